@@ -1,0 +1,66 @@
+import { InputError, quoted } from './input-error.js';
+import type { Rules } from './rules.js';
+
+/** `16 * suit + rank`: an integer below 64, the same for identical cards. */
+export type Card = number;
+
+/** Stands where there is no card. No card has this value, since ranks start at 2. */
+export const NO_CARD = 0;
+export const CARD_LIMIT = 64;
+export const SUITS = 4;
+export const ACE = 14;
+
+const SUIT_LETTERS = 'CDHS';
+const SUIT_SYMBOLS = '♣♦♥♠';
+const RANK_NAMES = ['', '', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K', 'A'];
+
+/** 0 to 3: clubs, diamonds, hearts, spades. */
+export function suitOf(card: Card): number {
+  return card >> 4;
+}
+
+/** 2 to 14. The ace is 14 under any rules. */
+export function rankOf(card: Card): number {
+  return card & 15;
+}
+
+export function cardOf(suit: number, rank: number): Card {
+  return (suit << 4) | rank;
+}
+
+/** The card's place in a trick: its rank, but 1 for a low ace. */
+export function strengthOf(card: Card, rules: Rules): number {
+  const rank = rankOf(card);
+  return rank === ACE && rules.ace === 'low' ? 1 : rank;
+}
+
+/** What the card costs when it is left in a hand. */
+export function pointsOf(card: Card, rules: Rules): number {
+  const rank = rankOf(card);
+  const faceValue = rank === ACE ? 1 : Math.min(rank, 10);
+  return rules.cardPoints === 'five-ten' && faceValue < 10 ? 5 : faceValue;
+}
+
+/** The 52 different cards, in ascending order. */
+export const DECK: readonly Card[] = Object.freeze(
+  Array.from({ length: CARD_LIMIT }, (_, card) => card).filter((card) => rankOf(card) >= 2 && rankOf(card) <= ACE),
+);
+
+export function isCard(value: unknown): value is Card {
+  return DECK.includes(value as Card);
+}
+
+/** `10C`, `AS`, `QH`, `2D`. */
+export function formatCard(card: Card): string {
+  if (!isCard(card)) throw new RangeError(`${String(card)} is not a card.`);
+  return RANK_NAMES[rankOf(card)] + SUIT_LETTERS[suitOf(card)];
+}
+
+/** Reads `10C`, in any letter case; `TC` and `10♣` too. */
+export function parseCard(text: string): Card {
+  const match = /^(10|[2-9TJQKA])([CDHS♣♦♥♠])\uFE0F?$/.exec(String(text).trim().toUpperCase());
+  if (!match)
+    throw new InputError(`${quoted(String(text))} is not a card. Write a rank, then a suit: 10C, AS, QH, 2D.`);
+  const [, rank, suit] = match;
+  return cardOf((SUIT_LETTERS + SUIT_SYMBOLS).indexOf(suit) % SUITS, rank === 'T' ? 10 : RANK_NAMES.indexOf(rank));
+}

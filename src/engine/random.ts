@@ -1,0 +1,92 @@
+/** A seeded source of random numbers. */
+export interface Rng {
+  /** A whole number from 0 to `limit` - 1, each equally likely. */
+  below(limit: number): number;
+  /** A number from 0 up to, but not including, 1. */
+  float(): number;
+}
+
+/** 128 bits, as four signed 32-bit words. */
+export type Key = readonly [number, number, number, number];
+
+const WORD = 2 ** 32;
+/** Up to this limit, 24 random bits times the limit fit a signed word. */
+const SMALL_LIMIT = 128;
+const MIXING_ROUNDS = 4;
+
+/** xoshiro128** (Blackman and Vigna). Stored runs depend on every bit that it gives. */
+export class Stream implements Rng {
+  #a = 1;
+  #b = 0;
+  #c = 0;
+  #d = 0;
+
+  /**
+   * Starts the stream that `key` has for a deal (below 2^53) and two further numbers. The mixing is ChaCha's
+   * quarter round, which is one-to-one, so no two of a key's streams start alike.
+   */
+  seed(key: Key, deal: number, first = 0, second = 0): this {
+    let a = key[0] ^ deal;
+    let b = key[1] ^ (deal / WORD);
+    let c = key[2] ^ first;
+    let d = key[3] ^ second;
+    for (let round = 0; round < MIXING_ROUNDS; round++) {
+      a = (a + b) | 0;
+      d = rotate(d ^ a, 16);
+      c = (c + d) | 0;
+      b = rotate(b ^ c, 12);
+      a = (a + b) | 0;
+      d = rotate(d ^ a, 8);
+      c = (c + d) | 0;
+      b = rotate(b ^ c, 7);
+    }
+    // The generator never leaves a state of all zeros.
+    this.#a = (a | b | c | d) === 0 ? 1 : a;
+    this.#b = b;
+    this.#c = c;
+    this.#d = d;
+    return this;
+  }
+
+  /** 32 random bits, signed. */
+  word(): number {
+    const a = this.#a;
+    const b = this.#b;
+    const c = this.#c ^ a;
+    const d = this.#d ^ b;
+    this.#a = a ^ d;
+    this.#b = b ^ c;
+    this.#c = c ^ (b << 9);
+    this.#d = rotate(d, 11);
+    return Math.imul(rotate(Math.imul(b, 5), 7), 9);
+  }
+
+  /** Lemire's multiply-and-reject method, on 24 bits. */
+  below(limit: number): number {
+    if (!(limit > 0 && limit <= SMALL_LIMIT && (limit | 0) === limit)) return this.#belowLarge(limit);
+    for (;;) {
+      const product = Math.imul(this.word() >>> 8, limit);
+      const fraction = product & 0xffffff;
+      if (fraction >= limit || fraction >= 0x1000000 % limit) return product >> 24;
+    }
+  }
+
+  float(): number {
+    return (this.word() >>> 0) / WORD;
+  }
+
+  #belowLarge(limit: number): number {
+    if (!Number.isInteger(limit) || limit < 1 || limit > WORD) {
+      throw new RangeError(`rng.below takes a whole number from 1 to 2^32, not ${String(limit)}.`);
+    }
+    const usable = WORD - (WORD % limit);
+    for (;;) {
+      const value = this.word() >>> 0;
+      if (value < usable) return value % limit;
+    }
+  }
+}
+
+function rotate(word: number, bits: number): number {
+  return (word << bits) | (word >>> (32 - bits));
+}

@@ -1,0 +1,62 @@
+import type { Card } from '../engine/cards.js';
+import type { Rng } from '../engine/random.js';
+import type { Rules } from '../engine/rules.js';
+import type { View } from './view.js';
+
+export type ParamValue = number | string | boolean;
+
+export interface ParamSpec {
+  readonly default: ParamValue;
+  readonly description?: string;
+  readonly min?: number;
+  readonly max?: number;
+  readonly integer?: boolean;
+  readonly choices?: readonly ParamValue[];
+  /** The value is a path, and the file's content is part of the strategy's fingerprint. */
+  readonly file?: boolean;
+}
+
+export type ParamSpecs = Readonly<Record<string, ParamSpec>>;
+
+type Widened<Value> = Value extends number ? number : Value extends string ? string : boolean;
+
+/** The values of the parameters that `Specs` declares. */
+export type Params<Specs extends ParamSpecs = ParamSpecs> = {
+  readonly [Name in keyof Specs]: Widened<Specs[Name]['default']>;
+};
+
+export interface Context<Specs extends ParamSpecs = ParamSpecs, Memory = unknown, Shared = unknown> {
+  readonly params: Params<Specs>;
+  /** This seat's own stream. Play that takes its chance from here alone is repeatable. */
+  readonly rng: Rng;
+  /** What `memory` returned for this seat and game. */
+  readonly memory: Memory;
+  /** What `setup` returned. */
+  readonly shared: Shared;
+}
+
+export interface Strategy<Specs extends ParamSpecs = ParamSpecs, Memory = unknown, Shared = unknown> {
+  readonly name: string;
+  readonly description?: string;
+  readonly params?: Specs;
+  /** Runs once for each worker, before any game. */
+  setup?(params: Params<Specs>): Shared | Promise<Shared>;
+  /** Called afresh for each seat in each game. */
+  memory?(start: { params: Params<Specs>; seat: number; rules: Rules }): Memory;
+  /** Returns one of `view.legal`. Called only when there are two or more. */
+  choose(view: View, context: Context<Specs, Memory, Shared>): Card;
+}
+
+/** Returns its argument: it is only there so that an editor can work out the types. */
+export function defineStrategy<Specs extends ParamSpecs = Record<never, never>, Memory = undefined, Shared = undefined>(
+  strategy: Strategy<Specs, Memory, Shared>,
+): Strategy<Specs, Memory, Shared> {
+  return strategy;
+}
+
+/** A strategy that is ready to play: its parameters are checked and its `setup` has run. */
+export interface Contestant {
+  readonly strategy: Strategy;
+  readonly params: Params;
+  readonly shared: unknown;
+}
