@@ -1,0 +1,29 @@
+export interface Flag {
+  /** A `list` flag may be repeated; a `boolean` takes no value. */
+  readonly kind: 'text' | 'list' | 'boolean';
+  readonly description: string;
+  readonly choices?: readonly string[];
+}
+
+/** What a command was given. Every value is text as typed. */
+export interface Arguments {
+  readonly operands: string[];
+  /** By long name, and only those that were given. */
+  readonly flags: Readonly<Record<string, string | string[] | boolean | undefined>>;
+}
+
+export interface Command {
+  readonly name: string;
+  /** For the usage line, such as `STRATEGY...`. */
+  readonly operands: string;
+  /** How many operands it takes. */
+  readonly operandCount: readonly [min: number, max: number];
+  readonly summary: string;
+  readonly flags: Readonly<Record<string, Flag>>;
+  /** Each starts with `go-boom`. */
+  readonly examples: readonly (readonly [command: string, purpose: string])[];
+  /** Gives the exit status. Every command's file loads for `--help`, so `run` imports anything heavy itself. */
+  run(given: Arguments): Promise<number>;
+}
+
+export const EXIT = { done: 0, other: 1, badInput: 2, fault: 3, interrupted: 130 } as const;

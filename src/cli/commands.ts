@@ -1,0 +1,4 @@
+import type { Command } from './command.js';
+
+/** In the order of `--help`. */
+export const COMMANDS: readonly Command[] = [];

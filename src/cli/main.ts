@@ -1,0 +1,35 @@
+#!/usr/bin/env node
+import { InputError } from '../engine/input-error.js';
+import { readArguments } from './arguments.js';
+import { EXIT } from './command.js';
+import { COMMANDS } from './commands.js';
+
+async function main(words: string[]): Promise<number> {
+  try {
+    const request = await readArguments(words, COMMANDS);
+    if ('command' in request) return await request.command.run(request.given);
+    process.stdout.write(`${request.text}\n`);
+    return EXIT.done;
+  } catch (error) {
+    process.stderr.write(`go-boom: ${explain(error)}\n`);
+    return error instanceof InputError ? EXIT.badInput : EXIT.other;
+  }
+}
+
+/** Only an error that points to a bug of ours shows its stack. */
+function explain(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return error instanceof InputError || 'syscall' in error ? error.message : String(error.stack);
+}
+
+const streams = [process.stdout, process.stderr];
+for (const stream of streams) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` may leave early.
+    if (error.code !== 'EPIPE') process.exitCode = EXIT.other;
+  });
+}
+const status = await main(process.argv.slice(2));
+await Promise.all(streams.map((stream) => new Promise((flushed) => stream.write('', flushed))));
+// A plugin's timers or sockets must not keep the process alive.
+process.exit(status || process.exitCode);

@@ -1,0 +1,143 @@
+// run.json: what a run is, and how far it got.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, quoted } from '../engine/input-error.js';
+import type { Rules } from '../engine/rules.js';
+import type { Params } from '../player/strategy.js';
+import type { Metric } from './results.js';
+
+export const RUN_FILE = 'run.json';
+export const RUN_FORMAT = 1;
+
+export const RUN_COMMANDS = ['tournament', 'compare', 'duel'] as const;
+export const FAULT_POLICIES = ['stop', 'play-on', 'exclude'] as const;
+
+export interface StoredStrategy {
+  readonly label: string;
+  /** Resolves to the strategy again, from any folder. */
+  readonly text: string;
+  readonly name: string;
+  readonly params: Params;
+  readonly fingerprint: string;
+}
+
+export interface StoredVariant {
+  readonly label: string;
+  /** As the user wrote it. */
+  readonly text: string;
+  readonly rules: Rules;
+}
+
+export interface Cell {
+  /** The variant's label. */
+  readonly variant: string;
+  readonly players: number;
+  readonly rules: Rules;
+  readonly metric: Metric;
+}
+
+/** What the user asked for, with the defaults filled in. */
+export interface Settings {
+  readonly command: (typeof RUN_COMMANDS)[number];
+  readonly description: string | null;
+  readonly seed: string;
+  readonly games: number;
+  readonly variants: readonly StoredVariant[];
+  /** null: it follows from the strategies. */
+  readonly players: readonly number[] | null;
+  /** null: it follows from each variant's goal. */
+  readonly metric: Metric | null;
+  /** null but for a duel. */
+  readonly margin: number | null;
+  readonly gamesCsv: boolean;
+  readonly report: boolean;
+  readonly moveTimeout: number;
+  readonly onFault: (typeof FAULT_POLICIES)[number];
+}
+
+export interface Exclusion {
+  readonly strategy: string;
+  readonly reason: string;
+}
+
+/** All that decides a run's results. A strategy's index is its place in `strategies`; the field's is the next. */
+export interface Plan extends Settings {
+  readonly cells: readonly Cell[];
+  readonly strategies: readonly StoredStrategy[];
+  readonly field: StoredStrategy | null;
+  readonly excluded: readonly Exclusion[];
+}
+
+export interface Timings {
+  readonly seconds: number;
+  readonly gamesPerSecond: number | null;
+  readonly strategies: readonly { strategy: string; decisions: number; secondsPerDecision: number | null }[];
+}
+
+export interface RunFile extends Plan {
+  readonly format: number;
+  /** Of the package that last played. */
+  readonly version: string;
+  /** `running` is also what a killed process leaves behind. */
+  readonly status: 'running' | 'finished' | 'interrupted' | 'faulted';
+  readonly partial: boolean;
+  readonly timings: Timings;
+  /** The result files that the run wrote, which are all that a later run in its folder may remove. */
+  readonly files: readonly string[];
+}
+
+/** The labels that results use, by strategy index. */
+export function labelsOf({ strategies, field }: Pick<Plan, 'strategies' | 'field'>): string[] {
+  return [...strategies.map(({ label }) => label), ...(field ? [`field:${field.label}`] : [])];
+}
+
+/** Reads one of a run's JSON files, refusing one that is missing, unreadable or from a later release. */
+export function readStoredJson(folder: string, name: string, newestFormat: number): object {
+  const path = join(folder, name);
+  let stored: { format?: unknown } | null;
+  try {
+    stored = JSON.parse(readFileSync(path, 'utf8').replace(/^\uFEFF/, ''));
+  } catch (error) {
+    if (error instanceof SyntaxError) throw damaged(path, 'it is not JSON');
+    const { code } = error as NodeJS.ErrnoException;
+    if (code !== 'ENOENT' && code !== 'ENOTDIR') {
+      throw new InputError(`Cannot read ${quoted(path)} (${code}). Check its permissions.`);
+    }
+    throw new InputError(`${quoted(folder)} holds no ${name}. Give the folder that a run wrote.`);
+  }
+  if (typeof stored?.format !== 'number') throw damaged(path, 'it has no format version');
+  if (stored.format > newestFormat) {
+    throw new InputError(
+      `${quoted(path)} has a newer format (${stored.format}) than this go-boom reads (${newestFormat}). Upgrade go-boom.`,
+    );
+  }
+  return stored;
+}
+
+export function damaged(path: string, reason: string): InputError {
+  return new InputError(`${quoted(path)} is damaged: ${reason}. Restore it from a copy, or start the run again.`);
+}
+
+export function readRunFile(folder: string): RunFile {
+  const run = readStoredJson(folder, RUN_FILE, RUN_FORMAT) as RunFile;
+  const isListOf = <Item>(list: readonly Item[], isItem: (item: Item) => unknown): boolean =>
+    Array.isArray(list) && list.every((item) => item !== null && isItem(item));
+  const isText = (...values: unknown[]): boolean => values.every((value) => typeof value === 'string');
+  const isStrategy = ({ label, text, fingerprint }: StoredStrategy): boolean => isText(label, text, fingerprint);
+  const checks = {
+    command: RUN_COMMANDS.includes(run.command),
+    seed: isText(run.seed),
+    games: Number.isSafeInteger(run.games) && run.games > 0,
+    moveTimeout: run.moveTimeout > 0,
+    onFault: FAULT_POLICIES.includes(run.onFault),
+    variants: isListOf(run.variants, ({ label, text }) => isText(label, text)),
+    cells: isListOf(run.cells, (cell) => isText(cell.variant) && Number.isInteger(cell.players) && cell.rules),
+    strategies: isListOf(run.strategies, isStrategy),
+    field: run.field === null || (run.field !== undefined && isStrategy(run.field)),
+    excluded: isListOf(run.excluded, ({ strategy, reason }) => isText(strategy, reason)),
+    files: isListOf(run.files, (file) => isText(file)),
+  };
+  const [key] = Object.entries(checks).find(([, passed]) => !passed) ?? [];
+  if (key !== undefined) throw damaged(join(folder, RUN_FILE), `"${key}" is missing or wrong`);
+  return run;
+}

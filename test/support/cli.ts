@@ -1,0 +1,84 @@
+// Runs the real command, from dist/, in a temporary folder. Build first: `npm run build`.
+import { spawn } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parse } from 'csv-parse/sync';
+import { afterAll } from 'vitest';
+
+export const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
+
+export interface Outcome {
+  status: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+const cleanups: (() => void)[] = [];
+afterAll(() => {
+  for (const cleanup of cleanups.reverse()) cleanup();
+});
+
+/** A temporary folder that holds `files`, and is removed after the test file. */
+export function workspace(files: Record<string, string | Uint8Array> = {}) {
+  const directory = realpathSync(mkdtempSync(join(tmpdir(), 'go-boom-test-')));
+  cleanups.push(() => rmSync(directory, { recursive: true, force: true }));
+  const path = (...names: string[]) => join(directory, ...names);
+  const read = (name: string) => readFileSync(path(name), 'utf8');
+
+  function write(name: string, content: string | Uint8Array) {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), content);
+  }
+
+  /** Starts any program in the folder. `output` grows while it runs. */
+  function launch(program: string, words: string[], env: Record<string, string> = {}) {
+    const child = spawn(program, words, { cwd: directory, env: { ...process.env, ...env } });
+    cleanups.push(() => child.kill('SIGKILL'));
+    const output = { stdout: '', stderr: '' };
+    for (const name of ['stdout', 'stderr'] as const) {
+      child[name].setEncoding('utf8').on('data', (text) => {
+        output[name] += text;
+      });
+    }
+    const ended = new Promise<Outcome>((resolve, reject) => {
+      child.on('error', reject).on('close', (status) => resolve({ status, ...output }));
+    });
+    return { child, output, ended };
+  }
+
+  /** Starts go-boom. A string is split at spaces. */
+  const start = (words: string | string[], env?: Record<string, string>) =>
+    launch(process.execPath, [MAIN, ...(typeof words === 'string' ? words.split(' ') : words)], env);
+
+  const run = (words: string | string[], env?: Record<string, string>) => start(words, env).ended;
+
+  /** Runs go-boom and throws unless it ends with status 0. */
+  async function succeed(words: string | string[]) {
+    const outcome = await run(words);
+    if (outcome.status !== 0) throw new Error(`go-boom ended with status ${outcome.status}:\n${outcome.stderr}`);
+    return outcome;
+  }
+
+  for (const [name, content] of Object.entries(files)) write(name, content);
+  return {
+    directory,
+    path,
+    read,
+    write,
+    launch,
+    start,
+    run,
+    succeed,
+    json: async (words: string) => JSON.parse((await succeed(`${words} --json`)).stdout),
+    csv: (name: string): Record<string, string>[] => parse(read(name), { columns: true }),
+    /** The text of each CSV file in a run's folder, by name. */
+    csvFiles: (folder: string) =>
+      Object.fromEntries(
+        readdirSync(path(folder))
+          .filter((name) => name.endsWith('.csv'))
+          .map((name) => [name, read(join(folder, name))]),
+      ),
+  };
+}
