@@ -6,7 +6,7 @@ import type { Arguments, Command } from './command.js';
 declare module 'yargs' {
   // Missing from @types/yargs.
   interface Argv<T> {
-    usageConfiguration(configuration: { 'hide-types': boolean }): Argv<T>;
+    usageConfiguration(configuration: { 'hide-types': boolean }): this;
   }
 }
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, quoted } from '../engine/input-error.js';
 import type { Rules } from '../engine/rules.js';
-import type { Params } from '../player/strategy.js';
+import type { StoredEntrant } from '../plugins/entrant.js';
 import type { Metric } from './results.js';
 
 export const RUN_FILE = 'run.json';
@@ -11,15 +11,6 @@ export const RUN_FORMAT = 1;
 
 export const RUN_COMMANDS = ['tournament', 'compare', 'duel'] as const;
 export const FAULT_POLICIES = ['stop', 'play-on', 'exclude'] as const;
-
-export interface StoredStrategy {
-  readonly label: string;
-  /** Resolves to the strategy again, from any folder. */
-  readonly text: string;
-  readonly name: string;
-  readonly params: Params;
-  readonly fingerprint: string;
-}
 
 export interface StoredVariant {
   readonly label: string;
@@ -63,8 +54,8 @@ export interface Exclusion {
 /** All that decides a run's results. A strategy's index is its place in `strategies`; the field's is the next. */
 export interface Plan extends Settings {
   readonly cells: readonly Cell[];
-  readonly strategies: readonly StoredStrategy[];
-  readonly field: StoredStrategy | null;
+  readonly strategies: readonly StoredEntrant[];
+  readonly field: StoredEntrant | null;
   readonly excluded: readonly Exclusion[];
 }
 
@@ -123,7 +114,7 @@ export function readRunFile(folder: string): RunFile {
   const isListOf = <Item>(list: readonly Item[], isItem: (item: Item) => unknown): boolean =>
     Array.isArray(list) && list.every((item) => item !== null && isItem(item));
   const isText = (...values: unknown[]): boolean => values.every((value) => typeof value === 'string');
-  const isStrategy = ({ label, text, fingerprint }: StoredStrategy): boolean => isText(label, text, fingerprint);
+  const isStrategy = ({ label, text, fingerprint }: StoredEntrant): boolean => isText(label, text, fingerprint);
   const checks = {
     command: RUN_COMMANDS.includes(run.command),
     seed: isText(run.seed),

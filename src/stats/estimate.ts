@@ -47,9 +47,7 @@ export function estimateIndependentDifference(first: Estimate, second: Estimate)
 
 /** Σ (y₁ − R₁x₁)(y₂ − R₂x₂), times both totals of x to keep it whole. */
 function residualProducts(first: RatioSums, second: RatioSums, { y1y2, y1x2, x1y2, x1x2 }: PairSums): bigint {
-  return (
-    y1y2 * first.x * second.x - y1x2 * first.x * second.y - x1y2 * first.y * second.x + x1x2 * first.y * second.y
-  );
+  return y1y2 * first.x * second.x - y1x2 * first.x * second.y - x1y2 * first.y * second.x + x1x2 * first.y * second.y;
 }
 
 function ownResiduals(sums: RatioSums): bigint {
