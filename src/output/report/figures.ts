@@ -1,0 +1,129 @@
+// The figures of a run in words, and their numbers at a precision that the intervals support.
+import { formatWhole } from '../../engine/notation.js';
+import type { Interval, Metric, StrategyFigure, SummaryFigure } from '../results.js';
+import { type Html, html } from './html.js';
+
+export type Figure = StrategyFigure | SummaryFigure;
+
+export const FIGURE_TITLES: Readonly<Record<Figure, string>> = {
+  win_rate: 'Games won',
+  loss_rate: 'Games lost',
+  round_win_rate: 'Rounds won',
+  points_per_round: 'Points per round',
+  tricks_mean: 'Tricks per round',
+  rounds_per_game: 'Rounds per game',
+  draws_mean: 'Draws per round',
+  stock_out_rate: 'Rounds that empty the stock',
+  passes_mean: 'Passes per round',
+  plays_mean: 'Cards played per round',
+};
+
+export const METRIC_FIGURES: Readonly<Record<Metric, StrategyFigure>> = {
+  win: 'win_rate',
+  loss: 'loss_rate',
+  'round-win': 'round_win_rate',
+  points: 'points_per_round',
+};
+
+export const SUMMARY_FIGURES: readonly SummaryFigure[] = [
+  'tricks_mean',
+  'rounds_per_game',
+  'draws_mean',
+  'stock_out_rate',
+  'passes_mean',
+  'plays_mean',
+];
+
+export const SIGNIFICANCE = 0.05;
+
+export function isRate(figure: Figure): boolean {
+  return figure.endsWith('_rate');
+}
+
+export interface Estimate {
+  readonly value: number;
+  readonly low: number | null;
+  readonly high: number | null;
+}
+
+/** NaN as the value stands for a figure that no game has given yet. */
+export function estimateOf<Name extends string>(row: Interval<NoInfer<Name>>, name: Name): Estimate {
+  const columns = row as Record<string, number | null>;
+  return { value: columns[name] ?? Number.NaN, low: columns[`${name}_low`], high: columns[`${name}_high`] };
+}
+
+export function isKnown({ value }: Estimate): boolean {
+  return !Number.isNaN(value);
+}
+
+/** `times` × `estimate` + `plus`. */
+export function transformed({ value, low, high }: Estimate, times: 1 | -1, plus = 0): Estimate {
+  const [from, to] = (times > 0 ? [low, high] : [high, low]).map((end) => (end === null ? null : times * end + plus));
+  return { value: times * value + plus, low: from, high: to };
+}
+
+/** Writes a group of estimates of one figure with the same number of decimals. */
+export class Digits {
+  readonly #factor: number;
+  readonly #unit: string;
+  readonly #signed: boolean;
+  readonly #decimals: number;
+
+  /** A rate's `gap` is in percentage points, so it has no % sign; a `change` is a gap with its sign shown. */
+  constructor(figure: Figure, estimates: readonly Estimate[], kind: 'level' | 'gap' | 'change' = 'level') {
+    this.#factor = isRate(figure) ? 100 : 1;
+    this.#unit = isRate(figure) && kind === 'level' ? '%' : '';
+    this.#signed = kind === 'change';
+    const widths = estimates.flatMap(({ low, high }) => (low === null || high === null ? [] : [high - low]));
+    const median = widths.sort((a, b) => a - b)[widths.length >> 1] ?? Number.POSITIVE_INFINITY;
+    const needed = Math.ceil(-Math.log10((median * this.#factor) / 4));
+    this.#decimals = Math.min(4, Math.max(isRate(figure) ? 1 : 2, needed));
+  }
+
+  value(value: number): string {
+    return Number.isNaN(value) ? '–' : this.#number(value) + this.#unit;
+  }
+
+  interval({ low, high }: Estimate): string {
+    return low === null || high === null ? 'no interval' : `${this.#number(low)} to ${this.value(high)}`;
+  }
+
+  /** For a sentence: `8.53 (95% interval 8.51 to 8.55)`, with `unit` after the first number. */
+  phrase(estimate: Estimate, unit = ''): string {
+    const interval = estimate.low === null ? '' : ` (95% interval ${this.interval(estimate)})`;
+    return this.value(estimate.value) + unit + interval;
+  }
+
+  /** For a table: the value above its interval. */
+  cell(estimate: Estimate): Html {
+    return html`${this.value(estimate.value)} <small>${this.interval(estimate)}</small>`;
+  }
+
+  #number(value: number): string {
+    const [whole, fraction] = Math.abs(value * this.#factor)
+      .toFixed(this.#decimals)
+      .split('.');
+    const sign = value < 0 ? '−' : this.#signed && value > 0 ? '+' : '';
+    return `${sign}${formatWhole(Number(whole))}.${fraction}`;
+  }
+}
+
+/** One estimate for a sentence. */
+export function phrase(figure: Figure, estimate: Estimate, unit = ''): string {
+  return new Digits(figure, [estimate]).phrase(estimate, unit);
+}
+
+/** A table's column of one figure, by row. */
+export function column<Name extends Figure>(rows: readonly Interval<NoInfer<Name>>[], figure: Name): Html[] {
+  const estimates = rows.map((row) => estimateOf(row, figure));
+  const digits = new Digits(figure, estimates);
+  return estimates.map((estimate) => digits.cell(estimate));
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${formatWhole(count)} ${count === 1 ? one : many}`;
+}
+
+export function formatP(p: number | null): string {
+  return p === null ? '–' : p < 0.001 ? '< 0.001' : p.toFixed(3);
+}

@@ -1,0 +1,114 @@
+// Made-up results, for the shapes of report that real games would take too long to reach.
+import { parseVariant } from '../../src/engine/variants.js';
+import type { ReportInput } from '../../src/output/report/input.js';
+
+export interface Shape {
+  /** Each strategy's loss rate less an even share, best first. */
+  edges?: Record<string, number>;
+  variants?: string[];
+  players?: number[];
+  /** Half the width of every interval; null for none. A gap is clear if it is over twice this. */
+  noise?: number | null;
+  /** What the nth variant adds to the baseline's tricks per round, n times. */
+  change?: (players: number) => number;
+}
+
+export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> = {}): ReportInput {
+  const { edges = { good: -0.05, bad: 0.05 }, variants = ['standard'], players = [2], noise = 0.004 } = shape;
+  const around = (name, value) => ({
+    [name]: value,
+    [`${name}_low`]: noise === null ? null : value - noise,
+    [`${name}_high`]: noise === null ? null : value + noise,
+  });
+  const pOf = (gap) => (noise === null ? null : Math.abs(gap) > 2 * noise ? 0.00001 : 0.4);
+  const parsed = variants.map(parseVariant);
+  const cells = parsed.flatMap(({ label }, index) =>
+    players.map((count) => ({ variant: label, players: count, index })),
+  );
+  const rowsOf = (make) =>
+    cells.flatMap(({ index, ...cell }) =>
+      make(cell.players, index * (shape.change?.(cell.players) ?? 0), index).map((row) => ({ ...cell, ...row })),
+    );
+  const entries = Object.entries(edges);
+  const results = {
+    seed: '007',
+    out: 'results/somewhere',
+    partial: false,
+    winRates: rowsOf((count) =>
+      entries.map(([strategy, edge]) => ({
+        strategy,
+        games: 10_000,
+        faults: 0,
+        ...around('win_rate', 1 / count - edge),
+        ...around('loss_rate', 1 / count + edge),
+        ...around('round_win_rate', 1 / count + edge / 2),
+        ...around('points_per_round', 15 + 40 * edge),
+      })),
+    ),
+    headToHead: rowsOf(() =>
+      entries.flatMap(([strategy, ours], index) =>
+        entries.slice(index + 1).map(([opponent, theirs]) => ({
+          strategy,
+          opponent,
+          metric: 'loss',
+          ...around('difference', ours - theirs),
+          p_value: pOf(ours - theirs),
+          better: pOf(ours - theirs) === 0.00001 ? strategy : null,
+        })),
+      ),
+    ),
+    roundLengths: rowsOf((_, change) =>
+      Array.from({ length: 12 }, (_, step) => ({
+        tricks: 7 + step + Math.round(change),
+        rounds: 2 ** (11 - step),
+        share: 2 ** (11 - step) / 4095,
+      })),
+    ),
+    summary: rowsOf((count, change) => [
+      {
+        ...{ deals: noise === null ? 12 : 5000, games: 10_000, rounds: 4095 },
+        ...{ tricks_sd: 1.4, tricks_p50: 7, tricks_p90: 10, tricks_p99: 13, tricks_max: 18 },
+        ...around('tricks_mean', 9 - count / 10 + change),
+        ...around('rounds_per_game', 4 + 4 / count),
+        ...around('plays_mean', 8 * count),
+        ...around('draws_mean', 3 * count),
+        ...around('passes_mean', count / 4),
+        ...around('stock_out_rate', count / 13),
+      },
+    ]),
+    seats: rowsOf((count) =>
+      Array.from({ length: count }, (_, position) => ({
+        position,
+        ...around('round_win_rate', 1 / count + ((count - 1) / 2 - position) / 100),
+      })),
+    ),
+    differences: rowsOf((_, change, index) =>
+      [
+        { figure: 'tricks_mean', strategy: null, gap: change },
+        { figure: 'round_win_rate', strategy: null, gap: 0.001 },
+        ...entries.map(([strategy]) => ({ figure: 'loss_rate', strategy, gap: -0.001 })),
+      ]
+        .filter(() => index > 0)
+        .map(({ gap, ...row }) => ({
+          baseline: parsed[0].label,
+          ...row,
+          ...around('difference', gap),
+          p_value: pOf(gap),
+        })),
+    ),
+  };
+  return {
+    command: 'go-boom tournament good bad --seed 007',
+    variants: parsed.map((variant) => ({ ...variant, metric: 'loss' })),
+    strategies: Object.keys(edges),
+    ...overrides,
+    results: { ...results, ...overrides.results },
+  };
+}
+
+/** `count` strategies, evenly spread, each clearly apart from all but its neighbours. */
+export function spread(count: number, labelOf = (place: number): string => `bot-${place}`): Record<string, number> {
+  return Object.fromEntries(
+    Array.from({ length: count }, (_, index) => [labelOf(index + 1), (index - count / 2) * 0.005]),
+  );
+}
