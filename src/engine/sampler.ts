@@ -1,0 +1,161 @@
+import { addCard } from './card-set.js';
+import { KEEP, kindIn, seatIn } from './events.js';
+import { type Evidence, PLACES_PER_SEAT } from './evidence.js';
+import { Puzzle } from './puzzle.js';
+import { type Rng, Stream } from './random.js';
+import type { Round } from './round.js';
+import { MAX_CARDS } from './rules.js';
+
+/** Sweeps that make the first solution's bias too small to matter. `npm run bench:sampler` measures what is left. */
+export const FIRST_SWEEPS = 10;
+/** Sweeps between one world and the next of a series. */
+export const NEXT_SWEEPS = 2;
+const EMPTY = 255;
+
+/**
+ * Deals the hidden cards in a way that fits the evidence. It finds one solution of the puzzle by matching, which
+ * cannot fail, and then swaps pieces by the Metropolis rule, which leads to the true odds. The kernel mirrors `next`.
+ */
+export class Sampler {
+  readonly puzzle = new Puzzle();
+  readonly stream = new Stream();
+  /** By slot: the piece in it. */
+  readonly pieces = new Uint8Array(MAX_CARDS);
+  /** The sweeps that the next world needs. */
+  sweeps = 0;
+
+  readonly #loose = new Uint8Array(MAX_CARDS);
+  #looseCount = 0;
+  readonly #visited = new Uint8Array(MAX_CARDS);
+  #described: { round: Round; serial: number; logEnd: number } | undefined;
+
+  /** Starts a series of worlds for the player to move. */
+  start(round: Round, evidence: Evidence, rng: Rng): void {
+    const word = (): number => rng.below(2 ** 32) | 0;
+    this.stream.seed([word(), word(), word(), word()], 0);
+    const { serial, logEnd } = round;
+    const last = this.#described;
+    if (last?.round !== round || last.serial !== serial || last.logEnd !== logEnd) {
+      this.puzzle.describe(round, evidence);
+      this.#described = { round, serial, logEnd };
+    }
+    this.#solve();
+    this.sweeps = this.puzzle.constrained ? FIRST_SWEEPS : 1;
+  }
+
+  /** Moves on to the next world of the series. */
+  next(): void {
+    const { pieces, stream } = this;
+    const { size, handSlots, doubtEnds } = this.puzzle;
+    for (let sweep = 0; sweep < this.sweeps; sweep++) {
+      for (let slot = 0; slot < handSlots; slot++) if (doubtEnds[slot] > slot + 1) this.#trySwap(slot, doubtEnds[slot]);
+      for (let slot = 0; slot < handSlots; slot++) this.#trySwap(slot, size);
+    }
+    for (let slot = handSlots; slot < size - 1; slot++) {
+      const other = slot + stream.below(size - slot);
+      const piece = pieces[slot];
+      pieces[slot] = pieces[other];
+      pieces[other] = piece;
+    }
+    this.sweeps = Math.min(this.sweeps, NEXT_SWEEPS);
+  }
+
+  /** The world that `next` came to, as a round of its own. Every hidden card of the true round is overwritten. */
+  toRound(truth: Round, evidence: Evidence): Round {
+    const { pieces } = this;
+    const { size, handSlots, unseenCount, cards, seats } = this.puzzle;
+    const round = truth.copy();
+    for (let word = 0; word < round.hands.length; word++) if (word >> 2 !== round.turn) round.hands[word] = 0;
+    for (let slot = 0; slot < handSlots; slot++) {
+      if (pieces[slot] < unseenCount) addCard(round.hands, seats[slot], cards[pieces[slot]]);
+    }
+    round.deck = new Uint8Array(size - handSlots);
+    for (let slot = handSlots; slot < size; slot++) round.deck[slot - handSlots] = cards[pieces[slot]];
+    round.stockTop = 0;
+    round.stockEnd = round.deck.length;
+    this.#rewriteDraws(round, evidence);
+    return round;
+  }
+
+  /** Gives the other seats the draws that they made in this world. */
+  #rewriteDraws({ log, turn }: Round, evidence: Evidence): void {
+    const { handSlots, cards, places } = this.puzzle;
+    const ages = [...evidence.placeCounts];
+    for (let at = log.length - 1; at >= 0; at--) {
+      const seat = seatIn(log[at]);
+      if (kindIn(log[at]) !== KEEP || seat === turn) continue;
+      const place = seat * PLACES_PER_SEAT + --ages[seat];
+      const slot = places.indexOf(place);
+      const card = slot >= 0 && slot < handSlots ? cards[this.pieces[slot]] : evidence.emptiedBy[place];
+      log[at] = KEEP | (seat << 6) | card;
+    }
+  }
+
+  #solve(): void {
+    const { pieces } = this;
+    const { size, handSlots, unseenCount, homeSlots } = this.puzzle;
+    const loose = this.#loose;
+    for (let piece = 0; piece < unseenCount; piece++) {
+      const place = this.stream.below(piece + 1);
+      loose[piece] = loose[place];
+      loose[place] = piece;
+    }
+    this.#looseCount = unseenCount;
+    for (let slot = 0; slot < handSlots; slot++) pieces[slot] = EMPTY;
+    for (let piece = unseenCount; piece < size; piece++) pieces[homeSlots[piece]] = piece;
+    for (let slot = 0; slot < handSlots; slot++) {
+      if (pieces[slot] !== EMPTY || this.#takeLoose(slot)) continue;
+      this.#visited.fill(0);
+      if (!this.#takeFromOther(slot)) throw new Error('No deal fits the evidence, though the true one must.');
+    }
+    for (let slot = handSlots; slot < size; slot++) pieces[slot] = loose[slot - handSlots];
+  }
+
+  #takeLoose(slot: number): boolean {
+    const { weights, rowStarts } = this.puzzle;
+    const loose = this.#loose;
+    for (let index = this.#looseCount - 1; index >= 0; index--) {
+      if (weights[rowStarts[slot] + loose[index]] === 0) continue;
+      this.pieces[slot] = loose[index];
+      loose[index] = loose[--this.#looseCount];
+      return true;
+    }
+    return false;
+  }
+
+  /** Kuhn's augmenting path: takes a card from a slot that can find itself another. */
+  #takeFromOther(slot: number): boolean {
+    const { weights, rowStarts, handSlots, unseenCount } = this.puzzle;
+    this.#visited[slot] = 1;
+    const offset = this.stream.below(handSlots);
+    for (let step = 0; step < handSlots; step++) {
+      const other = (offset + step) % handSlots;
+      const piece = this.pieces[other];
+      if (this.#visited[other] || piece >= unseenCount || weights[rowStarts[slot] + piece] === 0) continue;
+      if (this.#takeLoose(other) || this.#takeFromOther(other)) {
+        this.pieces[slot] = piece;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Offers to swap the pieces of `slot` and of a random slot from it up to `end`. */
+  #trySwap(slot: number, end: number): void {
+    const { pieces } = this;
+    const { weights, rowStarts } = this.puzzle;
+    const word = this.stream.word();
+    const other = slot + (((word >>> 16) * (end - slot)) >>> 16);
+    const mine = pieces[slot];
+    const theirs = pieces[other];
+    const before = weights[rowStarts[slot] + mine] * weights[rowStarts[other] + theirs];
+    const after = weights[rowStarts[slot] + theirs] * weights[rowStarts[other] + mine];
+    // Accepts with the chance after / before, a multiple of a quarter, and without a branch.
+    const change = (mine ^ theirs) & (((word & 3) * before - 4 * after) >> 31);
+    pieces[slot] = mine ^ change;
+    pieces[other] = theirs ^ change;
+  }
+}
+
+/** One is enough for a thread, since nothing else runs between `start` and the last use of a series. */
+export const sampler = new Sampler();

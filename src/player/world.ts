@@ -1,0 +1,81 @@
+import { listHand, listSet } from '../engine/card-set.js';
+import type { Card } from '../engine/cards.js';
+import type { Rng } from '../engine/random.js';
+import { NO_SEAT, type Round } from '../engine/round.js';
+import { checkIndex } from './check-index.js';
+import { playChecked } from './illegal.js';
+import { type Standing, View } from './view.js';
+
+/** One way that the round could be, with every card known, to play on in. It has no tie to the real game. */
+export class World {
+  readonly #round: Round;
+  readonly #standing: Standing;
+  #view: View | undefined;
+
+  constructor(round: Round, standing: Standing) {
+    this.#round = round;
+    this.#standing = standing;
+  }
+
+  /** The seat to move. */
+  get turn(): number {
+    return this.#round.turn;
+  }
+
+  /** In ascending order, without repeats. Empty once the round is over. */
+  get legal(): Card[] {
+    return listSet(this.#round.legalLow, this.#round.legalHigh);
+  }
+
+  get legalCount(): number {
+    return this.#round.legalCount;
+  }
+
+  get over(): boolean {
+    return this.#round.winner !== NO_SEAT;
+  }
+
+  /** The seat that went out; undefined until the round is over. */
+  get winner(): number | undefined {
+    return this.over ? this.#round.winner : undefined;
+  }
+
+  /** `legal[index]`, without making the array. */
+  legalAt(index: number): Card {
+    return this.#round.legalAt(checkIndex(index, this.#round.legalCount, 'index into the legal cards'));
+  }
+
+  hand(seat: number): Card[] {
+    return listHand(this.#round.hands, checkIndex(seat, this.#round.players, 'seat'));
+  }
+
+  handSizeOf(seat: number): number {
+    return this.#round.handSizes[checkIndex(seat, this.#round.players, 'seat')];
+  }
+
+  /** What the seat adds to its total, once the round is over. */
+  points(seat: number): number {
+    return this.#round.points(checkIndex(seat, this.#round.players, 'seat'));
+  }
+
+  /** The view of the player to move. It follows the world as cards are played. */
+  view(): View {
+    this.#view ??= new View(this.#round, this.#standing);
+    return this.#view;
+  }
+
+  /** Plays a legal card, then the forced draws and passes up to the next player who holds a legal card. */
+  play(card: Card): void {
+    playChecked(this.#round, card);
+  }
+
+  /** Finishes the round with random legal cards. */
+  playOut(rng: Rng): void {
+    const round = this.#round;
+    while (round.winner === NO_SEAT) playChecked(round, round.legalAt(rng.below(round.legalCount)));
+  }
+
+  clone(): World {
+    return new World(this.#round.copy(), this.#standing);
+  }
+}

@@ -1,0 +1,3 @@
+export { default as greedyShed } from '../greedy-shed.js';
+export { default as monteCarlo } from '../monte-carlo.js';
+export { default as random } from '../random.js';
