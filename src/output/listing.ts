@@ -1,0 +1,70 @@
+// What `list` prints.
+import { formatWhole } from '../engine/notation.js';
+import { formatOption, RULE_OPTIONS, STANDARD_RULES } from '../engine/rules.js';
+import { NAMED_VARIANTS, parseVariant } from '../engine/variants.js';
+import { describeValues } from '../player/params.js';
+import type { CatalogueEntry } from '../plugins/catalogue.js';
+
+type Row = readonly [term: string, text: string];
+
+export interface Listing {
+  readonly strategies: readonly CatalogueEntry[];
+  readonly variants: readonly { name: string; description: string; options: string[] }[];
+  readonly options: readonly { name: string; description: string; default: string; values: string }[];
+}
+
+export function listingOf(strategies: readonly CatalogueEntry[]): Listing {
+  const optionNames = Object.keys(RULE_OPTIONS);
+  const variants = Object.entries(NAMED_VARIANTS).map(([name, { description, options }]) => {
+    const changed = optionNames.filter((option) => RULE_OPTIONS[option].key in options);
+    return { name, description, options: changed.map((option) => formatOption(parseVariant(name).rules, option)) };
+  });
+  const options = Object.entries(RULE_OPTIONS).map(([name, { description, words, range }]) => ({
+    name,
+    description,
+    default: formatOption(STANDARD_RULES, name).slice(name.length + 1),
+    values: [...Object.keys(words), ...(range ? [range.map(formatWhole).join(' to ')] : [])].join(', '),
+  }));
+  return { strategies, variants, options };
+}
+
+export function formatListing({ strategies, variants, options }: Listing): string {
+  const own = strategies.filter(({ file }) => file !== null).flatMap(strategyRows);
+  return [
+    section(
+      'Built-in strategies, as in monte-carlo:samples=200',
+      strategies.filter(({ file }) => file === null).flatMap(strategyRows),
+    ),
+    section(
+      'Your strategies, in ./strategies/',
+      own.length > 0 ? own : [['None yet.', 'Start one with: go-boom new NAME']],
+    ),
+    section(
+      'Variants, as in --variant double-deck+single-round',
+      variants.map(({ name, description, options }) => [name, noted(description, options.join(','))]),
+    ),
+    section(
+      'Options with their defaults, as in --variant standard:hand-size=5,ace=low',
+      options.map((option) => [`${option.name}=${option.default}`, noted(option.description, option.values)]),
+    ),
+  ].join('\n');
+}
+
+function strategyRows({ name, description, params, problem }: CatalogueEntry): Row[] {
+  return [
+    [name, problem === null ? (description ?? '') : `Does not load: ${problem}`],
+    ...Object.entries(params).map(
+      ([key, spec]): Row => [`  ${key}=${spec.default}`, noted(spec.description ?? '', describeValues(spec))],
+    ),
+  ];
+}
+
+function noted(text: string, note: string): string {
+  return note === '' ? text : `${text} (${note})`.trim();
+}
+
+function section(title: string, rows: readonly Row[]): string {
+  const width = Math.min(Math.max(...rows.map(([term]) => term.length)), 28);
+  const lines = rows.map(([term, text]) => `  ${term.padEnd(width)}  ${text}`.replace(/\p{Cc}+/gu, ' ').trimEnd());
+  return `${[title, ...lines].join('\n')}\n`;
+}

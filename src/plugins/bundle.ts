@@ -1,0 +1,108 @@
+import { basename, dirname, extname, resolve, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import {
+  type BuildFailure,
+  build,
+  type Loader,
+  type Metafile,
+  type OnLoadResult,
+  type Plugin,
+  transform,
+} from 'esbuild';
+import { builtInSources, importedNames, importsOf } from './built-in-sources.js';
+import { nativePackages, toolkitImports } from './bundle-imports.js';
+import { codeDigest } from './fingerprint.js';
+import { LoadError } from './load-error.js';
+import { shortPath } from './paths.js';
+import { readSource } from './source-text.js';
+
+/** A plugin and all that it imports, as one ES module. `storeBundle` makes it importable, on any machine. */
+export interface Bundle {
+  readonly code: string;
+  /** The `codeDigest` of its sources. */
+  readonly digest: string;
+}
+
+const TARGET = 'node20';
+const SOURCE_FILE = /\.(?:[cm]?[jt]s|json|txt)$/i;
+
+/** Throws a LoadError for a syntax error or an import that is not found. `path` is absolute. */
+export async function bundlePlugin(path: string): Promise<Bundle> {
+  const folder = dirname(path);
+  const sources = new Map<string, string>();
+  const { outputFiles, metafile } = await build({
+    entryPoints: [path],
+    absWorkingDir: folder,
+    outfile: 'bundle.mjs',
+    write: false,
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    target: TARGET,
+    metafile: true,
+    logLevel: 'silent',
+    sourcemap: 'inline',
+    sourceRoot: pathToFileURL(folder + sep).href,
+    // CommonJS code that is bundled into an ES module finds no `require` of its own.
+    banner: {
+      js: `const require = process.getBuiltinModule('module').createRequire(${JSON.stringify(path)});`,
+    },
+    plugins: [toolkitImports, nativePackages(sources), sourceFiles(path, sources)],
+  }).catch((failure: BuildFailure) => {
+    throw failure.errors ? explain(failure, path) : failure;
+  });
+  const code = outputFiles[0].text;
+  const own = importOrder(metafile).flatMap((name) => sources.get(name) ?? sources.get(resolve(folder, name)) ?? []);
+  const builtIn = importsOf(code)
+    .filter(({ specifier }) => specifier === 'go-boom/strategies')
+    .flatMap(({ clause }) => builtInSources(importedNames(clause)));
+  return { code, digest: codeDigest([...own, ...builtIn]) };
+}
+
+/** Reads each file once, so that what is fingerprinted is what is bundled. */
+function sourceFiles(entry: string, sources: Map<string, string>): Plugin {
+  return {
+    name: 'source-files',
+    setup(bundler) {
+      // Resolved here, the entry is ESM or CommonJS by its own syntax, whatever a package.json above it says.
+      bundler.onResolve({ filter: /./ }, ({ kind }) => (kind === 'entry-point' ? { path: entry } : undefined));
+      bundler.onLoad({ filter: /./, namespace: 'file' }, ({ path }) => {
+        sources.set(path, readSource(path));
+        return SOURCE_FILE.test(path) ? withOwnLocation(path, sources.get(path) as string) : undefined;
+      });
+    },
+  };
+}
+
+/** In a bundle `import.meta.url` and `__dirname` would be the bundle's, so each file's own are written into it. */
+async function withOwnLocation(path: string, contents: string): Promise<OnLoadResult> {
+  const loader = extname(path)
+    .toLowerCase()
+    .replace(/^\.[cm]?/, '')
+    .replace('txt', 'text') as Loader;
+  if (!/^[jt]s$/.test(loader) || !/import\.meta|__dirname|__filename/.test(contents)) return { contents, loader };
+  const meta = { url: pathToFileURL(path).href, dirname: dirname(path), filename: path };
+  const define = {
+    'import.meta': JSON.stringify(meta),
+    __dirname: JSON.stringify(meta.dirname),
+    __filename: JSON.stringify(meta.filename),
+  };
+  return transform(contents, { loader, define, sourcefile: basename(path), sourcemap: 'inline' }).then(
+    ({ code }) => ({ contents: code, loader: 'js' }),
+    // The bundler meets the same syntax error, and reports it with the file's full path.
+    () => ({ contents, loader }),
+  );
+}
+
+function importOrder({ inputs, outputs }: Metafile): string[] {
+  const names = new Set(Object.values(outputs).flatMap(({ entryPoint }) => entryPoint ?? []));
+  for (const name of names) for (const { path } of inputs[name]?.imports ?? []) names.add(path);
+  return [...names];
+}
+
+function explain({ errors: [{ location, text }] }: BuildFailure, path: string): LoadError {
+  const place = location ? `${shortPath(resolve(dirname(path), location.file))}:${location.line}` : shortPath(path);
+  const missing = /^Could not resolve "(.)/.exec(text)?.[1];
+  if (missing) return new LoadError(place, `${text}. ${missing === '.' ? 'Check the path.' : 'Install it with npm.'}`);
+  return new LoadError(place, /^(Expected|Unexpected|Unterminated)/.test(text) ? `Syntax error: ${text}` : text);
+}

@@ -1,0 +1,91 @@
+import { realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, resolve } from 'node:path';
+import { findName, InputError, matchName, nameKey, nearestName, quoted } from '../engine/input-error.js';
+import { parseSettings, type Setting, splitLabel } from '../engine/notation.js';
+import { BUILT_IN_NAMES } from './built-ins.js';
+import { hasPluginExtension, PLUGIN_EXTENSIONS, pluginFilesIn, userPlugins } from './folder.js';
+import { isFile, shortPath } from './paths.js';
+
+export interface StrategyText {
+  readonly label?: string;
+  /** A name or a path. */
+  readonly target: string;
+  readonly settings: readonly Setting[];
+}
+
+/** A built-in's name with a null path, or a file with the way in which messages and labels write it. */
+export interface Found {
+  readonly shown: string;
+  readonly path: string | null;
+}
+
+/** Reads `[LABEL=]NAME_OR_PATH[:PARAMETER=VALUE,...]`. A path that exists may itself hold `=` and `:`. */
+export function parseStrategy(text: string, directory: string): StrategyText {
+  const { label, rest } = splitAtFile(text.trim(), directory)
+    ? { label: undefined, rest: text.trim() }
+    : splitLabel(text);
+  // The colon of a drive letter does not start the parameters.
+  const [target, settings] =
+    splitAtFile(rest, directory) ?? (/^((?:[a-z]:(?=[\\/]))?[^:]*):?(.*)$/is.exec(rest) as RegExpExecArray).slice(1);
+  if (target.trim() === '') throw new InputError(`${quoted(text)} names no strategy. See go-boom list.`);
+  if (label !== undefined && /\p{Cc}/u.test(label)) {
+    throw new InputError(`The label ${quoted(label)} holds a control character. Remove it.`);
+  }
+  return { label, target: target.trim(), settings: parseSettings(settings) };
+}
+
+function splitAtFile(text: string, directory: string): [path: string, settings: string] | undefined {
+  for (const { index } of text.matchAll(/:|$/g)) {
+    const path = text.slice(0, index);
+    if (hasPluginExtension(path) && isFile(absolutePath(path, directory))) return [path, text.slice(index + 1)];
+  }
+  return undefined;
+}
+
+/** A shell leaves `~` alone after `LABEL=` and in a parameter, and so does an experiment file. */
+export function absolutePath(path: string, directory: string): string {
+  return resolve(directory, path.replace(/^~(?=[\\/])/, homedir));
+}
+
+export function findStrategy(target: string, directory: string, notify: (message: string) => void): Found {
+  if (/[\\/]/.test(target) || hasPluginExtension(target)) return findByPath(target, directory);
+  const files = userPlugins(directory);
+  const name = matchName(target, [...new Set([...BUILT_IN_NAMES, ...files.map((file) => file.name)])], 'strategy');
+  const builtIn = findName(name, BUILT_IN_NAMES);
+  const named = files.filter((file) => (builtIn ? nameKey(file.name) === nameKey(name) : file.name === name));
+  const shown = named.map(({ path }) => shortPath(path, directory));
+  if (builtIn) {
+    for (const path of shown) notify(shadowNotice(builtIn, path));
+    return { shown: builtIn, path: null };
+  }
+  if (named.length > 1) throw new InputError(`${quoted(name)} may be ${shown.join(' or ')}. Give the path of one.`);
+  return { shown: shown[0], path: realpathSync.native(named[0].path) };
+}
+
+/** The built-in wins, so that `random` is the same baseline in every folder. */
+export function shadowNotice(builtIn: string, path: string): string {
+  return `The built-in "${builtIn}" is used, not ${path}. To play that file, give its path or rename it.`;
+}
+
+function findByPath(target: string, directory: string): Found {
+  const path = absolutePath(target, directory);
+  if (isFile(path)) {
+    if (hasPluginExtension(path)) return { shown: target, path: realpathSync.native(path) };
+    throw new InputError(`${quoted(target)} is not a strategy file: those end in ${PLUGIN_EXTENSIONS.join(', ')}.`);
+  }
+  if (pluginFilesIn(path).length > 0) {
+    throw new InputError(
+      `${quoted(target)} is a folder. Name the files in it, as in ${shortPath(path, directory)}/*.ts`,
+    );
+  }
+  const candidates = [...pluginFilesIn(dirname(path)), ...userPlugins(directory)];
+  const stem = basename(path).replace(/\.\w+$/, '');
+  const nearest = nearestName(
+    stem,
+    candidates.map(({ name }) => name),
+  );
+  const meant = candidates.find(({ name }) => name === nearest);
+  const fix = meant ? `Did you mean ${quoted(shortPath(meant.path, directory))}?` : `Paths start from ${directory}.`;
+  throw new InputError(`There is no strategy file ${quoted(target)}. ${fix}`);
+}

@@ -1,0 +1,30 @@
+import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { SEARCH_VERSION } from '../player/version.js';
+
+// A mere mention counts: a needless change of fingerprint costs a resume, but a missed one mixes two strategies' games.
+const SEARCH_CALLS = /\b(?:sample|scoreCards)\b/;
+
+function digest(content: string | Buffer): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+/** Identifies a strategy's code by the text of its source files, in the order in which they are imported. */
+export function codeDigest(sources: readonly string[]): string {
+  const search = sources.some((source) => SEARCH_CALLS.test(source)) ? [`search ${SEARCH_VERSION}`] : [];
+  return digest([...sources.map(digest), ...search].join('\n'));
+}
+
+/** `files` holds the paths that the strategy's file parameters name, by parameter. */
+export function fingerprintOf(code: string, files: Readonly<Record<string, string>>): string {
+  const contents = Object.keys(files)
+    .sort()
+    .map((name) => `${name} ${digest(withPlainLineEnds(readFileSync(files[name])))}`);
+  return digest([code, ...contents].join('\n')).slice(0, 32);
+}
+
+function withPlainLineEnds(bytes: Buffer): string | Buffer {
+  const isText = bytes.includes('\r\n') && !bytes.includes(0) && isUtf8(bytes);
+  return isText ? bytes.toString().replaceAll('\r\n', '\n') : bytes;
+}

@@ -1,0 +1,48 @@
+// The ./strategies/ folder, whose files are found by name.
+import { readdirSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { isFile } from './paths.js';
+import { readSource } from './source-text.js';
+
+export const PLUGIN_EXTENSIONS = ['.ts', '.mts', '.js', '.mjs', '.cjs'] as const;
+
+export interface PluginFile {
+  /** The file's name without its extension. */
+  readonly name: string;
+  readonly path: string;
+}
+
+export function hasPluginExtension(path: string): boolean {
+  return PLUGIN_EXTENSIONS.some((extension) => path.toLowerCase().endsWith(extension));
+}
+
+/** The plugins directly in `folder`, in order of name. */
+export function pluginFilesIn(folder: string): PluginFile[] {
+  return entriesOf(folder)
+    .filter((entry) => hasPluginExtension(entry) && !/^[._]|\.(?:d|test|spec)\.\w+$/i.test(entry))
+    .map((entry) => ({ name: parse(entry).name, path: join(folder, entry) }))
+    .filter(({ path }) => isFile(path));
+}
+
+/** The user's own plugins in `directory`'s strategies folder. */
+export function userPlugins(directory: string): PluginFile[] {
+  const index = builtInIndexOf(directory);
+  const isBuiltInSource = ({ name, path }: PluginFile): boolean =>
+    path.endsWith('.ts') && index.includes(`'../${name}.js'`);
+  return pluginFilesIn(join(directory, 'strategies')).filter((file) => !isBuiltInSource(file));
+}
+
+/** In a checkout of this project, the text of the module that lists the built-ins. */
+function builtInIndexOf(directory: string): string {
+  const [manifest, index] = [join(directory, 'package.json'), join(directory, 'strategies/lib/index.ts')];
+  const isCheckout = isFile(index) && isFile(manifest) && /"name":\s*"go-boom"/.test(readSource(manifest));
+  return isCheckout ? readSource(index) : '';
+}
+
+function entriesOf(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}

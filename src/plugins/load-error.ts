@@ -1,0 +1,11 @@
+import { InputError } from '../engine/input-error.js';
+
+/** A plugin that does not load. Its message is one line: where, what and how to fix it. */
+export class LoadError extends InputError {
+  constructor(
+    readonly location: string,
+    readonly problem: string,
+  ) {
+    super(`${location}: ${problem.replace(/[\s\p{Cc}]+/gu, ' ').trim()}`);
+  }
+}

@@ -1,0 +1,46 @@
+import { describeThrown } from '../player/fault.js';
+import type { Contestant, Strategy } from '../player/strategy.js';
+import { builtInNamed } from './built-ins.js';
+import { ENTRY_POINTS } from './bundle-store.js';
+import type { Entrant } from './entrant.js';
+import { LoadError } from './load-error.js';
+import { pluginLocation } from './locate.js';
+import { shortPath } from './paths.js';
+
+const prepared = new Map<string, Promise<Contestant>>();
+
+/** Imports a strategy and runs its `setup`, once for each thread. Throws a LoadError if either throws. */
+export function prepare(entrant: Entrant): Promise<Contestant> {
+  const key = JSON.stringify([entrant.moduleUrl, entrant.name, entrant.params, entrant.fingerprint]);
+  if (!prepared.has(key)) prepared.set(key, setUp(entrant));
+  return prepared.get(key) as Promise<Contestant>;
+}
+
+async function setUp({ moduleUrl, name, path, params: given }: Entrant): Promise<Contestant> {
+  const origin = path === null ? name : shortPath(path);
+  const strategy = moduleUrl ? ((await importDefault(moduleUrl, origin)) as Strategy) : builtInNamed(name).strategy;
+  const params = Object.freeze({ ...given });
+  try {
+    return { strategy, params, shared: await strategy.setup?.(params) };
+  } catch (thrown) {
+    throw threw('Its setup', thrown, origin);
+  }
+}
+
+/** A bundle's default export. `origin` names the plugin if a failure has no line. */
+export async function importDefault(moduleUrl: string, origin: string): Promise<unknown> {
+  try {
+    const { default: value } = await import(moduleUrl);
+    // CommonJS that was compiled from an ES module keeps the default export one level down.
+    return value?.choose === undefined && value?.default !== undefined ? value.default : value;
+  } catch (thrown) {
+    throw threw('Loading it', thrown, origin);
+  }
+}
+
+/** The LoadError for whatever `step`, such as "Its setup", threw. */
+export function threw(step: string, thrown: unknown, origin: string): LoadError {
+  let { problem, stack } = describeThrown(thrown);
+  for (const [specifier, url] of ENTRY_POINTS) problem = problem.replaceAll(url, specifier);
+  return new LoadError(pluginLocation(stack) ?? origin, `${step} ${problem.slice(0, 500)}`);
+}

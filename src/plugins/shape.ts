@@ -1,0 +1,91 @@
+import { nameKey, nearestName, quoted } from '../engine/input-error.js';
+import type { ParamSpec } from '../player/strategy.js';
+
+/** What is wrong with a plugin's export, and the property near which its author should look. */
+export interface ShapeProblem {
+  readonly key: string;
+  readonly problem: string;
+}
+
+const MAX_NAME_LENGTH = 100;
+const PARAM_NAME = /^[\p{L}_$][\p{L}\p{N}_$.-]*$/u;
+const SPEC_TYPES = { description: 'string', min: 'number', max: 'number', integer: 'boolean', file: 'boolean' };
+const SPEC_KEYS = ['default', 'choices', ...Object.keys(SPEC_TYPES)];
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function shapeProblem(strategy: unknown): ShapeProblem | undefined {
+  if (!isRecord(strategy)) {
+    const kind = strategy === null ? 'null' : Array.isArray(strategy) ? 'an array' : `a ${typeof strategy}`;
+    return { key: 'default', problem: `Its default export is ${kind}. Export an object: { name, choose }.` };
+  }
+  const { name, description, params } = strategy;
+  if (typeof name !== 'string' || name.trim() === '') {
+    return { key: 'name', problem: "The strategy has no name. Add one: name: 'my-strategy'." };
+  }
+  if (name.length > MAX_NAME_LENGTH || /\p{Cc}/u.test(name)) {
+    return { key: 'name', problem: `Its name must be one line of at most ${MAX_NAME_LENGTH} characters.` };
+  }
+  if (description !== undefined && typeof description !== 'string') {
+    return { key: 'description', problem: 'Its description must be a string.' };
+  }
+  if (typeof strategy.choose !== 'function') {
+    const slip = nearestName('choose', Object.keys(strategy));
+    const fix =
+      slip && slip !== 'choose' ? `Rename "${slip}" to "choose".` : 'Add choose(view) { return view.legal[0]; }';
+    return { key: slip ?? 'choose', problem: `The strategy has no choose function. ${fix}` };
+  }
+  for (const key of ['memory', 'setup']) {
+    if (strategy[key] !== undefined && typeof strategy[key] !== 'function') {
+      return { key, problem: `${key} must be a function that returns the value: ${key}: () => ({ ... }).` };
+    }
+  }
+  return params === undefined ? undefined : paramsProblem(params);
+}
+
+function paramsProblem(params: unknown): ShapeProblem | undefined {
+  if (!isRecord(params)) return { key: 'params', problem: 'params must be an object: { noise: { default: 0.1 } }.' };
+  const keys = Object.keys(params);
+  for (const key of keys) {
+    const twin = keys.find((other) => other !== key && nameKey(other) === nameKey(key));
+    const problem = twin
+      ? `is too like ${quoted(twin)}, as names match in any letter case. Rename one.`
+      : PARAM_NAME.test(key)
+        ? specProblem(params[key])
+        : 'must be named with letters, digits, - and _.';
+    if (problem) return { key, problem: `The parameter ${quoted(key)} ${problem}` };
+  }
+  return undefined;
+}
+
+function isValue(value: unknown): boolean {
+  return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
+}
+
+function specProblem(spec: unknown): string | undefined {
+  if (!isRecord(spec)) return `must be written { default: ${isValue(spec) ? JSON.stringify(spec) : 'VALUE'} }.`;
+  for (const key of Object.keys(spec).filter((key) => !SPEC_KEYS.includes(key))) {
+    const meant = nearestName(key, SPEC_KEYS) ?? SPEC_KEYS.find((known) => key.startsWith(known));
+    if (meant && !(meant in spec)) return `has ${quoted(key)}. Did you mean "${meant}"?`;
+  }
+  if (!isValue(spec.default)) return 'needs a default: a finite number, a string, true or false.';
+  for (const [key, type] of Object.entries(SPEC_TYPES)) {
+    if (spec[key] !== undefined && typeof spec[key] !== type) return `must have a ${type} as its ${key}.`;
+  }
+  const { choices } = spec;
+  if (choices !== undefined && !(Array.isArray(choices) && choices.every(isValue) && choices.includes(spec.default))) {
+    return 'must have as its choices an array of values that holds its default.';
+  }
+  return defaultProblem(spec as unknown as ParamSpec);
+}
+
+function defaultProblem({ default: value, min, max, integer, file }: ParamSpec): string | undefined {
+  if (file && typeof value !== 'string') return "is a file, so its default must be a path, or '' for none.";
+  if (typeof value !== 'number') {
+    return min === undefined && max === undefined && !integer ? undefined : 'must have a number as its default.';
+  }
+  if (integer && !Number.isInteger(value)) return `is an integer, but its default is ${value}.`;
+  return value >= (min ?? value) && value <= (max ?? value) ? undefined : 'has a default outside its min and max.';
+}
