@@ -16,6 +16,15 @@ const BOOLEANS = { true: true, yes: true, on: true, '1': true, false: false, no:
 /** The line of each key's value, and of each item of a list. */
 export type Lines = { [Key in SpecKeyName]?: { line?: number; items: (number | undefined)[] } };
 
+type Scalar = string | number | bigint;
+type Item = Scalar | Readonly<Record<string, string | Readonly<Record<string, Scalar | boolean>>>>;
+type Inputs = { text: Scalar; list: Item | readonly Item[]; boolean: boolean };
+
+/** What an experiment file holds. Keys may also be spelt as a file may spell them, such as `gamesCsv`. */
+export type ExperimentInput = { readonly [Key in SpecKeyName]?: Inputs[(typeof SPEC_KEYS)[Key]['kind']] } & {
+  readonly [spelling: string]: unknown;
+};
+
 /** An object with the keys of an experiment file, in any spelling that a file may use. */
 export function normaliseSpec(given: unknown): TextSpec {
   return specOfTree(treeOfValue(given)).spec;

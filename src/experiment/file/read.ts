@@ -17,7 +17,7 @@ export async function readExperimentFile(path: string): Promise<ExperimentFile> 
   const at = (line: number | undefined, { message }: Error): InputError =>
     new InputError(`${quoted(path).slice(1, -1)}:${line ?? 1}: ${message}`);
   try {
-    const { spec, lines } = specOfTree(treeOfYaml(decode(await bytesOf(path))));
+    const { spec, lines } = specOfTree(treeOfYaml(mend(decode(await bytesOf(path)))));
     return { spec, locate: (error) => at(lines[error.key]?.items[error.index ?? -1] ?? lines[error.key]?.line, error) };
   } catch (error) {
     throw error instanceof LineError ? at(error.line, error) : error;
@@ -46,13 +46,20 @@ function encodingOf([first, second]: Buffer): string {
 }
 
 function decode(bytes: Buffer): string {
-  const text = new TextDecoder(encodingOf(bytes))
-    .decode(bytes)
-    .replace(/\r\n?/g, '\n')
-    // Text copied from a web page is often indented with no-break spaces, which YAML takes for letters.
-    .replace(/^[ \u00a0]*(?:(?:-|[\w-]+:)[ \u00a0]+)?/gm, (start) => start.replaceAll('\u00a0', ' '));
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r\n?/g, '\n');
   const control = text.search(/[^\P{Cc}\t\n]/u);
   if (control < 0) return text;
   const line = text.slice(0, control).split('\n').length;
   throw new LineError('This is not plain text. Save the experiment as YAML or JSON, in UTF-8.', line);
+}
+
+/** Undoes two slips that have only one meaning, and that YAML would refuse or misread. */
+function mend(text: string): string {
+  return (
+    text
+      // Text copied from a web page is often indented with no-break spaces, which YAML takes for letters.
+      .replace(/^[ \u00a0]*(?:(?:-|[\w-]+:)[ \u00a0]+)?/gm, (start) => start.replaceAll('\u00a0', ' '))
+      // The second space in `field: monte-carlo: samples=4`.
+      .replace(/^((?:field|strateg(?:y|ies)|variants?): +[^\s"'[{#:]+:) +(?=[\w-]+=)/gim, '$1')
+  );
 }
