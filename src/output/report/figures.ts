@@ -69,8 +69,8 @@ export class Digits {
   readonly #signed: boolean;
   readonly #decimals: number;
 
-  /** A rate's `gap` is in percentage points, so it has no % sign; a `change` is a gap with its sign shown. */
-  constructor(figure: Figure, estimates: readonly Estimate[], kind: 'level' | 'gap' | 'change' = 'level') {
+  /** A `change` shows its sign, and for a rate is in percentage points, so it has no % sign. */
+  constructor(figure: Figure, estimates: readonly Estimate[], kind: 'level' | 'change' = 'level') {
     this.#factor = isRate(figure) ? 100 : 1;
     this.#unit = isRate(figure) && kind === 'level' ? '%' : '';
     this.#signed = kind === 'change';

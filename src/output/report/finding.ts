@@ -1,7 +1,7 @@
 // What one cell shows, in a sentence. A difference is claimed only where head-to-head.csv names the better side.
 import type { HeadToHeadRow, StrategyFigure, WinRateRow } from '../results.js';
 import { type Cell, pairOf } from './cells.js';
-import { counted, Digits, estimateOf, phrase, transformed } from './figures.js';
+import { counted, Digits, estimateOf, phrase } from './figures.js';
 import { type Html, html, named } from './html.js';
 import type { ReportInput } from './input.js';
 
@@ -12,18 +12,17 @@ const ACHIEVEMENTS: Readonly<Record<StrategyFigure, (value: string) => string>> 
   points_per_round: (value) => `took ${value} points a round`,
 };
 
-/** `lost 40.7% of its games, against 59.3% for random`. */
-function contrast({ figure }: Cell, one: WinRateRow, other: WinRateRow, otherName: Html = named(other.strategy)): Html {
+/** `lost 40.7% of its games, against 59.3%`. */
+function contrast({ figure }: Cell, one: WinRateRow, other: WinRateRow): string {
   const estimates = [one, other].map((row) => estimateOf(row, figure));
   const digits = new Digits(figure, estimates);
   const [ours, theirs] = estimates.map(({ value }) => digits.value(value));
-  return html`${ACHIEVEMENTS[figure](ours)}, against ${theirs} for ${otherName}`;
+  return `${ACHIEVEMENTS[figure](ours)}, against ${theirs}`;
 }
 
 function whyUnclear({ summary }: Cell, pair: HeadToHeadRow | undefined): string {
   if (pair && pair.difference_low !== null) return 'that gap may be noise';
-  if (pair?.difference === 0) return `they were level over ${counted(summary.deals, 'deal')}`;
-  return `${counted(summary.deals, 'deal')} gave too little to measure the noise by`;
+  return `that gap has no interval after ${counted(summary.deals, 'deal')}`;
 }
 
 /** The first of the standings against each of the others, if it did better than them all. */
@@ -50,19 +49,18 @@ function rankingFinding(cell: Cell, field: string | undefined): Html {
   const rival = others.find((other) => pairOf(cell, first.strategy, other.strategy)?.better !== first.strategy);
   if (rival) {
     const why = whyUnclear(cell, pairOf(cell, first.strategy, rival.strategy));
-    return html`No strategy was clearly best${setting}: ${name} ${contrast(cell, first, rival)}, but ${why}.`;
+    return html`No strategy was clearly best${setting}: ${name} ${contrast(cell, first, rival)} for ${named(rival.strategy)}, but ${why}.`;
   }
   if (others.length === 1) {
     return html`${name} did better than ${named(others[0].strategy)}${setting}: it ${contrast(cell, first, others[0])}.`;
   }
-  const runnerUp = html`the next, ${named(others[0].strategy)}`;
-  return html`${name} did best of ${others.length + 1} strategies${setting}: it ${contrast(cell, first, others[0], runnerUp)}.`;
+  return html`${name} did best of ${others.length + 1} strategies${setting}: it ${contrast(cell, first, others[0])} for the next, ${named(others[0].strategy)}.`;
 }
 
 function fieldFinding(cell: Cell, fieldRow: WinRateRow, field: string): Html {
   const [hero] = cell.contenders;
   const pair = pairOf(cell, hero.strategy, fieldRow.strategy);
-  const figures = contrast(cell, hero, fieldRow, html`each seat of the field`);
+  const figures = `${contrast(cell, hero, fieldRow)} for each seat of the field`;
   if (!pair?.better) {
     return html`${named(hero.strategy)} was not clearly better or worse than a field of ${named(field)}: it ${figures}, but ${whyUnclear(cell, pair)}.`;
   }
@@ -70,20 +68,19 @@ function fieldFinding(cell: Cell, fieldRow: WinRateRow, field: string): Html {
   return html`${named(hero.strategy)} did ${outcome} than a field of ${named(field)}: it ${figures}.`;
 }
 
+/** A duel's one pair is its first strategy against its second. */
 export function duelFinding(cell: Cell, { results, strategies, field, margin }: ReportInput): Html {
   const [a, b] = strategies.map(named);
-  const pair = pairOf(cell, strategies[0], strategies[1]);
   const setting = field !== undefined && html` against a field of ${named(field)}`;
   const within = margin === undefined ? 'the margin' : `${Number((margin * 100).toPrecision(6))} percentage points`;
   const verdict = {
-    better: html`${a} is better than ${b}${setting}`,
-    worse: html`${a} is worse than ${b}${setting}`,
-    equal: html`${a} and ${b} are equal to within ${within}${setting}`,
-    inconclusive: html`After ${counted(cell.summary.games, 'game')} the duel of ${a} and ${b}${setting} is undecided`,
+    better: html`${a} is better than ${b}${setting}: it`,
+    worse: html`${a} is worse than ${b}${setting}: it`,
+    equal: html`${a} and ${b} are equal to within ${within}${setting}: the first`,
+    inconclusive: html`After ${counted(cell.summary.games, 'game')}, the duel of ${a} and ${b}${setting} is undecided: the first`,
   }[results.verdict ?? 'inconclusive'];
-  if (!pair) return html`${verdict}.`;
-  const gap = transformed(estimateOf(pair, 'difference'), pair.strategy === strategies[0] ? 1 : -1);
-  const rate = cell.figure === 'loss_rate' ? 'lost' : 'won';
+  const [one, other] = strategies.flatMap((label) => cell.standings.filter((row) => row.strategy === label));
+  const gap = estimateOf(cell.pairs[0], 'difference');
   const size = new Digits(cell.figure, [gap], 'change').phrase(gap, ' percentage points');
-  return html`${verdict}: the first's share of games ${rate}, minus the second's, is ${size}.`;
+  return html`${verdict} ${contrast(cell, one, other)}, a difference of ${size}.`;
 }

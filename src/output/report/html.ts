@@ -29,7 +29,7 @@ export function html(markup: TemplateStringsArray, ...contents: Content[]): Html
 
 /** A label that the user chose, set off from the words around it. */
 export function named(label: string): Html {
-  return html`<bdi>${label}</bdi>`;
+  return label.length > 24 ? html`<bdi class="long">${label}</bdi>` : html`<bdi>${label}</bdi>`;
 }
 
 /** `a`, `a and b`, `a, b and c`. */

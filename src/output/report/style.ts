@@ -1,7 +1,7 @@
 export const STYLE = `
 :root { color-scheme: light; --muted: #565f6a; --rule: #d9dde2; }
 * { box-sizing: border-box; }
-body { margin: 0 auto; max-width: 68rem; padding: 2.5rem clamp(0.75rem, 4vw, 2rem) 4rem; background: #fff; color: #1b1f24;
+body { margin: 0 auto; max-width: 76rem; padding: 2.5rem clamp(0.75rem, 4vw, 2rem) 4rem; background: #fff; color: #1b1f24;
   font: 1rem/1.5 system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif; overflow-wrap: anywhere; }
 h1 { margin: 0 0 1rem; max-width: 54rem; font: 400 clamp(1.3rem, 1rem + 1.6vw, 2rem)/1.3 Charter, Georgia, 'Liberation Serif', serif; }
 h1 bdi { font-weight: 700; }
@@ -16,8 +16,8 @@ nav { display: flex; flex-wrap: wrap; gap: 0.25rem 1.25rem; font-size: 0.9rem; }
 .facts { color: var(--muted); }
 .notice { padding: 0.6rem 0.9rem; border-left: 4px solid #b34f00; background: #fdf3e7; }
 .side-by-side { display: flex; flex-wrap: wrap; align-items: flex-start; gap: 1rem 2rem; margin: 1rem 0; }
-.side-by-side > * { flex: 1 1 20rem; min-width: 0; }
-.side-by-side > figure { flex: 0 1 29rem; margin: 0; }
+.side-by-side > * { flex: 1 1 30rem; min-width: 0; }
+.side-by-side > figure { flex: 1 1 21rem; max-width: 28rem; margin: 0; }
 figure svg { display: block; width: 100%; height: auto; }
 .scroll { overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; font-size: 0.875rem; line-height: 1.3; font-variant-numeric: tabular-nums; }
@@ -26,6 +26,8 @@ td { white-space: nowrap; }
 td bdi { display: block; min-width: 7rem; white-space: normal; }
 thead th { border-bottom: 2px solid #1b1f24; font-weight: 600; vertical-align: bottom; overflow-wrap: normal; }
 tr > :first-child { position: sticky; left: 0; min-width: 7.5rem; padding-left: 0; background: #fff; text-align: left; }
+table .long { display: inline-block; min-width: min(46vw, 14rem); font-size: 0.8rem; }
+h1:has(.long) { font-size: clamp(1.1rem, 0.9rem + 1vw, 1.6rem); }
 tbody th { font-weight: 400; }
 small { display: block; color: var(--muted); font-size: 0.75rem; font-weight: 400; }
 details { border-bottom: 1px solid var(--rule); }

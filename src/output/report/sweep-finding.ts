@@ -49,11 +49,11 @@ export function changePhrase(rows: readonly DifferenceRow[]): Html {
           down: 'lower',
           unit: isRate(figure) ? ' percentage points' : '',
         };
-  const estimates = rows.map((row) => estimateOf(row, 'difference'));
-  const digits = new Digits(figure, estimates, 'gap');
   const directions = [...groupBy(rows, (row) => (Number(row.difference) > 0 ? up : down))].map(([word, group]) => {
-    const sizes = group.map((row) => Math.abs(Number(row.difference)));
-    const range = new Set([Math.min(...sizes), Math.max(...sizes)].map((size) => digits.value(size)));
+    const sizes = group.map((row) => Math.abs(Number(row.difference)) * (isRate(figure) ? 100 : 1));
+    const range = new Set(
+      [Math.min(...sizes), Math.max(...sizes)].map((size) => (size < 10 ? size.toPrecision(2) : size.toFixed(0))),
+    );
     return html`${word} with ${playersPhrase(group)} (by ${[...range].join(' to ')}${unit})`;
   });
   return html`${verb} ${listed(directions)}`;

@@ -13,6 +13,7 @@ import { leaderFinding } from './sweep-finding.js';
 const MAX_CELLS_WITH_CHARTS = 12;
 const MAX_MATRIX_PAIRS = 1500;
 export const MAX_LISTED_PAIRS = 5000;
+const MAX_ROWS_UNFOLDED = 6;
 
 const setting = ({ variant, players }: Cell): Html => html`${named(variant)} <small>${players} players</small>`;
 
@@ -26,17 +27,27 @@ export function sweepSections(cells: readonly Cell[], input: ReportInput): Secti
     trends.length === MAX_VARIANT_CHARTS &&
     variantCount > MAX_VARIANT_CHARTS &&
     html`<p>The strategies are drawn for the first ${MAX_VARIANT_CHARTS} variants.</p>`;
+  const overview = (what: string, body: Html): Html =>
+    folded(`${what} in each setting`, body, cells.length <= MAX_ROWS_UNFOLDED);
   const sections: (Section | false)[] = [
     differences.length > 0 && { title: 'What the variants change', body: differencesBody(cells, differences) },
     leaders !== undefined && {
       title: 'Standings',
-      body: html`${differences.length > 0 && html`<p>${leaders}</p>`}${leadersTable(cells)}`,
+      body: [
+        differences.length > 0 && html`<p>${leaders}</p>`,
+        sideBySide(trends.map(figure)),
+        cut,
+        overview('The first two', leadersTable(cells)),
+      ],
     },
-    { title: 'Round lengths', body: [summaryTable(cells), sideBySide(lengthOverlays(cells).map(figure))] },
+    {
+      title: 'Round lengths',
+      body: [sideBySide(lengthOverlays(cells).map(figure)), overview('The averages', summaryTable(cells))],
+    },
     { title: 'The edge by position', body: sideBySide(positionOverlays(cells).map(figure)) },
     {
       title: hasTrends ? 'Trends over player counts' : 'The variants side by side',
-      body: [sideBySide([...gameTrends(cells), ...trends].map(figure)), cut],
+      body: sideBySide(gameTrends(cells).map(figure)),
     },
     { title: 'Each setting in full', body: eachCell(cells, input) },
   ];

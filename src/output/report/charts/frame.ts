@@ -10,7 +10,7 @@ export const FONT_SIZE = 13;
 export const LINE_HEIGHT = 16;
 export const INK = '#1b1f24';
 export const MUTED = '#565f6a';
-export const GRID = '#e3e6ea';
+const GRID = '#e3e6ea';
 // Okabe and Ito's colours for the colour-blind, without the yellow, which is faint on white.
 export const BLUE = '#0072b2';
 export const VERMILION = '#d55e00';

@@ -6,7 +6,6 @@ import {
   COLOURS,
   type Datum,
   FONT_SIZE,
-  GRID,
   INK,
   type Layer,
   LINE_HEIGHT,
@@ -71,14 +70,15 @@ export interface IntervalRow {
 export function intervalPlot(rows: readonly IntervalRow[], axis: ValueAxis): Plot {
   const inset = 10;
   const width = INNER_WIDTH - 2 * inset;
-  const [texts, tracks, references, whiskers, dots]: Datum[][] = [[], [], [], [], []];
+  const [texts, bands, references, whiskers, dots]: Datum[][] = [[], [], [], [], []];
   let top = 0;
-  for (const { label, estimate, text } of rows) {
+  for (const [index, { label, estimate, text }] of rows.entries()) {
     const lines = wrap(label, INNER_WIDTH - textWidth(text, FONT_SIZE) - 12, FONT_SIZE, 3);
     texts.push(textDatum(lines, -inset, top), textDatum([text], width + inset, top, { align: 'right', fill: MUTED }));
     const y = top + lines.length * LINE_HEIGHT + 7;
     const { value, low, high } = estimate;
-    tracks.push({ x: 0, x2: width, y, stroke: GRID });
+    // Bands tie each dot to the label above it, and not to the one below.
+    if (index % 2 === 0) bands.push({ x: -inset - 5, x2: width + inset + 5, y: top - 4, y2: y + 10, fill: '#f1f3f5' });
     if (axis.reference !== undefined) references.push({ x: axis.reference, y: y - 9, y2: y + 9, ...DASHED });
     if (low !== null && high !== null) whiskers.push({ x: low, x2: high, y, stroke: BLUE, strokeWidth: 3 });
     dots.push({ x: value, y, size: 64, fill: low === null ? 'white' : INK, stroke: INK });
@@ -87,12 +87,12 @@ export function intervalPlot(rows: readonly IntervalRow[], axis: ValueAxis): Plo
   const estimates = rows.map((row) => row.estimate);
   return {
     width,
-    height: top,
-    padding: { left: inset, right: inset, top: 0, bottom: 22 },
+    height: top - 2,
+    padding: { left: inset, right: inset, top: 2, bottom: 22 },
     scales: [valueScale('x', estimates, axis)],
     axes: [valueAxis('x', axis)],
     layers: [
-      { type: 'rule', data: tracks },
+      { type: 'rect', data: bands },
       { type: 'rule', data: references, scaled: { x: 'x' } },
       { type: 'rule', data: whiskers, scaled: { x: 'x', x2: 'x' } },
       { type: 'symbol', data: dots, scaled: { x: 'x' } },
