@@ -1,6 +1,17 @@
 import type { Command } from './command.js';
+import { compareCommand } from './compare.js';
+import { duelCommand } from './duel.js';
 import { listCommand } from './list.js';
 import { newCommand } from './new.js';
+import { resumeCommand } from './resume.js';
+import { tournamentCommand } from './tournament.js';
 
 /** In the order of `--help`. */
-export const COMMANDS: readonly Command[] = [listCommand, newCommand];
+export const COMMANDS: readonly Command[] = [
+  tournamentCommand,
+  compareCommand,
+  duelCommand,
+  resumeCommand,
+  listCommand,
+  newCommand,
+];

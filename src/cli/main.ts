@@ -1,8 +1,15 @@
 #!/usr/bin/env node
-import { InputError } from '../engine/input-error.js';
+import { harmless } from '../output/terminal/text.js';
 import { readArguments } from './arguments.js';
 import { EXIT } from './command.js';
 import { COMMANDS } from './commands.js';
+
+/** By name, so that `--help` need not load the classes. */
+const STATUS_BY_ERROR = new Map<string, number>([
+  ['InputError', EXIT.badInput],
+  ['StrategyError', EXIT.fault],
+  ['RunError', EXIT.other],
+]);
 
 async function main(words: string[]): Promise<number> {
   try {
@@ -11,15 +18,15 @@ async function main(words: string[]): Promise<number> {
     process.stdout.write(`${request.text}\n`);
     return EXIT.done;
   } catch (error) {
-    process.stderr.write(`go-boom: ${explain(error)}\n`);
-    return error instanceof InputError ? EXIT.badInput : EXIT.other;
+    process.stderr.write(`go-boom: ${harmless(explain(error))}\n`);
+    return STATUS_BY_ERROR.get(Object(error).name) ?? EXIT.other;
   }
 }
 
 /** Only an error that points to a bug of ours shows its stack. */
 function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  return error instanceof InputError || 'syscall' in error ? error.message : String(error.stack);
+  return STATUS_BY_ERROR.has(error.name) || 'syscall' in error ? error.message : String(error.stack);
 }
 
 const streams = [process.stdout, process.stderr];

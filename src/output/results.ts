@@ -47,6 +47,11 @@ export type DifferenceRow = CellColumns &
 
 export type Verdict = 'better' | 'worse' | 'equal' | 'inconclusive';
 
+export interface Exclusion {
+  readonly strategy: string;
+  readonly reason: string;
+}
+
 /** What `--json` prints and `runExperiment` returns. */
 export interface Results {
   seed: string;
@@ -54,6 +59,8 @@ export interface Results {
   out: string;
   /** True if the run was stopped before its last game. */
   partial: boolean;
+  /** Under `--on-fault exclude` only: the strategies that were dropped. */
+  excluded?: Exclusion[];
   winRates: WinRateRow[];
   roundLengths: RoundLengthRow[];
   summary: SummaryRow[];

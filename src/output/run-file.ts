@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { InputError, quoted } from '../engine/input-error.js';
 import type { Rules } from '../engine/rules.js';
 import type { StoredEntrant } from '../plugins/entrant.js';
-import type { Metric } from './results.js';
+import type { Exclusion, Metric } from './results.js';
 
 export const RUN_FILE = 'run.json';
 export const RUN_FORMAT = 1;
@@ -46,11 +46,6 @@ export interface Settings {
   readonly onFault: (typeof FAULT_POLICIES)[number];
 }
 
-export interface Exclusion {
-  readonly strategy: string;
-  readonly reason: string;
-}
-
 /** All that decides a run's results. A strategy's index is its place in `strategies`; the field's is the next. */
 export interface Plan extends Settings {
   readonly cells: readonly Cell[];
@@ -80,6 +75,10 @@ export interface RunFile extends Plan {
 /** The labels that results use, by strategy index. */
 export function labelsOf({ strategies, field }: Pick<Plan, 'strategies' | 'field'>): string[] {
   return [...strategies.map(({ label }) => label), ...(field ? [`field:${field.label}`] : [])];
+}
+
+export function formatRunFile(run: RunFile): string {
+  return `${JSON.stringify(run, null, 2)}\n`;
 }
 
 /** Reads one of a run's JSON files, refusing one that is missing, unreadable or from a later release. */

@@ -1,0 +1,34 @@
+// Flags that set an experiment's keys.
+import { SPEC_KEYS, type SpecKeyName, type TextSpec } from '../experiment/spec-keys.js';
+import type { Arguments, Flag } from './command.js';
+
+/** What every command that starts a run takes. */
+export const RUN_KEYS: readonly SpecKeyName[] = [
+  'variants',
+  'players',
+  'games',
+  'seed',
+  'field',
+  'metric',
+  'workers',
+  'out',
+  'force',
+  'games-csv',
+  'no-report',
+  'move-timeout',
+  'on-fault',
+  'description',
+  'json',
+];
+
+const flagName = (key: string): string => (key === 'variants' ? 'variant' : key);
+
+export function specFlags(...keys: SpecKeyName[]): Record<string, Flag> {
+  return Object.fromEntries(keys.map((key) => [flagName(key), SPEC_KEYS[key]]));
+}
+
+/** Has only the keys whose flags were given. */
+export function specOf(flags: Arguments['flags']): TextSpec {
+  const given = Object.keys(SPEC_KEYS).filter((key) => flags[flagName(key)] !== undefined);
+  return Object.fromEntries(given.map((key) => [key, flags[flagName(key)]]));
+}

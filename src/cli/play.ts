@@ -1,0 +1,41 @@
+// Runs an experiment for a user at a terminal.
+import { type RunOptions, startRun } from '../experiment/new-run.js';
+import { RunError } from '../experiment/run-error.js';
+import type { Listeners } from '../experiment/sitting.js';
+import type { TextSpec } from '../experiment/spec-keys.js';
+import type { ReportInput } from '../output/report/input.js';
+import { shellCommand } from '../output/shell.js';
+import { EXIT } from './command.js';
+import { interruption } from './interrupt.js';
+import { ProgressDisplay } from './progress.js';
+
+/** Gives the exit status. Bad input in one setting is thrown as a SpecError. */
+export function playAndPrint(spec: TextSpec, directories: Omit<RunOptions, keyof Listeners> = {}): Promise<number> {
+  return showRun((listeners) => startRun(spec, { ...directories, ...listeners }), spec.json ?? false);
+}
+
+export async function showRun(run: (listeners: Listeners) => Promise<ReportInput>, json: boolean): Promise<number> {
+  const display = new ProgressDisplay();
+  const signal = interruption();
+  let presentation: ReportInput;
+  try {
+    presentation = await run({
+      signal,
+      onProgress: (progress) => display.update(progress),
+      onNotice: (message) => display.notice(message),
+    });
+  } catch (error) {
+    // Ctrl-C also reaches the processes in which plugins are tried, so it can look like a plugin's failure.
+    if (!signal.aborted || error instanceof RunError) throw error;
+    display.notice('Interrupted before play began.');
+    return EXIT.interrupted;
+  } finally {
+    display.stop();
+  }
+  const { results } = presentation;
+  const terminal = json ? undefined : await import('../output/terminal/index.js');
+  process.stdout.write(terminal ? terminal.formatResults(presentation) : `${JSON.stringify(results)}\n`);
+  if (!results.partial) return EXIT.done;
+  display.notice(`Interrupted. Go on with: ${shellCommand('resume', [results.out])}`);
+  return EXIT.interrupted;
+}

@@ -1,0 +1,55 @@
+// checkpoint.json: all that has been played. Results, `resume` and `report` need nothing else but run.json.
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import type { SpoolState } from '../output/game-spool.js';
+import { damaged, type Plan, RUN_FILE, readStoredJson } from '../output/run-file.js';
+import { entrantsOf, type Played } from './batch.js';
+import { EMPTY_TALLY, type Tally } from './tally.js';
+
+export const CHECKPOINT_FILE = 'checkpoint.json';
+const CHECKPOINT_FORMAT = 1;
+
+export interface Checkpoint {
+  /** By cell. Each holds the deals from 0 up to its count. */
+  readonly tallies: readonly Tally[];
+  readonly spool: SpoolState | null;
+  /** On the clock, over all sittings. */
+  readonly seconds: number;
+  readonly timings: Played['timings'];
+}
+
+export function emptyCheckpoint(plan: Plan): Checkpoint {
+  return {
+    tallies: plan.cells.map(() => EMPTY_TALLY),
+    spool: null,
+    seconds: 0,
+    timings: entrantsOf(plan).map(() => ({ decisions: 0, seconds: 0 })),
+  };
+}
+
+export function formatCheckpoint(plan: Plan, state: Checkpoint): string {
+  return `${JSON.stringify({ format: CHECKPOINT_FORMAT, plan: planDigest(plan), checksum: digest(state), state })}\n`;
+}
+
+export function readCheckpoint(folder: string, plan: Plan): Checkpoint {
+  const stored: { plan?: string; checksum?: string; state?: Checkpoint } = readStoredJson(
+    folder,
+    CHECKPOINT_FILE,
+    CHECKPOINT_FORMAT,
+  );
+  const path = join(folder, CHECKPOINT_FILE);
+  if (!stored.state || stored.checksum !== digest(stored.state)) throw damaged(path, 'its checksum does not match');
+  if (stored.plan !== planDigest(plan)) throw damaged(path, `it belongs to another run than ${RUN_FILE} describes`);
+  return stored.state;
+}
+
+/** Of all that must stay the same for new tallies to be added to the stored ones. */
+function planDigest(plan: Plan): string {
+  const { command, seed, cells, margin, gamesCsv, onFault, field } = plan;
+  const strategies = entrantsOf(plan).map(({ label, fingerprint, params }) => [label, fingerprint, params]);
+  return digest([command, seed, cells, margin, gamesCsv, onFault, field !== null, strategies]);
+}
+
+function digest(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
+}

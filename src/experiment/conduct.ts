@@ -1,0 +1,125 @@
+// Takes a run from loaded strategies to its results, starting again whenever a strategy is excluded.
+import { InputError, quoted } from '../engine/input-error.js';
+import type { ReportInput } from '../output/report/input.js';
+import type { Exclusion } from '../output/results.js';
+import type { Cell, Plan, Settings } from '../output/run-file.js';
+import { type RunFolder, systemReason } from '../output/run-folder.js';
+import { shellCommand } from '../output/shell.js';
+import type { Entrant, StoredEntrant } from '../plugins/entrant.js';
+import type { Executor, Match } from './batch.js';
+import { planCells } from './cells.js';
+import type { Checkpoint } from './checkpoint.js';
+import { openExecutor } from './executors.js';
+import { Ledger } from './ledger.js';
+import { exclusionNote, faultNotes } from './presentation.js';
+import { RunError } from './run-error.js';
+import { loadStrategies } from './scheduler.js';
+import { dealsFor } from './seating.js';
+import { type Listeners, sit } from './sitting.js';
+import type { Execution } from './spec.js';
+import { StrategyError } from './strategy-error.js';
+
+export interface Entry {
+  readonly settings: Settings;
+  readonly strategies: readonly Entrant[];
+  readonly field: Entrant | null;
+  readonly excluded: readonly Exclusion[];
+  /** The result files that the folder holds from before. */
+  readonly files: readonly string[];
+  /** A stored run to go on with. */
+  readonly stored?: { readonly plan: Plan; readonly checkpoint: Checkpoint };
+}
+
+export async function conduct(
+  folder: RunFolder,
+  first: Entry,
+  execution: Execution,
+  listeners: Listeners,
+): Promise<ReportInput> {
+  const executor = await openExecutor(execution);
+  try {
+    for (let entry = first; ; ) {
+      try {
+        const presentation = await attempt(folder, entry, executor, listeners);
+        for (const note of faultNotes(presentation.results)) listeners.onNotice?.(note);
+        return presentation;
+      } catch (error) {
+        if (!(error instanceof StrategyError && mayExclude(entry, error))) throw explained(error, folder, entry);
+        const exclusion = { strategy: error.label, reason: error.reason };
+        listeners.onNotice?.(exclusionNote(exclusion));
+        entry = {
+          ...entry,
+          strategies: entry.strategies.toSpliced(error.failure.strategy, 1),
+          excluded: [...entry.excluded, exclusion],
+          stored: undefined,
+        };
+      }
+    }
+  } finally {
+    await executor.close();
+  }
+}
+
+async function attempt(
+  folder: RunFolder,
+  entry: Entry,
+  executor: Executor,
+  listeners: Listeners,
+): Promise<ReportInput> {
+  const plan = planOf(entry);
+  const matches = plan.cells.map((cell) => matchOf(cell, entry));
+  const deals = plan.cells.reduce((sum, { players }) => sum + dealsFor(plan.games, players), 0);
+  // Before the folder changes, so that a plugin whose setup fails does not cost the run that is there.
+  await loadStrategies(executor, matches[0], deals, listeners.signal ?? new AbortController().signal);
+  const ledger = new Ledger(folder, plan, entry.files, entry.stored?.checkpoint);
+  try {
+    return await sit(ledger, matches, executor, listeners);
+  } finally {
+    ledger.close();
+  }
+}
+
+function planOf({ settings, strategies, field, excluded, stored }: Entry): Plan {
+  const storable = ({ paramSpecs, moduleUrl, ...rest }: Entrant): StoredEntrant => rest;
+  const listing = stored?.plan ?? {
+    cells: planCells(settings, strategies.length, field !== null).cells,
+    strategies: strategies.map(storable),
+    field: field && storable(field),
+  };
+  return { ...settings, cells: listing.cells, strategies: listing.strategies, field: listing.field, excluded };
+}
+
+function matchOf(cell: Cell, { settings, strategies, field }: Entry): Match {
+  const { seed, moveTimeout, gamesCsv, onFault } = settings;
+  return { ...cell, seed, strategies, field, playOn: onFault === 'play-on', moveTimeout, gamesCsv };
+}
+
+/** A run cannot do without its field, its last strategy or either side of a duel. */
+function mayExclude({ settings, strategies }: Entry, { failure }: StrategyError): boolean {
+  const spare = strategies.length > 1 && settings.command !== 'duel';
+  return settings.onFault === 'exclude' && spare && failure.strategy < strategies.length;
+}
+
+/** Adds what the user can do next. */
+function explained(error: unknown, { path }: RunFolder, entry: Entry): unknown {
+  if (error instanceof StrategyError) {
+    const { match, failure } = error;
+    if (!failure.position) return new InputError(error.message);
+    const severalCells = planOf(entry).cells.length > 1;
+    const replay = shellCommand(
+      'replay',
+      [path],
+      [
+        ['game', failure.position.game],
+        ['variant', severalCells && match.variant],
+        ['players', severalCells && match.players],
+      ],
+    );
+    error.message += `\nSee it again with: ${replay}`;
+  } else if (error instanceof Error && 'syscall' in error) {
+    const problem = `Cannot write to ${quoted(path)}: ${systemReason(error)}.`;
+    const fix = `Once that is mended, go on with: ${shellCommand('resume', [path])}`;
+    return new RunError(`${problem} ${fix}`, { cause: error });
+  }
+  return error;
+}

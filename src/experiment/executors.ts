@@ -1,0 +1,35 @@
+import { setMaxListeners } from 'node:events';
+import type { Batch, BatchResult, Executor } from './batch.js';
+import type { Execution } from './spec.js';
+import { Thread } from './thread.js';
+
+/** The one place that decides where games are played. */
+export async function openExecutor({ workers }: Execution): Promise<Executor> {
+  return new ThreadExecutor(workers);
+}
+
+/** Plays each batch on a thread of this process. Threads start as batches need them. */
+export class ThreadExecutor implements Executor {
+  readonly #idle: Thread[] = [];
+  readonly #busy = new Set<Thread>();
+
+  constructor(readonly capacity: number) {}
+
+  async play(batch: Batch, signal: AbortSignal): Promise<BatchResult> {
+    // Every running batch listens to the one signal, which Node would take for a leak.
+    setMaxListeners(0, signal);
+    let thread = this.#idle.pop();
+    while (!thread?.usable) thread = this.#idle.pop() ?? new Thread();
+    this.#busy.add(thread);
+    try {
+      return await thread.play(batch, signal);
+    } finally {
+      this.#busy.delete(thread);
+      this.#idle.push(thread);
+    }
+  }
+
+  async close(): Promise<void> {
+    for (const thread of [...this.#idle, ...this.#busy]) thread.stop();
+  }
+}

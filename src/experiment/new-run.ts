@@ -1,0 +1,92 @@
+import { resolve } from 'node:path';
+import { InputError, quoted } from '../engine/input-error.js';
+import { GAMES_FILE } from '../output/game-rows.js';
+import type { ReportInput } from '../output/report/input.js';
+import { REPORT_FILE, RESULT_TABLES } from '../output/result-files.js';
+import { RUN_FILE, readRunFile, type Settings } from '../output/run-file.js';
+import { RunFolder } from '../output/run-folder.js';
+import { shellCommand } from '../output/shell.js';
+import { resolveEntrants, StrategyTextError } from '../plugins/resolve.js';
+import { unlessAborted } from './abort.js';
+import { loadTimeout } from './batch.js';
+import { planCells } from './cells.js';
+import { CHECKPOINT_FILE } from './checkpoint.js';
+import { conduct, type Entry } from './conduct.js';
+import { exclusionNote } from './presentation.js';
+import type { Listeners } from './sitting.js';
+import { type Experiment, validateSpec } from './spec.js';
+import { SpecError } from './spec-error.js';
+import type { TextSpec } from './spec-keys.js';
+
+export interface RunOptions extends Listeners {
+  /** Where plugins' relative paths start, and where ./strategies/ is. Default: the working directory. */
+  readonly directory?: string;
+  /** The same for the field alone. Default: `directory`. */
+  readonly fieldDirectory?: string;
+}
+
+export async function startRun(spec: TextSpec, options: RunOptions): Promise<ReportInput> {
+  const experiment = validateSpec(spec);
+  const { settings, strategies, field, out, force, execution } = experiment;
+  const { skipped } = planCells(settings, strategies.length, field !== null);
+  const entrants = await unlessAborted(loadEntrants(experiment, options), options.signal);
+  const folder = out === null ? RunFolder.fresh(settings.command) : new RunFolder(out);
+  try {
+    const files = filesToReplace(folder, settings, force);
+    for (const note of [...skipped, ...entrants.excluded.map(exclusionNote)]) options.onNotice?.(note);
+    if (spec.seed === undefined) options.onNotice?.(`Seed: ${settings.seed}`);
+    return await conduct(folder, { settings, ...entrants, files }, execution, options);
+  } finally {
+    folder.close();
+  }
+}
+
+async function loadEntrants(
+  { settings, strategies, field }: Experiment,
+  { directory = process.cwd(), fieldDirectory = directory, onNotice }: RunOptions,
+): Promise<Pick<Entry, 'strategies' | 'field' | 'excluded'>> {
+  async function load(key: 'strategies' | 'field', texts: readonly string[], mayExclude: boolean) {
+    const indexOf = (index: number): number | undefined => (key === 'field' ? undefined : index);
+    const { entrants, failures } = await resolveEntrants(texts, {
+      directory: resolve(key === 'field' ? fieldDirectory : directory),
+      timeoutSeconds: loadTimeout(settings.moveTimeout),
+      notify: (message) => onNotice?.(message),
+    }).catch((error) => {
+      throw error instanceof StrategyTextError ? new SpecError(error.message, key, indexOf(error.index)) : error;
+    });
+    if (failures.length > 0 && !(mayExclude && entrants.length > 0)) {
+      const [{ reason, text }] = failures;
+      throw new SpecError(reason, key, indexOf(texts.indexOf(text)));
+    }
+    return { entrants, excluded: failures.map(({ label, reason }) => ({ strategy: label, reason })) };
+  }
+  const fields = field === null ? [] : (await load('field', [field], false)).entrants;
+  const listed = await load('strategies', strategies, settings.onFault === 'exclude' && settings.command !== 'duel');
+  return { strategies: listed.entrants, field: fields[0] ?? null, excluded: listed.excluded };
+}
+
+/** The result files in the folder that a new run takes the place of. Throws unless there are none, or it may. */
+function filesToReplace(folder: RunFolder, settings: Settings, force: boolean): readonly string[] {
+  const { differences, ...tables } = RESULT_TABLES;
+  const clashes = [
+    RUN_FILE,
+    CHECKPOINT_FILE,
+    ...Object.values(tables).map(({ file }) => file),
+    ...(settings.command === 'compare' ? [differences.file] : []),
+    ...(settings.gamesCsv ? [GAMES_FILE] : []),
+    ...(settings.report ? [REPORT_FILE] : []),
+  ].filter((name) => folder.has(name));
+  if (clashes.length === 0) return [];
+  if (!force) {
+    const holds = folder.has(RUN_FILE) ? 'a run' : `a file named ${clashes[0]}`;
+    const resume = folder.has(RUN_FILE) ? `, or go on with it: ${shellCommand('resume', [folder.path])}` : '.';
+    const fix = `Use another --out, add --force to replace it${resume}`;
+    throw new SpecError(`${quoted(folder.path)} already holds ${holds}. ${fix}`, 'out');
+  }
+  try {
+    return [...clashes, ...readRunFile(folder.path).files];
+  } catch (error) {
+    if (error instanceof InputError) return clashes;
+    throw error;
+  }
+}

@@ -1,0 +1,71 @@
+import { InputError } from '../engine/input-error.js';
+import { formatWhole } from '../engine/notation.js';
+import type { ReportInput } from '../output/report/input.js';
+import type { RunFile, Settings } from '../output/run-file.js';
+import type { Entrant } from '../plugins/entrant.js';
+import { shortPath } from '../plugins/paths.js';
+import { reloadEntrants } from '../plugins/reload.js';
+import { unlessAborted } from './abort.js';
+import { entrantsOf, loadTimeout } from './batch.js';
+import type { Checkpoint } from './checkpoint.js';
+import { conduct } from './conduct.js';
+import type { RunOptions } from './new-run.js';
+import { isComplete } from './outcome.js';
+import { dealsFor } from './seating.js';
+import { readExecution, readGames, readMoveTimeout } from './spec.js';
+import type { TextSpec } from './spec-keys.js';
+import { withStoredRun } from './stored-run.js';
+
+/** Goes on with a stored run. Of `changes`, only settings that leave the games played so far as they are count. */
+export async function resumeRun(path: string, changes: TextSpec, options: RunOptions): Promise<ReportInput> {
+  const execution = readExecution(changes);
+  return withStoredRun(path, async (folder, run, checkpoint) => {
+    const settings = settingsOf(run, changes);
+    checkGames(run, checkpoint, settings.games);
+    const entrants = await unlessAborted(reloadUnchanged(run, settings, options), options.signal);
+    if (isComplete({ ...run, ...settings }, checkpoint.tallies)) {
+      const more = run.command === 'duel' ? '' : ' To extend it, give a larger --games.';
+      options.onNotice?.(`The run has no games left to play.${more}`);
+    }
+    const entry = {
+      settings,
+      strategies: entrants.slice(0, run.strategies.length),
+      field: entrants[run.strategies.length] ?? null,
+      excluded: run.excluded,
+      files: run.files,
+      stored: { plan: run, checkpoint },
+    };
+    return conduct(folder, entry, execution, options);
+  });
+}
+
+function settingsOf(run: RunFile, changes: TextSpec): Settings {
+  const { format, version, status, partial, timings, files, cells, strategies, field, excluded, ...settings } = run;
+  return {
+    ...settings,
+    games: readGames(changes) ?? run.games,
+    report: run.report && !changes['no-report'],
+    moveTimeout: readMoveTimeout(changes) ?? run.moveTimeout,
+  };
+}
+
+function checkGames({ cells }: RunFile, { tallies }: Checkpoint, games: number): void {
+  for (const [index, { players }] of cells.entries()) {
+    if (tallies[index].deals <= dealsFor(games, players)) continue;
+    const played = formatWhole(tallies[index].deals * players);
+    throw new InputError(`The run has played ${played} games already and cannot shrink. Give --games that or more.`);
+  }
+}
+
+async function reloadUnchanged(run: RunFile, { moveTimeout }: Settings, options: RunOptions): Promise<Entrant[]> {
+  const stored = entrantsOf(run);
+  const entrants = await reloadEntrants(stored, {
+    directory: options.directory ?? process.cwd(),
+    timeoutSeconds: loadTimeout(moveTimeout),
+    notify: (message) => options.onNotice?.(message),
+  });
+  const changed = entrants.find(({ fingerprint }, index) => fingerprint !== stored[index].fingerprint);
+  if (!changed) return entrants;
+  const fix = changed.path ? `Restore ${shortPath(changed.path)} and its files` : `Use go-boom ${run.version}`;
+  throw new InputError(`The strategy ${changed.label} has changed since the run began. ${fix}, or start a new run.`);
+}

@@ -1,0 +1,118 @@
+// A worker thread: plays batches. It starts for every run, so it imports nothing heavy.
+import { writeSync } from 'node:fs';
+import { workerData } from 'node:worker_threads';
+import { keysOf } from '../engine/keys.js';
+import type { GameRows } from '../output/game-rows.js';
+import { labelsOf } from '../output/run-file.js';
+import { exits, refuseExit, StrategyFault } from '../player/fault.js';
+import { Pulse } from '../player/pulse.js';
+import type { Contestant } from '../player/strategy.js';
+import { Table } from '../player/table.js';
+import { LoadError } from '../plugins/load-error.js';
+import { pluginLocation } from '../plugins/locate.js';
+import { prepare } from '../plugins/prepare.js';
+import { Activity, type WorkerData } from './activity.js';
+import { type Batch, type BatchResult, entrantsOf, type Match, type Played, seatsOf } from './batch.js';
+import { Seating } from './seating.js';
+import { Tallier } from './tallier.js';
+
+interface Stage {
+  readonly key: string;
+  readonly table: Table;
+  readonly seating: Seating;
+  readonly rows: GameRows | undefined;
+}
+
+const shared: WorkerData = workerData;
+const pulse = new Pulse(shared.pulse);
+const activity = new Activity(shared.activity);
+/** Batches of one match come in a row, so only the last is kept. */
+let stage: Stage | undefined;
+
+refuseExit();
+sendOutputToStandardError();
+
+export default async function playBatch(batch: Batch): Promise<BatchResult> {
+  const key = JSON.stringify(batch.match);
+  if (stage?.key !== key) {
+    const contestants: Contestant[] = [];
+    for (const [strategy, entrant] of entrantsOf(batch.match).entries()) {
+      activity.markLoading(strategy);
+      try {
+        contestants.push(await prepare(entrant));
+        if (exits.attempt) throw new LoadError(entrant.path ?? entrant.name, `Its setup ${exits.attempt.message}.`);
+      } catch (error) {
+        exits.attempt = undefined;
+        if (error instanceof LoadError) return { failure: { strategy, problem: error.message } };
+        throw error;
+      }
+    }
+    activity.markPlaying();
+    stage = await buildStage(key, batch.match, contestants);
+  }
+  try {
+    return playDeals(batch, stage);
+  } catch (error) {
+    if (!(error instanceof StrategyFault)) throw error;
+    const { contestant, problem, stack, ...position } = error.details;
+    return { failure: { strategy: contestant, problem, location: pluginLocation(stack), position } };
+  }
+}
+
+async function buildStage(key: string, match: Match, contestants: Contestant[]): Promise<Stage> {
+  const { rules, players, playOn } = match;
+  const keys = keysOf(match.seed);
+  const csv = match.gamesCsv ? await import('../output/game-rows.js') : undefined;
+  return {
+    key,
+    table: new Table({ rules, players, keys, contestants, playOn, pulse }),
+    seating: new Seating(seatsOf(match), keys.lineups),
+    rows: csv && new csv.GameRows(match.variant, players, labelsOf(match)),
+  };
+}
+
+function playDeals({ match, firstDeal, deals }: Batch, { table, seating, rows }: Stage): Played {
+  const start = performance.now();
+  const tallier = new Tallier(match.players, table.faults.length, match.metric);
+  const { gamesPerDeal, lineup } = seating;
+  const gameRows: string[] = [];
+  table.faults.fill(0);
+  for (let deal = firstDeal; deal < firstDeal + deals; deal++) {
+    for (let game = deal * gamesPerDeal; game < (deal + 1) * gamesPerDeal; game++) {
+      activity.markPlaying();
+      seating.seat(game);
+      table.play(game, deal, seating.rotation, lineup);
+      tallier.addGame(table.game, lineup);
+      if (rows) gameRows.push(rows.format(game, deal, lineup, table.game));
+    }
+    tallier.endDeal();
+  }
+  return {
+    tally: tallier.toTally(table.faults),
+    gameRows: gameRows.join(''),
+    seconds: (performance.now() - start) / 1000,
+    timings: table.takeTimings(),
+  };
+}
+
+/**
+ * What a plugin prints must not mix with results. A thread's own streams would also hold it all in memory until
+ * the batch ends, and lose it if the plugin hangs.
+ */
+function sendOutputToStandardError(): void {
+  const pause = new Int32Array(new SharedArrayBuffer(4));
+  const write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
+    for (let bytes = Buffer.from(chunk); bytes.length > 0; ) {
+      try {
+        bytes = bytes.subarray(writeSync(2, bytes));
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') break;
+        Atomics.wait(pause, 0, 0, 1);
+      }
+    }
+    rest.find((argument) => typeof argument === 'function')?.();
+    return true;
+  };
+  process.stdout.write = write;
+  process.stderr.write = write;
+}

@@ -1,0 +1,12 @@
+import { stringify } from 'csv-stringify/sync';
+
+/** One line for each row. Only text is kept from reading as a formula, so negative numbers stay numbers. */
+export function csvLines(rows: unknown[], columns?: readonly string[]): string {
+  return stringify(rows, {
+    columns: columns as string[] | undefined,
+    header: columns !== undefined,
+    // Line breaks of either kind must be quoted, though rows end in LF alone.
+    quoted_match: /\r/,
+    cast: { string: (text) => (/^[=+\-@\t\r＝＋－＠]/.test(text) ? `'${text}` : text) },
+  });
+}
