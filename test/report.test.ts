@@ -88,7 +88,7 @@ test('tells of faults, notes and changed rules', () => {
   const input = madeUpInput({ variants: ['short=standard:hand-size=5'] }, { notes: ['Excluded x: it hung.'] });
   input.results.winRates[1].faults = 3;
   const text = textOf(input);
-  for (const part of ['<bdi>bad</bdi> made faults', 'Excluded x: it hung.', 'with <code>hand-size=5</code>']) {
+  for (const part of ['>Faults</th>', 'Excluded x: it hung.', 'with <code>hand-size=5</code>']) {
     expect(text).toContain(part);
   }
 });

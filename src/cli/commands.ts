@@ -3,7 +3,9 @@ import { compareCommand } from './compare.js';
 import { duelCommand } from './duel.js';
 import { listCommand } from './list.js';
 import { newCommand } from './new.js';
+import { reportCommand } from './report.js';
 import { resumeCommand } from './resume.js';
+import { runCommand } from './run.js';
 import { tournamentCommand } from './tournament.js';
 
 /** In the order of `--help`. */
@@ -11,7 +13,9 @@ export const COMMANDS: readonly Command[] = [
   tournamentCommand,
   compareCommand,
   duelCommand,
+  runCommand,
   resumeCommand,
+  reportCommand,
   listCommand,
   newCommand,
 ];

@@ -1,6 +1,9 @@
 import { createReadStream } from 'node:fs';
+import { dirname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { InputError, quoted } from '../../engine/input-error.js';
+import { absolutePath } from '../../plugins/find.js';
+import { shortPath } from '../../plugins/paths.js';
 import type { SpecError } from '../spec-error.js';
 import type { TextSpec } from '../spec-keys.js';
 import { specOfTree } from './normalise.js';
@@ -8,6 +11,7 @@ import { LineError } from './tree.js';
 import { MAX_BYTES, MAX_SIZE_TEXT, treeOfYaml } from './yaml-tree.js';
 
 export interface ExperimentFile {
+  /** Its `out` already starts from the working directory. */
   readonly spec: TextSpec;
   /** The error again, starting with the file and the line that are to blame. */
   locate(error: SpecError): InputError;
@@ -18,7 +22,12 @@ export async function readExperimentFile(path: string): Promise<ExperimentFile> 
     new InputError(`${quoted(path).slice(1, -1)}:${line ?? 1}: ${message}`);
   try {
     const { spec, lines } = specOfTree(treeOfYaml(mend(decode(await bytesOf(path)))));
-    return { spec, locate: (error) => at(lines[error.key]?.items[error.index ?? -1] ?? lines[error.key]?.line, error) };
+    // An empty `out` is left for the validation to refuse.
+    const out = spec.out?.trim() && { out: shortPath(absolutePath(spec.out, dirname(path))) };
+    return {
+      spec: { ...spec, ...out },
+      locate: (error) => at(lines[error.key]?.items[error.index ?? -1] ?? lines[error.key]?.line, error),
+    };
   } catch (error) {
     throw error instanceof LineError ? at(error.line, error) : error;
   }

@@ -1,8 +1,9 @@
+import { isRate } from '../figures.js';
 import { type Cell, cellName, pairOf } from './cells.js';
 import type { Chart } from './charts/frame.js';
 import { matrixPlot, type Outcome } from './charts/matrix.js';
 import { intervalPlot, linePlot, type Series, sharePlot } from './charts/plots.js';
-import { counted, Digits, type Estimate, estimateOf, FIGURE_TITLES, type Figure, isKnown, isRate } from './figures.js';
+import { counted, Digits, type Estimate, estimateOf, FIGURE_TITLES, type Figure, isKnown } from './figures.js';
 
 const MAX_PAIRS_AS_INTERVALS = 6;
 const MAX_MATRIX_SIZE = 40;
@@ -78,7 +79,7 @@ export function headToHeadChart(cell: Cell, suffix: string): Chart {
     return better === row ? 'better' : better === column ? 'worse' : 'unclear';
   };
   const cut = labels.length < standings.length ? ` The best ${labels.length} of ${standings.length}.` : '';
-  const subtitle = `By ${FIGURE_TITLES[figure].toLowerCase()}, allowing for the number of pairs. Columns are numbered as the rows.${cut}`;
+  const subtitle = `By ${FIGURE_TITLES[figure].toLowerCase()}, allowing for the number of pairs. Rows and columns are numbered in the order of the standings.${cut}`;
   return { ...heading, subtitle, plot: matrixPlot(labels, outcomeOf) };
 }
 

@@ -1,5 +1,6 @@
 // The sections on one cell: standings, head to head, round lengths and positions.
 import { formatWhole } from '../../engine/notation.js';
+import { isRate, STRATEGY_FIGURES } from '../figures.js';
 import {
   direction,
   headToHeadChart,
@@ -16,11 +17,9 @@ import {
   estimateOf,
   FIGURE_TITLES,
   formatP,
+  GAME_FIGURES,
   isKnown,
-  isRate,
-  METRIC_FIGURES,
   phrase,
-  SUMMARY_FIGURES,
 } from './figures.js';
 import { figure, folded, type Html, html, named, type Section, sideBySide, table } from './html.js';
 
@@ -45,7 +44,7 @@ export function cellSections(cell: Cell, layout: CellLayout): Section[] {
 }
 
 function standings(cell: Cell, { suffix, hasCharts, hasField }: CellLayout): Html {
-  const figures = [...new Set([cell.figure, ...Object.values(METRIC_FIGURES)])];
+  const figures = [...new Set([cell.figure, ...STRATEGY_FIGURES])];
   const columns = figures.map((name) => column(cell.standings, name));
   const hasFaults = cell.standings.some((row) => row.faults > 0);
   const rows = cell.standings.map((row, index) => [
@@ -99,7 +98,7 @@ ${sideBySide(hasCharts && figure(headToHeadChart(cell, suffix)), list)}`;
 
 function lengths(cell: Cell, { suffix, hasCharts }: CellLayout): Html {
   const { summary } = cell;
-  const rows = SUMMARY_FIGURES.map((name) => [FIGURE_TITLES[name], ...column([summary], name)]);
+  const rows = GAME_FIGURES.map((name) => [FIGURE_TITLES[name], ...column([summary], name)]);
   return html`<p>At least half of the rounds were over within ${counted(summary.tricks_p50, 'trick')}, 90% within ${summary.tricks_p90} and 99% within ${summary.tricks_p99}. The longest took ${summary.tricks_max}.</p>
 ${sideBySide(hasCharts && figure(lengthsChart(cell, suffix)), table(['Figure', 'Average'], rows))}`;
 }

@@ -1,5 +1,6 @@
 // A run's rows, regrouped by cell.
 import { createHash } from 'node:crypto';
+import { directionOf, figureOf } from '../figures.js';
 import type {
   CellColumns,
   HeadToHeadRow,
@@ -9,7 +10,7 @@ import type {
   SummaryRow,
   WinRateRow,
 } from '../results.js';
-import { type Estimate, estimateOf, isKnown, METRIC_FIGURES } from './figures.js';
+import { type Estimate, estimateOf, isKnown } from './figures.js';
 import type { ReportInput } from './input.js';
 
 export interface Cell extends CellColumns {
@@ -52,7 +53,7 @@ export function cellsOf({ results, variants, field }: ReportInput): Cell[] {
       .filter((summary) => summary.variant === label && summary.games > 0)
       .map((summary) => {
         const key = keyOf(summary);
-        const figure = METRIC_FIGURES[metric];
+        const figure = figureOf(metric);
         const standings = winRates.get(key) ?? [];
         const isField = (row: WinRateRow): boolean => field !== undefined && row.strategy === `field:${field}`;
         return {
@@ -60,7 +61,7 @@ export function cellsOf({ results, variants, field }: ReportInput): Cell[] {
           players: summary.players,
           slug: slugs[index],
           figure,
-          lowerIsBetter: metric === 'loss' || (metric === 'points' && rules.scoring === 'penalty'),
+          lowerIsBetter: directionOf(metric, rules) < 0,
           summary,
           standings,
           contenders: standings.filter((row) => !isField(row) && isKnown(estimateOf(row, figure))),

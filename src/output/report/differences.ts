@@ -1,7 +1,9 @@
 // The section on differences.csv: what each variant changes against its baseline.
+
+import { isRate } from '../figures.js';
 import type { DifferenceRow } from '../results.js';
 import { type Cell, groupBy } from './cells.js';
-import { Digits, estimateOf, FIGURE_TITLES, isRate } from './figures.js';
+import { Digits, estimateOf, FIGURE_TITLES } from './figures.js';
 import { type Content, folded, type Html, html, named, table } from './html.js';
 import { changePhrase, clearChanges, comparisonsOf, isClear } from './sweep-finding.js';
 

@@ -1,6 +1,7 @@
 // The figures of a run in words, and their numbers at a precision that the intervals support.
 import { formatWhole } from '../../engine/notation.js';
-import type { Interval, Metric, StrategyFigure, SummaryFigure } from '../results.js';
+import { isRate } from '../figures.js';
+import type { Interval, StrategyFigure, SummaryFigure } from '../results.js';
 import { type Html, html } from './html.js';
 
 export type Figure = StrategyFigure | SummaryFigure;
@@ -18,14 +19,8 @@ export const FIGURE_TITLES: Readonly<Record<Figure, string>> = {
   plays_mean: 'Cards played per round',
 };
 
-export const METRIC_FIGURES: Readonly<Record<Metric, StrategyFigure>> = {
-  win: 'win_rate',
-  loss: 'loss_rate',
-  'round-win': 'round_win_rate',
-  points: 'points_per_round',
-};
-
-export const SUMMARY_FIGURES: readonly SummaryFigure[] = [
+/** In the order that a reader wants them. */
+export const GAME_FIGURES: readonly SummaryFigure[] = [
   'tricks_mean',
   'rounds_per_game',
   'draws_mean',
@@ -33,12 +28,6 @@ export const SUMMARY_FIGURES: readonly SummaryFigure[] = [
   'passes_mean',
   'plays_mean',
 ];
-
-export const SIGNIFICANCE = 0.05;
-
-export function isRate(figure: Figure): boolean {
-  return figure.endsWith('_rate');
-}
 
 export interface Estimate {
   readonly value: number;

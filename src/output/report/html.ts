@@ -41,6 +41,10 @@ export function figure(chart: Chart): Html {
   return new Html(['<figure>', chart, '</figure>\n']);
 }
 
+export function gallery(charts: readonly Chart[]): Html {
+  return html`<div class="gallery">${charts.map(figure)}</div>\n`;
+}
+
 export function sideBySide(...contents: Content[]): Html {
   return html`<div class="side-by-side">${contents}</div>\n`;
 }

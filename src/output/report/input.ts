@@ -15,6 +15,6 @@ export interface ReportInput {
   readonly field?: string;
   /** A duel's margin. */
   readonly margin?: number;
-  /** What a reader must know, a sentence each: cells that were skipped, strategies that were excluded. */
+  /** What a reader must know, a sentence each: cells that were skipped, strategies that were excluded, faults. */
   readonly notes?: readonly string[];
 }

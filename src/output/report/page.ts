@@ -60,15 +60,9 @@ function factsOf(cells: readonly Cell[]): Html {
   return html`${named(cells[0].variant)}, ${cells[0].players} players, ${games} on ${counted(total('deals'), 'deal')}, `;
 }
 
-function noticesOf({ results, notes = [] }: ReportInput): (Html | string)[] {
-  const faulty = [...new Set(results.winRates.filter((row) => row.faults > 0).map((row) => row.strategy))];
-  const notices = [
-    results.partial &&
-      html`The run was stopped early, and these are the deals that it had finished. <code>go-boom resume</code> on its folder plays the rest.`,
-    faulty.length > 0 &&
-      html`${listed(faulty.map(named))} made faults, after each of which a random legal card was played. The figures include those cards.`,
-  ];
-  return [...notices.filter((notice) => notice !== false), ...notes];
+function noticesOf({ results, notes = [] }: ReportInput): readonly (Html | string)[] {
+  const stopped = html`The run was stopped early, and these are the deals that it had finished. <code>go-boom resume</code> on its folder plays the rest.`;
+  return results.partial ? [stopped, ...notes] : notes;
 }
 
 function methodSection({ results }: ReportInput): Section {

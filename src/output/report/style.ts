@@ -18,6 +18,8 @@ nav { display: flex; flex-wrap: wrap; gap: 0.25rem 1.25rem; font-size: 0.9rem; }
 .side-by-side { display: flex; flex-wrap: wrap; align-items: flex-start; gap: 1rem 2rem; margin: 1rem 0; }
 .side-by-side > * { flex: 1 1 30rem; min-width: 0; }
 .side-by-side > figure { flex: 1 1 21rem; max-width: 28rem; margin: 0; }
+.gallery { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 21rem), 1fr)); gap: 1rem 1.5rem; }
+.gallery figure { max-width: 28rem; margin: 0.5rem 0; }
 figure svg { display: block; width: 100%; height: auto; }
 .scroll { overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; font-size: 0.875rem; line-height: 1.3; font-variant-numeric: tabular-nums; }
@@ -26,7 +28,8 @@ td { white-space: nowrap; }
 td bdi { display: block; min-width: 7rem; white-space: normal; }
 thead th { border-bottom: 2px solid #1b1f24; font-weight: 600; vertical-align: bottom; overflow-wrap: normal; }
 tr > :first-child { position: sticky; left: 0; min-width: 7.5rem; padding-left: 0; background: #fff; text-align: left; }
-table .long { display: inline-block; min-width: min(46vw, 14rem); font-size: 0.8rem; }
+table .long { display: inline-block; min-width: min(46vw, 14rem); font-size: 0.8rem; word-break: break-all; }
+.side-by-side > :has(.long) { flex-basis: 100%; }
 h1:has(.long) { font-size: clamp(1.1rem, 0.9rem + 1vw, 1.6rem); }
 tbody th { font-weight: 400; }
 small { display: block; color: var(--muted); font-size: 0.75rem; font-weight: 400; }

@@ -1,4 +1,6 @@
 // The charts that span cells. Their number is bounded, however many cells there are.
+
+import { isRate } from '../figures.js';
 import { direction, intervalChart, intervalNote, LENGTH_AXIS, positionPoints, positionsChart } from './cell-charts.js';
 import { type Cell, firstLeaderRate, groupBy } from './cells.js';
 import type { Chart } from './charts/frame.js';
@@ -8,15 +10,22 @@ import {
   estimateOf,
   FIGURE_TITLES,
   type Figure,
+  GAME_FIGURES,
   isKnown,
-  isRate,
-  SUMMARY_FIGURES,
   transformed,
 } from './figures.js';
 
 export const MAX_VARIANT_CHARTS = 12;
 
 const byVariant = (cells: readonly Cell[]): Cell[][] => [...groupBy(cells, (cell) => cell.variant).values()];
+
+/** A series' label, with a style that it keeps from chart to chart if there are enough for `all` labels. */
+function keyOf(label: string, all: readonly string[]): Pick<Series, 'label' | 'style'> {
+  const labels = [...new Set(all)];
+  return { label, style: labels.length <= MAX_SERIES ? labels.indexOf(label) : undefined };
+}
+
+const variantsOf = (cells: readonly Cell[]): string[] => cells.map((cell) => cell.variant);
 
 function cutNote(count: number, which: string): string {
   return count > MAX_SERIES ? ` The ${which} ${MAX_SERIES} of ${count} are drawn.` : '';
@@ -31,6 +40,7 @@ function trendChart(name: string, title: string, note: string, series: readonly 
 /** For each variant, how the strategies fare as the table grows. */
 export function strategyTrends(cells: readonly Cell[]): Chart[] {
   const groups = byVariant(cells).filter((group) => group.length > 1 && group[0].standings.length > 1);
+  const labels = cells[0].standings.map((row) => row.strategy);
   return groups.slice(0, MAX_VARIANT_CHARTS).map((group) => {
     const [{ figure, slug, variant }] = group;
     const placings = group.flatMap(({ standings }) => standings.map((row, place) => ({ row, place })));
@@ -38,7 +48,7 @@ export function strategyTrends(cells: readonly Cell[]): Chart[] {
     const series = [...groupBy(placings, ({ row }) => row.strategy)]
       .sort(([, a], [, b]) => meanPlace(a) - meanPlace(b))
       .map(([label, own]) => ({
-        label,
+        ...keyOf(label, labels),
         // Raw rates all fall as 1 / players, which would hide the gaps between strategies.
         points: own
           .map(({ row }) => ({
@@ -62,7 +72,7 @@ interface Measure {
 }
 
 const MEASURES: readonly Measure[] = [
-  ...SUMMARY_FIGURES.filter((figure) => figure !== 'plays_mean').map((figure) => ({
+  ...GAME_FIGURES.filter((figure) => figure !== 'plays_mean').map((figure) => ({
     name: figure.replaceAll('_', '-'),
     title: FIGURE_TITLES[figure],
     figure,
@@ -109,7 +119,10 @@ export function lengthOverlays(cells: readonly Cell[]): Chart[] {
       const shares = new Map(lengths.map(({ tricks, share }) => [tricks, share]));
       const [least, most] = [Math.min(...shares.keys()), Math.max(...shares.keys())];
       const xs = Array.from({ length: most - least + 1 }, (_, index) => least + index);
-      return { label: variant, points: xs.map((x) => ({ x, value: shares.get(x) ?? 0, low: null, high: null })) };
+      return {
+        ...keyOf(variant, variantsOf(cells)),
+        points: xs.map((x) => ({ x, value: shares.get(x) ?? 0, low: null, high: null })),
+      };
     });
     return {
       name: `round-lengths-${players}-players`,
@@ -122,7 +135,9 @@ export function lengthOverlays(cells: readonly Cell[]): Chart[] {
 
 export function positionOverlays(cells: readonly Cell[]): Chart[] {
   return byPlayers(cells).map(([players, group]) => {
-    const series = group.slice(0, MAX_SERIES).map((cell) => ({ label: cell.variant, points: positionPoints(cell) }));
+    const series = group
+      .slice(0, MAX_SERIES)
+      .map((cell) => ({ ...keyOf(cell.variant, variantsOf(cells)), points: positionPoints(cell) }));
     const chart = positionsChart(`positions-${players}-players`, `${players} players`, players, series);
     return { ...chart, subtitle: chart.subtitle + cutNote(group.length, 'first') };
   });

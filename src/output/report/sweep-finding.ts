@@ -1,7 +1,10 @@
 // What several cells show, in sentences. A change is claimed only where its adjusted p-value is significant.
+
+import { ALPHA } from '../../stats/inference.js';
+import { isRate } from '../figures.js';
 import type { DifferenceRow } from '../results.js';
 import { type Cell, groupBy } from './cells.js';
-import { Digits, estimateOf, FIGURE_TITLES, isRate, SIGNIFICANCE } from './figures.js';
+import { Digits, estimateOf, FIGURE_TITLES } from './figures.js';
 import { clearWins } from './finding.js';
 import { type Html, html, listed, named } from './html.js';
 
@@ -22,7 +25,7 @@ const CHANGES: Readonly<Record<string, { verb: string; up: string; down: string;
 };
 
 export function isClear({ p_value }: DifferenceRow): boolean {
-  return p_value !== null && p_value < SIGNIFICANCE;
+  return p_value !== null && p_value <= ALPHA;
 }
 
 /** The rows of each variant against one baseline. */
@@ -92,7 +95,7 @@ export function leaderFinding(cells: readonly Cell[]): Html | undefined {
   const won = cells.filter((cell) => clearWins(cell));
   // Among many cells a few leads pass by chance, so a leader needs one that survives Bonferroni's correction.
   const isBeyondChance = (cell: Cell): boolean =>
-    clearWins(cell)?.every(({ p_value }) => p_value !== null && p_value * cells.length < SIGNIFICANCE) ?? false;
+    clearWins(cell)?.every(({ p_value }) => p_value !== null && p_value * cells.length <= ALPHA) ?? false;
   const leaders = [...groupBy(won, (cell) => clearWins(cell)?.[0].better ?? '')]
     .filter(([, led]) => led.some(isBeyondChance))
     .sort(([, a], [, b]) => b.length - a.length);

@@ -2,9 +2,9 @@
 import { cellSections } from './cell-sections.js';
 import { type Cell, pairOf } from './cells.js';
 import { differencesBody } from './differences.js';
-import { column, FIGURE_TITLES, SUMMARY_FIGURES } from './figures.js';
+import { column, FIGURE_TITLES, GAME_FIGURES } from './figures.js';
 import { cellFinding } from './finding.js';
-import { figure, folded, type Html, html, named, type Section, sideBySide, table } from './html.js';
+import { folded, gallery, type Html, html, named, type Section, table } from './html.js';
 import type { ReportInput } from './input.js';
 import { gameTrends, lengthOverlays, MAX_VARIANT_CHARTS, positionOverlays, strategyTrends } from './sweep-charts.js';
 import { leaderFinding } from './sweep-finding.js';
@@ -35,19 +35,19 @@ export function sweepSections(cells: readonly Cell[], input: ReportInput): Secti
       title: 'Standings',
       body: [
         differences.length > 0 && html`<p>${leaders}</p>`,
-        sideBySide(trends.map(figure)),
+        gallery(trends),
         cut,
         overview('The first two', leadersTable(cells)),
       ],
     },
     {
       title: 'Round lengths',
-      body: [sideBySide(lengthOverlays(cells).map(figure)), overview('The averages', summaryTable(cells))],
+      body: [gallery(lengthOverlays(cells)), overview('The averages', summaryTable(cells))],
     },
-    { title: 'The edge by position', body: sideBySide(positionOverlays(cells).map(figure)) },
+    { title: 'The edge by position', body: gallery(positionOverlays(cells)) },
     {
       title: hasTrends ? 'Trends over player counts' : 'The variants side by side',
-      body: sideBySide(gameTrends(cells).map(figure)),
+      body: gallery(gameTrends(cells)),
     },
     { title: 'Each setting in full', body: eachCell(cells, input) },
   ];
@@ -68,9 +68,9 @@ function leadersTable(cells: readonly Cell[]): Html {
 
 function summaryTable(cells: readonly Cell[]): Html {
   const summaries = cells.map((cell) => cell.summary);
-  const columns = SUMMARY_FIGURES.map((name) => column(summaries, name));
+  const columns = GAME_FIGURES.map((name) => column(summaries, name));
   return table(
-    ['Setting', ...SUMMARY_FIGURES.map((name) => FIGURE_TITLES[name])],
+    ['Setting', ...GAME_FIGURES.map((name) => FIGURE_TITLES[name])],
     cells.map((cell, index) => [setting(cell), ...columns.map((figures) => figures[index])]),
   );
 }

@@ -104,6 +104,8 @@ export function intervalPlot(rows: readonly IntervalRow[], axis: ValueAxis): Plo
 export interface Series {
   /** For the legend; a lone series may have none. */
   readonly label?: string;
+  /** Which colour and shape, below MAX_SERIES. Default: by its place. */
+  readonly style?: number;
   readonly points: readonly (Estimate & { readonly x: number })[];
 }
 
@@ -116,15 +118,15 @@ export function linePlot(series: readonly Series[], xTitle: string, axis: ValueA
   );
   const size = all.length > 30 * series.length ? 16 : 50;
   const [lines, whiskers, dots]: [Layer[], Datum[], Datum[]] = [[], [], []];
-  series.forEach(({ points }, index) => {
-    const stroke = COLOURS[index];
+  series.forEach(({ points, style }, index) => {
+    const stroke = COLOURS[style ?? index];
     // Series stand a little apart, so that equal ones do not hide each other.
     const shift = (index - (series.length - 1) / 2) * 0.04;
     const data = points.map(({ x, value }) => ({ x: x + shift, y: value, stroke, strokeWidth: 1.5 }));
     lines.push({ type: 'line', data, scaled: { x: 'x', y: 'y' } });
     for (const { x, value, low, high } of points) {
       if (low !== null && high !== null) whiskers.push({ x: x + shift, y: low, y2: high, stroke, strokeWidth: 1.5 });
-      dots.push({ x: x + shift, y: value, shape: SHAPES[index], size, fill: stroke });
+      dots.push({ x: x + shift, y: value, shape: SHAPES[style ?? index], size, fill: stroke });
     }
   });
   const references = axis.reference === undefined ? [] : [{ x: 0, x2: AXES_SIZE.width, y: axis.reference, ...DASHED }];
@@ -132,8 +134,8 @@ export function linePlot(series: readonly Series[], xTitle: string, axis: ValueA
     ...AXES_SIZE,
     scales: [whole.scale, valueScale('y', all, axis)],
     axes: [whole.axis, valueAxis('y', axis)],
-    legend: series.flatMap(({ label }, index) =>
-      label === undefined ? [] : [{ label, shape: SHAPES[index], colour: COLOURS[index] }],
+    legend: series.flatMap(({ label, style }, index) =>
+      label === undefined ? [] : [{ label, shape: SHAPES[style ?? index], colour: COLOURS[style ?? index] }],
     ),
     layers: [
       { type: 'rule', data: references, scaled: { y: 'y' } },

@@ -1,0 +1,7 @@
+# yaml-language-server: $schema=../experiment.schema.json
+description: What does a second deck do to the game, at each table size?
+strategies: [random, greedy-shed]
+variants: [standard, double-deck]
+players: 2-7
+games: 20k
+seed: second-deck
