@@ -47,6 +47,8 @@ describe('a file as people save it', () => {
     ['a space before the parameters', CLEAN.replace(':samples', ': samples')],
     ['parameters as keys', CLEAN.replace(':samples=4', ':\n      samples: 4')],
     ['JSON with tabs and $schema', JSON.stringify({ $schema: 'x', ...SPEC, out: null }, null, '\t')],
+    ['a code fence', `\`\`\`yaml\n${CLEAN}\`\`\`\n`],
+    ['JSON with comments', `// one\n${JSON.stringify(SPEC).replace('{', '{\n  // two\n')}`],
     ['JSON on one line', JSON.stringify(SPEC)],
   ])('%s', async (_, content) => {
     expect(await read(content)).toEqual(SPEC);

@@ -70,6 +70,12 @@ describe('the finding', () => {
     expect(findingOf(input)).toBe(sentence);
   });
 
+  test('shows a clear gap in its digits, however small', () => {
+    const input = madeUpInput({ edges: { a: -0.0001, b: 0.0001 } });
+    Object.assign(input.results.headToHead[0], { difference_low: -0.0003, difference_high: -0.0001, better: 'a' });
+    expect(findingOf(input)).toBe('a did better than b: it lost 49.990% of its games, against 50.010%.');
+  });
+
   test('does not crown a leader for one narrow lead among many cells', () => {
     const input = madeUpInput({ players: [2, 3, 4, 5, 6, 7], edges: { a: -0.001, b: 0.001 } });
     Object.assign(input.results.headToHead[0], { p_value: 0.03, better: 'a' });

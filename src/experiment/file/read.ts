@@ -18,8 +18,9 @@ export interface ExperimentFile {
 }
 
 export async function readExperimentFile(path: string): Promise<ExperimentFile> {
+  // The validation calls a key by its flag.
   const at = (line: number | undefined, { message }: Error): InputError =>
-    new InputError(`${quoted(path).slice(1, -1)}:${line ?? 1}: ${message}`);
+    new InputError(`${quoted(path).slice(1, -1)}:${line ?? 1}: ${message.replace(/^--/, '')}`);
   try {
     const { spec, lines } = specOfTree(treeOfYaml(mend(decode(await bytesOf(path)))));
     // An empty `out` is left for the validation to refuse.
@@ -62,13 +63,15 @@ function decode(bytes: Buffer): string {
   throw new LineError('This is not plain text. Save the experiment as YAML or JSON, in UTF-8.', line);
 }
 
-/** Undoes two slips that have only one meaning, and that YAML would refuse or misread. */
+/** Undoes slips that have only one meaning, and that YAML would refuse or misread. Lines keep their numbers. */
 function mend(text: string): string {
-  return (
-    text
-      // Text copied from a web page is often indented with no-break spaces, which YAML takes for letters.
-      .replace(/^[ \u00a0]*(?:(?:-|[\w-]+:)[ \u00a0]+)?/gm, (start) => start.replaceAll('\u00a0', ' '))
-      // The second space in `field: monte-carlo: samples=4`.
-      .replace(/^((?:field|strateg(?:y|ies)|variants?): +[^\s"'[{#:]+:) +(?=[\w-]+=)/gim, '$1')
-  );
+  const mended = text
+    // A Markdown code fence that was copied along.
+    .replace(/^```\w* *$/gm, '')
+    // Text copied from a web page is often indented with no-break spaces, which YAML takes for letters.
+    .replace(/^[ \u00a0]*(?:(?:-|[\w-]+:)[ \u00a0]+)?/gm, (start) => start.replaceAll('\u00a0', ' '))
+    // The second space in `field: monte-carlo: samples=4`.
+    .replace(/^((?:field|strateg(?:y|ies)|variants?): +[^\s"'[{#:]+:) +(?=[\w-]+=)/gim, '$1');
+  const withoutComments = mended.replace(/^[ \t]*\/\/.*$/gm, '');
+  return withoutComments.trimStart().startsWith('{') ? withoutComments : mended;
 }

@@ -65,7 +65,10 @@ export class Digits {
     this.#signed = kind === 'change';
     const widths = estimates.flatMap(({ low, high }) => (low === null || high === null ? [] : [high - low]));
     const median = widths.sort((a, b) => a - b)[widths.length >> 1] ?? Number.POSITIVE_INFINITY;
-    const needed = Math.ceil(-Math.log10((median * this.#factor) / 4));
+    // A change whose interval excludes 0 must not be rounded to 0.
+    const clear = estimates.filter(({ low, high }) => this.#signed && Number(low) * Number(high) > 0);
+    const step = clear.reduce((least, { value }) => Math.min(least, Math.abs(value)), median / 4);
+    const needed = Math.ceil(-Math.log10(step * this.#factor));
     this.#decimals = Math.min(4, Math.max(isRate(figure) ? 1 : 2, needed));
   }
 

@@ -13,9 +13,12 @@ const ACHIEVEMENTS: Readonly<Record<StrategyFigure, (value: string) => string>> 
 };
 
 /** `lost 40.7% of its games, against 59.3%`. */
-function contrast({ figure }: Cell, one: WinRateRow, other: WinRateRow): string {
+function contrast(cell: Cell, one: WinRateRow, other: WinRateRow): string {
+  const { figure } = cell;
   const estimates = [one, other].map((row) => estimateOf(row, figure));
-  const digits = new Digits(figure, estimates);
+  // Shared deals can make a gap much surer than the two figures are, and a clear one must show in their digits.
+  const pair = pairOf(cell, one.strategy, other.strategy);
+  const digits = new Digits(figure, pair?.better ? [estimateOf(pair, 'difference')] : estimates);
   const [ours, theirs] = estimates.map(({ value }) => digits.value(value));
   return `${ACHIEVEMENTS[figure](ours)}, against ${theirs}`;
 }

@@ -115,9 +115,11 @@ function byPlayers(cells: readonly Cell[]): [number, Cell[]][] {
 
 export function lengthOverlays(cells: readonly Cell[]): Chart[] {
   return byPlayers(cells).map(([players, group]) => {
+    // The thin tail would take most of the width.
+    const limit = Math.max(...group.map(({ summary }) => summary.tricks_p99));
     const series = group.slice(0, MAX_SERIES).map(({ variant, lengths }) => {
       const shares = new Map(lengths.map(({ tricks, share }) => [tricks, share]));
-      const [least, most] = [Math.min(...shares.keys()), Math.max(...shares.keys())];
+      const [least, most] = [Math.min(...shares.keys()), Math.min(limit, Math.max(...shares.keys()))];
       const xs = Array.from({ length: most - least + 1 }, (_, index) => least + index);
       return {
         ...keyOf(variant, variantsOf(cells)),
@@ -127,7 +129,7 @@ export function lengthOverlays(cells: readonly Cell[]): Chart[] {
     return {
       name: `round-lengths-${players}-players`,
       title: `Round lengths: ${players} players`,
-      subtitle: `The share of rounds that had each length.${cutNote(group.length, 'first')}`,
+      subtitle: `The share of rounds that had each length up to ${limit}, which covers at least 99% of them.${cutNote(group.length, 'first')}`,
       plot: linePlot(series, LENGTH_AXIS, { percent: '%' }),
     };
   });
