@@ -1,8 +1,10 @@
+import { checkCommand } from './check.js';
 import type { Command } from './command.js';
 import { compareCommand } from './compare.js';
 import { duelCommand } from './duel.js';
 import { listCommand } from './list.js';
 import { newCommand } from './new.js';
+import { replayCommand } from './replay.js';
 import { reportCommand } from './report.js';
 import { resumeCommand } from './resume.js';
 import { runCommand } from './run.js';
@@ -16,6 +18,8 @@ export const COMMANDS: readonly Command[] = [
   runCommand,
   resumeCommand,
   reportCommand,
+  replayCommand,
   listCommand,
   newCommand,
+  checkCommand,
 ];

@@ -2,7 +2,9 @@
 import { type Card, formatCard } from '../engine/cards.js';
 import type { GameEvent } from '../engine/events.js';
 import type { RoundRecord } from '../engine/game.js';
+import { NO_SEAT } from '../engine/round.js';
 import type { GameRecord } from './record.js';
+import { harmless } from './terminal/text.js';
 
 /** One player's part in a trick: any draws, then a card or a pass. */
 interface Turn {
@@ -30,7 +32,7 @@ export function recordAccount(record: GameRecord, ending: Ending): string {
       ...round.hands.map((hand, seat) => `  ${columns[seat]}  is dealt ${handText(hand)}`),
     );
     lines.push(`  The stock, from the top: ${cardsText(round.stock)}`, ...trickLines(round, names, columns));
-    if (round.winner < 0) break;
+    if (round.winner === NO_SEAT) break;
     lines.push(`  Boom! The round goes to ${names[round.winner]}.`);
     for (const [seat, points] of round.points.entries()) {
       totals[seat] += points;
@@ -43,7 +45,7 @@ export function recordAccount(record: GameRecord, ending: Ending): string {
       `${seats.map((seat) => names[seat]).join(' and ')}, on ${totals[seats[0]]}`;
     lines.push('', `Winner: ${listed(ending.winners)}. Loser: ${listed(ending.losers)}.`);
   }
-  return `${lines.join('\n')}\n`;
+  return harmless(`${lines.join('\n')}\n`);
 }
 
 function trickLines(round: RoundRecord, names: readonly string[], columns: readonly string[]): string[] {

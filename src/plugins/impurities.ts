@@ -4,7 +4,20 @@ import { syncBuiltinESMExports } from 'node:module';
 
 export type Impurity = 'chance' | 'clock';
 
-type Listener = (impurity: Impurity, call: string) => void;
+/** How each is usually written, to find a call that no game happens to reach. */
+export const IMPURE_CODE: Readonly<Record<Impurity, RegExp>> = {
+  chance: /\bMath\.random\b/,
+  clock: /\b(?:Date\.now|performance\.now|process\.hrtime)\b|\bnew Date\(\)/,
+};
+
+/** `stackOf` gives the stack from the caller down. */
+type Listener = (impurity: Impurity, call: string, stackOf: () => string) => void;
+
+function stackBelow(trap: unknown): string {
+  const holder = { stack: '' };
+  Error.captureStackTrace(holder, trap as () => void);
+  return holder.stack;
+}
 
 /** Has `listener` called, from now on and in this thread, before each use of unseeded chance or of the clock. */
 export function watchImpurities(listener: Listener): void {
@@ -13,11 +26,11 @@ export function watchImpurities(listener: Listener): void {
       const original = Reflect.get(owner, key);
       const value = new Proxy(original, {
         apply(target, self, values) {
-          listener(impurity, `${ownerName}${key}()`);
+          listener(impurity, `${ownerName}${key}()`, () => stackBelow(this.apply));
           return Reflect.apply(target, self, values);
         },
         construct(target, values, newTarget) {
-          if (values.length === 0) listener(impurity, `new ${key}()`);
+          if (values.length === 0) listener(impurity, `new ${key}()`, () => stackBelow(this.construct));
           return Reflect.construct(target, values, newTarget);
         },
       });

@@ -35,6 +35,16 @@ export function pluginLocation(stack: string | undefined): string | undefined {
   return undefined;
 }
 
+/** The first place in the plugin's own code where `pattern` occurs. A bundle holds no comments and no unused code. */
+export function locateInBundle(moduleUrl: string, pattern: RegExp): { text: string; location: string } | undefined {
+  for (const [index, line] of readFileSync(new URL(moduleUrl), 'utf8').split('\n').entries()) {
+    const match = pattern.exec(line);
+    const location = match && pluginLocation(`${moduleUrl}:${index + 1}:${match.index + 1}`);
+    if (location) return { text: match[0], location };
+  }
+  return undefined;
+}
+
 function sourceMapOf(url: string): SourceMap {
   let map = maps.get(url);
   if (!map) {

@@ -9,22 +9,35 @@ import { shortPath } from './paths.js';
 
 const prepared = new Map<string, Promise<Contestant>>();
 
+/** Makes a call into a plugin. */
+export type Guard = <Result>(call: () => Result) => Result;
+
 /** Imports a strategy and runs its `setup`, once for each thread. Throws a LoadError if either throws. */
-export function prepare(entrant: Entrant): Promise<Contestant> {
+export function prepare(entrant: Entrant, guard: Guard = (call) => call()): Promise<Contestant> {
   const key = JSON.stringify([entrant.moduleUrl, entrant.name, entrant.params, entrant.fingerprint]);
-  if (!prepared.has(key)) prepared.set(key, setUp(entrant));
+  if (!prepared.has(key)) prepared.set(key, setUp(entrant, guard));
   return prepared.get(key) as Promise<Contestant>;
 }
 
-async function setUp({ moduleUrl, name, path, params: given }: Entrant): Promise<Contestant> {
+async function setUp({ moduleUrl, name, path, params: given }: Entrant, guard: Guard): Promise<Contestant> {
   const origin = path === null ? name : shortPath(path);
   const strategy = moduleUrl ? ((await importDefault(moduleUrl, origin)) as Strategy) : builtInNamed(name).strategy;
   const params = Object.freeze({ ...given });
   try {
-    return { strategy, params, shared: await strategy.setup?.(params) };
+    return { strategy, params, shared: await guard(() => strategy.setup?.(params)) };
   } catch (thrown) {
     throw threw('Its setup', thrown, origin);
   }
+}
+
+/** The contestant with each call of its `memory` and `choose` made through `guard`. */
+export function guarded({ strategy, params, shared }: Contestant, guard: Guard): Contestant {
+  const wrapped: Strategy = {
+    name: strategy.name,
+    memory: strategy.memory && ((start) => guard(() => strategy.memory?.(start))),
+    choose: (view, context) => guard(() => strategy.choose(view, context)),
+  };
+  return { strategy: wrapped, params, shared };
 }
 
 /** A bundle's default export. `origin` names the plugin if a failure has no line. */

@@ -13,15 +13,11 @@ export interface Declaration {
 
 export type ProbeMessage = 'started' | { declaration: Declaration } | { location: string; problem: string };
 
-/** A limit meant for one move may be too short for any module to load in. */
-const MIN_LOAD_SECONDS = 2;
-
 /**
  * Runs a plugin's module for the first time and checks what it exports. This takes a process: a thread that fills
  * its heap aborts the whole program, and one that blocks on input cannot be ended.
  */
-export function probe(moduleUrl: string, path: string, timeoutSeconds: number): Promise<Declaration> {
-  const seconds = Math.max(timeoutSeconds, MIN_LOAD_SECONDS);
+export function probe(moduleUrl: string, path: string, seconds: number): Promise<Declaration> {
   const child = fork(builtFile('src/plugins/probe-process.js'), [moduleUrl, path], {
     execArgv: [],
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
@@ -38,7 +34,7 @@ export function probe(moduleUrl: string, path: string, timeoutSeconds: number): 
     child.on('message', (message: ProbeMessage) => {
       if (message === 'started') {
         const problem = `It was still loading after ${seconds} s. Look for an endless loop outside its functions, or raise --move-timeout.`;
-        timer = setTimeout(fail, Math.min(seconds * 1000, 2 ** 31 - 1), problem);
+        timer = setTimeout(fail, seconds * 1000, problem);
       } else if ('declaration' in message) resolve(message.declaration);
       else reject(new LoadError(message.location, message.problem));
     });

@@ -1,0 +1,129 @@
+// Plays single games of a stored run again, on this thread.
+import { Deal } from '../engine/deal.js';
+import { eventsOf, SEES_ALL } from '../engine/events.js';
+import type { Game, RoundRecord } from '../engine/game.js';
+import { keysOf } from '../engine/keys.js';
+import type { Key } from '../engine/random.js';
+import { NO_SEAT } from '../engine/round.js';
+import type { GameRecord } from '../output/record.js';
+import type { Ending } from '../output/record-account.js';
+import { type Cell, labelsOf, type RunFile } from '../output/run-file.js';
+import { type Fault, refuseExit, StrategyFault } from '../player/fault.js';
+import type { Contestant } from '../player/strategy.js';
+import { Table } from '../player/table.js';
+import type { Entrant } from '../plugins/entrant.js';
+import { LoadError } from '../plugins/load-error.js';
+import { pluginLocation } from '../plugins/locate.js';
+import { shortPath } from '../plugins/paths.js';
+import { type Guard, guarded, prepare } from '../plugins/prepare.js';
+import { reloadEntrants } from '../plugins/reload.js';
+import { entrantsOf, loadTimeout, type Match, seatsOf } from './batch.js';
+import { timeLimit } from './replay-guard.js';
+import { Seating } from './seating.js';
+import { StrategyError } from './strategy-error.js';
+
+export interface Replayed {
+  /** Up to the fault, if there was one. */
+  readonly record: GameRecord;
+  readonly ending: Ending;
+  readonly fault?: StrategyError;
+}
+
+/** Plays the game with this number. Undefined if Ctrl-C ended it. */
+export type Replayer = (game: number) => Replayed | undefined;
+
+export async function openReplayer(run: RunFile, cell: Cell, notify: (message: string) => void): Promise<Replayer> {
+  const stored = entrantsOf(run);
+  const labels = labelsOf(run);
+  const timeoutSeconds = loadTimeout(run.moveTimeout);
+  const entrants = await reloadEntrants(stored, { directory: process.cwd(), timeoutSeconds, notify });
+  for (const [index, { fingerprint }] of entrants.entries()) {
+    if (fingerprint === stored[index].fingerprint) continue;
+    notify(`Warning: ${labels[index]} has changed since the run (its code or its files), so its games may differ.`);
+  }
+  const limit = timeLimit(run.moveTimeout);
+  const contestants: Contestant[] = [];
+  for (const entrant of entrants) contestants.push(await seat(entrant, limit.guard, timeoutSeconds));
+  const keys = keysOf(run.seed);
+  const { variant, rules, players } = cell;
+  const [field = null] = entrants.slice(run.strategies.length);
+  const strategies = entrants.slice(0, run.strategies.length);
+  const match: Match = { ...run, ...cell, strategies, field, playOn: run.onFault === 'play-on' };
+  const table = new Table({ rules, players, keys, contestants, playOn: match.playOn });
+  const seating = new Seating(seatsOf(match), keys.lineups);
+
+  return (number) => {
+    seating.seat(number);
+    table.faults.fill(0);
+    const fault = faultOf(() => table.play(number, seating.deal, seating.rotation, seating.lineup));
+    if (limit.interrupted) return undefined;
+    for (const [index, count] of table.faults.entries()) {
+      if (count > 0)
+        notify(`Game ${number}: a random card was played for ${labels[index]} after each of its faults (${count}).`);
+    }
+    const { game } = table;
+    const rounds = Array.from({ length: game.rounds }, (_, round) => game.record(round));
+    if (fault?.phase === 'choose') rounds.push(unfinishedRound(game, keys.cards, seating.deal));
+    const record = {
+      variant,
+      game: number,
+      deal: seating.deal,
+      strategies: Array.from(seating.lineup, (index) => labels[index]),
+      totals: [...game.totals],
+      rounds,
+    };
+    if (fault) return { record, ending: null, fault: explain(match, fault) };
+    const seats = [...game.totals.keys()];
+    const winners = seats.filter((seat) => game.winShare(seat) > 0);
+    return { record, ending: { winners, losers: seats.filter((seat) => game.lossShare(seat) > 0) } };
+  };
+}
+
+function unfinishedRound(game: Game, cardsKey: Key, number: number): RoundRecord {
+  const deal = new Deal(game.tables, cardsKey);
+  deal.select(number);
+  const events = eventsOf(game.round.entries(), SEES_ALL);
+  return {
+    leader: game.leaderOf(game.rounds),
+    ...deal.layout(game.rounds),
+    events,
+    winner: NO_SEAT,
+    points: [],
+    handsLeft: [],
+  };
+}
+
+function explain(match: Match, { contestant, problem, stack, ...position }: Fault): StrategyError {
+  const { path } = entrantsOf(match)[contestant];
+  const location = pluginLocation(stack) ?? (path === null ? undefined : shortPath(path));
+  return new StrategyError(match, { strategy: contestant, problem, location, position });
+}
+
+async function seat(entrant: Entrant, guard: Guard, seconds: number): Promise<Contestant> {
+  if (entrant.path === null) return prepare(entrant);
+  const allowExit = refuseExit();
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(reject, seconds * 1000, new LoadError(entrant.label, `Its setup took over ${seconds} s.`));
+  });
+  try {
+    return guarded(await Promise.race([prepare(entrant, timeLimit(seconds).guard), late]), guard);
+  } finally {
+    clearTimeout(timer);
+    allowExit();
+  }
+}
+
+/** Plays a game, during which no plugin can end the process. */
+export function faultOf(playGame: () => void): Fault | undefined {
+  const allowExit = refuseExit();
+  try {
+    playGame();
+    return undefined;
+  } catch (error) {
+    if (error instanceof StrategyFault) return error.details;
+    throw error;
+  } finally {
+    allowExit();
+  }
+}
