@@ -10,11 +10,11 @@ import { sweepFinding } from './sweep-finding.js';
 import { MAX_LISTED_PAIRS, sweepSections } from './sweep-sections.js';
 
 export function pageOf(input: ReportInput): Html {
-  const { results, description } = input;
+  const { results, description, field } = input;
   const cells = cellsOf(input);
   const sections = [...resultSections(cells, input), methodSection(input), repeatSection(input)];
   const idOf = ({ title }: Section): string => title.toLowerCase().replaceAll(' ', '-');
-  const kind = results.verdict ? 'duel' : cells.length > 1 ? 'comparison' : 'tournament';
+  const kind = results.verdict ? 'duel' : results.differences ? 'comparison' : 'tournament';
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -29,7 +29,7 @@ export function pageOf(input: ReportInput): Html {
 <header>
 <h1>${results.partial && 'Partial results. '}${findingOf(cells, input)}</h1>
 ${description && html`<p class="description">${description.trim()}</p>`}
-<p class="facts">Go Boom ${kind}: ${factsOf(cells)}seed <code>${results.seed}</code>.</p>
+<p class="facts">Go Boom ${kind}: ${factsOf(cells)}${field !== undefined && html`against a field of ${named(field)}, `}seed <code>${results.seed}</code>.</p>
 ${noticesOf(input).map((notice) => html`<p class="notice">${notice}</p>\n`)}
 <nav>${sections.map((section) => html`<a href="#${idOf(section)}">${section.title}</a>`)}</nav>
 </header>
@@ -61,7 +61,7 @@ function factsOf(cells: readonly Cell[]): Html {
 }
 
 function noticesOf({ results, notes = [] }: ReportInput): readonly (Html | string)[] {
-  const stopped = html`The run was stopped early, and these are the deals that it had finished. <code>go-boom resume</code> on its folder plays the rest.`;
+  const stopped = html`The run was stopped early, and these are the deals that it had finished; a setting that it had not reached is left out. <code>go-boom resume</code> on its folder plays the rest.`;
   return results.partial ? [stopped, ...notes] : notes;
 }
 
