@@ -1,4 +1,4 @@
-import { basename, dirname, extname, resolve, sep } from 'node:path';
+import { dirname, extname, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import {
   type BuildFailure,
@@ -87,7 +87,7 @@ async function withOwnLocation(path: string, contents: string): Promise<OnLoadRe
     __dirname: JSON.stringify(meta.dirname),
     __filename: JSON.stringify(meta.filename),
   };
-  return transform(contents, { loader, define, sourcefile: basename(path), sourcemap: 'inline' }).then(
+  return transform(contents, { loader, define, sourcefile: meta.url, sourcemap: 'inline' }).then(
     ({ code }) => ({ contents: code, loader: 'js' }),
     // The bundler meets the same syntax error, and reports it with the file's full path.
     () => ({ contents, loader }),

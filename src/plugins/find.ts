@@ -4,7 +4,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { findName, InputError, matchName, nameKey, nearestName, quoted } from '../engine/input-error.js';
 import { parseSettings, type Setting, splitLabel } from '../engine/notation.js';
 import { BUILT_IN_NAMES } from './built-ins.js';
-import { hasPluginExtension, PLUGIN_EXTENSIONS, pluginFilesIn, userPlugins } from './folder.js';
+import { hasPluginExtension, PLUGIN_EXTENSIONS, type PluginFile, pluginFilesIn, userPlugins } from './folder.js';
 import { isFile, shortPath } from './paths.js';
 
 export interface StrategyText {
@@ -50,7 +50,7 @@ export function absolutePath(path: string, directory: string): string {
 
 export function findStrategy(target: string, directory: string, notify: (message: string) => void): Found {
   if (/[\\/]/.test(target) || hasPluginExtension(target)) return findByPath(target, directory);
-  const files = userPlugins(directory);
+  const files = filesInReach(directory);
   const name = matchName(target, [...new Set([...BUILT_IN_NAMES, ...files.map((file) => file.name)])], 'strategy');
   const builtIn = findName(name, BUILT_IN_NAMES);
   const named = files.filter((file) => (builtIn ? nameKey(file.name) === nameKey(name) : file.name === name));
@@ -61,6 +61,13 @@ export function findStrategy(target: string, directory: string, notify: (message
   }
   if (named.length > 1) throw new InputError(`${quoted(name)} may be ${shown.join(' or ')}. Give the path of one.`);
   return { shown: shown[0], path: realpathSync.native(named[0].path) };
+}
+
+/** An experiment file in experiments/ may name what `new` wrote in the working folder. Its own folder comes first. */
+function filesInReach(directory: string): PluginFile[] {
+  const near = userPlugins(directory);
+  const isHidden = ({ name }: PluginFile): boolean => near.some((file) => nameKey(file.name) === nameKey(name));
+  return [...near, ...userPlugins(process.cwd()).filter((file) => !isHidden(file))];
 }
 
 /** The built-in wins, so that `random` is the same baseline in every folder. */

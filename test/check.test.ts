@@ -1,0 +1,113 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { BUILT_IN_NAMES } from '../src/plugins/built-ins.js';
+import { workspace } from './support/cli.js';
+
+/** `top` is on line 1 and `body` on line 3. */
+const plugin = (top, body, more = '') =>
+  `${top}\nexport default { name: 'bot', ${more} choose(view, context) {\n${body}\nreturn view.legal[0]; } };`;
+
+// None of the impure ones changes a move in a check's games, but for `private` and `remembers`.
+const CASES = {
+  illegal: [plugin('', 'if (view.players === 12) return view.legal[0] + 64;'), { legal: 'fail' }],
+  throws: [plugin('', 'if (view.stockSize === 0) view.trick[9].card;'), { throws: 'fail' }],
+  exits: [plugin('', 'try { process.exit(0); } catch {}'), { throws: 'fail' }],
+  rejects: [plugin('', "Promise.reject(new Error('late'));"), { throws: 'fail' }],
+  chance: [plugin('const { random } = Math;', 'if (random() < 0) return view.legal[1];'), { chance: 'fail' }],
+  seeded: [plugin('const never = Math.random() < 0;', 'if (never) return view.legal[1];'), { chance: 'fail' }],
+  clock: [plugin('', 'if (new Date().getFullYear() < 1970) return view.legal[1];'), { clock: 'fail' }],
+  unreached: [plugin('', 'if (view.round > 1e6) return Math.random();'), { chance: 'warn' }],
+  counts: [plugin('const next = ((n) => () => ++n)(0);', 'if (next() > 1e9) return view.legal[1];'), { state: 'fail' }],
+  shares: [plugin('', 'context.shared.push(view.hand);', 'setup: () => [],'), { state: 'fail' }],
+  remembers: [
+    plugin(
+      'const seen = new Set();',
+      'const key = view.hand.join(); if (seen.has(key)) return view.legal[1]; seen.add(key);',
+    ),
+    { state: 'fail', repeats: 'fail' },
+  ],
+  private: [
+    plugin(
+      'const log = new (class { #n = 0; next() { return this.#n++; } })();',
+      'if (log.next() % 97 === 0) return view.legal[1];',
+    ),
+    { repeats: 'fail' },
+  ],
+  scratch: [plugin('const buffer = new Int32Array(64);', 'buffer[view.legal[0]] = view.seat;'), { state: 'warn' }],
+  pure: [
+    plugin(
+      "import { instantiate } from 'go-boom'; import { random } from 'go-boom/strategies'; const inner = instantiate(random);",
+      "console.log('move'); if (context.memory.turns++ % 2) return inner.choose(view, context);",
+      'memory: () => ({ turns: 0 }), setup() { console.log(Date.now()); },',
+    ),
+    {},
+  ],
+};
+const w = workspace({
+  ...Object.fromEntries(Object.entries(CASES).map(([name, [source]]) => [`strategies/${name}.js`, source])),
+  'strategies/hangs.js': plugin('', 'while (view.players === 7);'),
+  'strategies/unready.js': plugin('', '', "setup() { throw new Error('no weights'); },"),
+});
+const words = (command) =>
+  command
+    .split(' ')
+    .slice(1)
+    .map((word) => word.replace(/^'|'$/g, ''));
+
+test('every built-in passes', async () => {
+  const { passed, strategies } = await w.json(`check ${BUILT_IN_NAMES.join(' ')} --games 11`);
+  expect(strategies.map(({ strategy }) => strategy)).toEqual(BUILT_IN_NAMES);
+  expect(passed).toBe(true);
+});
+
+describe('plugins with mistakes', () => {
+  let outcome = { status: 0, stdout: '', stderr: '' };
+  const checksOf = (name) => JSON.parse(outcome.stdout).strategies.find(({ strategy }) => strategy === name).checks;
+  const finding = (name, check) => checksOf(name).find((item) => item.check === check);
+  beforeAll(async () => {
+    outcome = await w.run(['check', ...Object.keys(CASES).map((name) => `${name}=${name}`), '--games', '22', '--json']);
+  });
+
+  test('end with status 3, and what they print is cut short', () => {
+    expect(outcome.status).toBe(3);
+    expect(outcome.stderr.split('\n').length).toBeLessThan(15);
+  });
+
+  test.each(Object.entries(CASES))('%s', (name, [, expected]) => {
+    const remarks = checksOf(name).filter(({ status }) => status === 'fail' || status === 'warn');
+    expect(Object.fromEntries(remarks.map(({ check, status }) => [check, status]))).toEqual(expected);
+    for (const { status, fix, again } of remarks) {
+      expect(fix).toBeTruthy();
+      if (status === 'fail') expect(again).toMatch(/^go-boom check /);
+    }
+  });
+
+  test('are pointed to their line or variable', () => {
+    expect(finding('throws', 'throws').code).toBe('./strategies/throws.js:3');
+    expect(finding('chance', 'chance').code).toBe('./strategies/chance.js:3');
+    expect(finding('seeded', 'chance').code).toBe('./strategies/seeded.js:1');
+    expect(finding('unreached', 'chance').code).toBe('./strategies/unreached.js:3');
+    expect(finding('counts', 'state').detail).toContain('"n"');
+    expect(finding('shares', 'state').detail).toContain('"shared"');
+  });
+
+  test('show the same fault again with the commands given', async () => {
+    const { where, again, debug } = finding('throws', 'throws');
+    expect(await w.run(words(again))).toMatchObject({ status: 3, stdout: expect.stringContaining(where) });
+    const [, hand] = /hand ([^;]+);/.exec(where);
+    const tournament = await w.run([...words(debug), '--workers', '1']);
+    expect(tournament).toMatchObject({ status: 3, stderr: expect.stringContaining(hand) });
+  });
+});
+
+test('an endless loop is reported with its position', async () => {
+  const { status, stdout } = await w.run('check hangs --move-timeout 0.3');
+  expect(status).toBe(3);
+  expect(stdout).toMatch(
+    /FAIL {2}decides in time: choose did not return within 0.3 s\n.*\(standard, 7 players\).*legal/,
+  );
+});
+
+test('a setup that throws counts as not loading', async () => {
+  const { status, stderr } = await w.run('check unready');
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/unready\.js:2: Its setup threw Error: no weights/)]);
+});

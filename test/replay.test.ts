@@ -1,0 +1,147 @@
+import { cpSync, rmSync } from 'node:fs';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { parseCard } from '../src/index.js';
+import { recordAccount } from '../src/output/record-account.js';
+import { workspace } from './support/cli.js';
+
+const CHATTY = `import { isMainThread } from 'node:worker_threads';
+export default { name: 'chatty', params: { table: { default: 'table.txt', file: true } }, choose(view, { rng }) {
+  if (isMainThread) console.log('on the main thread');
+  if (view.hand.length === 5) throw new Error('five');
+  return view.legal[rng.below(view.legal.length)];
+} };`;
+const w = workspace({
+  'strategies/chatty.ts': CHATTY,
+  'strategies/table.txt': '1',
+  'strategies/hangs.js':
+    "export default { name: 'hangs', choose(view) { while (view.round === 1); return view.legal[0]; } };",
+});
+const QUICK = '--seed 1 --workers 1 --no-report';
+const records = ({ stdout }) =>
+  stdout
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+const seatRows = (record) =>
+  record.strategies.map((strategy, seat) =>
+    [record.game, record.deal, strategy, record.totals[seat], record.rounds.length].join(),
+  );
+const storedRows = (rows) => rows.map((row) => [row.game, row.deal, row.strategy, row.total, row.rounds].join());
+
+describe('a run of several cells, with faults played on from', () => {
+  const cell = '--variant Double-Deck --players 3';
+  beforeAll(() =>
+    w.succeed(
+      `compare chatty random greedy-shed random --variant standard --variant double-deck --players 2-3 --games 12 --on-fault play-on --games-csv --out many ${QUICK}`,
+    ),
+  );
+
+  test('gives the games of games.csv, one line each, whatever a plugin prints', async () => {
+    const outcome = await w.succeed(`replay many --game 0-11 ${cell} --json`);
+    const stored = w.csv('many/games.csv').filter((row) => row.variant === 'double-deck' && row.players === '3');
+    expect(records(outcome).flatMap(seatRows)).toEqual(storedRows(stored));
+    expect(outcome.stderr).toContain('on the main thread');
+    expect(outcome.stderr).toContain('a random card was played for chatty');
+    expect(outcome.stderr).not.toContain('has changed');
+
+    const [game] = records(await w.succeed(`replay many --game 7 ${cell} --json`));
+    expect(game).toEqual(records(outcome)[7]);
+    expect(Object.keys(game)).toEqual(['variant', 'game', 'deal', 'strategies', 'totals', 'rounds']);
+    expect(Object.keys(game.rounds[0])).toEqual(['leader', 'hands', 'stock', 'events', 'winner', 'points']);
+    for (const { stock, events } of game.rounds) {
+      const drawn = events.filter(({ type }) => type === 'draw').map(({ card }) => card);
+      expect(drawn).toEqual(stock.slice(0, drawn.length));
+    }
+  });
+
+  test.each([
+    ['--game 0', 'Pick one with --variant (standard, double-deck) and --players (2, 3)'],
+    ['--game 0 --variant standrd', 'Did you mean "standard"?'],
+    ['--game 0 --variant standard --players 5', 'one of: 2, 3'],
+    [cell, 'Say which game to replay, from 0 to 11'],
+    [`--game 12 ${cell}`, 'no game 12'],
+    [`--game 1.5 ${cell}`, 'takes a number or a range'],
+    [`--game 5-2 ${cell}`, 'Write 2-5'],
+  ])('refuses %s', async (flags, message) => {
+    expect(await w.run(`replay many ${flags}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  });
+
+  test('finds its plugin after the project has moved, and warns that a file has changed', async () => {
+    const moved = workspace();
+    cpSync(w.directory, moved.directory, { recursive: true });
+    rmSync(w.path('strategies/chatty.ts'));
+    rmSync(w.path('strategies/table.txt'));
+    moved.write('strategies/table.txt', '2');
+    const { stderr } = await moved.succeed(`replay many --game 0 ${cell}`);
+    expect(stderr).toContain('./strategies/chatty.ts is used in its place');
+    expect(stderr.match(/\S+ has changed since the run/g)).toEqual(['chatty has changed since the run']);
+    expect(await w.run(`replay many --game 0 ${cell}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('is gone'),
+    });
+  });
+});
+
+test('a duel against a field has the games that it played, and no others', async () => {
+  await w.succeed(`duel greedy-shed random --field random --players 2 --games-csv --out duel ${QUICK}`);
+  const stored = w.csv('duel/games.csv');
+  const last = Number(stored.at(-1).game);
+  const outcome = await w.succeed(`replay duel --game ${last - 3}-${last} --json`);
+  expect(records(outcome).flatMap(seatRows)).toEqual(storedRows(stored.slice(-8)));
+  expect((await w.run(`replay duel --game ${last + 1}`)).status).toBe(2);
+});
+
+test('a hang is shown again, after the play that led to it, even under play-on', async () => {
+  const run = await w.run(`tournament hangs random --move-timeout 0.3 --on-fault play-on --out hung ${QUICK}`);
+  const replay = await w.run(/go-boom (replay .*)/.exec(run.stderr)[1]);
+  expect([run.status, replay.status]).toEqual([3, 3]);
+  expect(replay.stderr).toContain(/ {2}where:.*\n.*\n.*/.exec(run.stderr)[0]);
+  expect(replay.stdout).toMatch(/Boom!.*\nRound 1\n/s);
+  expect(replay.stdout).not.toContain('Winner');
+});
+
+test('the account tells each turn with the hand before it', () => {
+  const cards = (text) => text.split(' ').map(parseCard);
+  const events = ['lead 0 10C', 'draw 1 4H', 'draw 1 10S', 'follow 1 10S', 'lead 0 2S', 'pass 1', 'lead 0 3S']
+    .map((text) => text.split(' '))
+    .map(([type, seat, card]) => ({ type, seat: Number(seat), card: card && parseCard(card) }));
+  const round = {
+    leader: 0,
+    hands: [cards('3S 10C 2S'), cards('KD')],
+    stock: cards('4H 10S'),
+    events,
+    winner: 0,
+    points: [0, 14],
+    handsLeft: [[], cards('KD 4H')],
+  };
+  const record = {
+    variant: 'single-round',
+    game: 5,
+    deal: 2,
+    strategies: ['a', 'b'],
+    totals: [0, 14],
+    rounds: [round],
+  };
+  expect(recordAccount(record, { winners: [0], losers: [1] })).toBe(`Game 5, deal 2: single-round, 2 players
+
+Round 0
+  seat 0 (a)  is dealt 10C 2S 3S
+  seat 1 (b)  is dealt KD
+  The stock, from the top: 4H 10S
+  Trick 1
+    seat 0 (a)  leads 10C                   held 10C 2S 3S
+    seat 1 (b)  draws 4H 10S, plays 10S     held KD
+    The trick goes to seat 0 (a).
+  Trick 2
+    seat 0 (a)  leads 2S                    held 2S 3S
+    seat 1 (b)  passes                      held KD 4H
+    The trick goes to seat 0 (a).
+  Trick 3
+    seat 0 (a)  leads 3S                    held 3S
+  Boom! The round goes to seat 0 (a).
+    seat 0 (a)  adds 0, total 0             left nothing
+    seat 1 (b)  adds 14, total 14           left KD 4H
+
+Winner: seat 0 (a), on 0. Loser: seat 1 (b), on 14.
+`);
+});
