@@ -36,7 +36,7 @@ export async function readArguments(words: string[], commands: readonly Command[
   const parsed = parser.parseSync(flagWords);
   const flags = Object.keys(command.flags)
     .filter((flag) => parsed[flag] !== undefined)
-    .map((flag) => [flag, parsed[flag]]);
+    .map((flag) => [flag, command.flags[flag].kind === 'list' ? [parsed[flag]].flat() : parsed[flag]]);
   return { command, given: { operands, flags: Object.fromEntries(flags) } };
 }
 
@@ -45,17 +45,17 @@ function baseParser(): Argv {
     .scriptName('go-boom')
     .locale('en')
     .help(false)
+    .fail(false)
     .version(false)
     .wrap(Math.min(process.stdout.columns || 120, 120));
 }
 
 function overview(commands: readonly Command[]): Argv {
   const parser = baseParser().usage('go-boom COMMAND\n\nSimulates the card game Go Boom, to research its strategy.');
-  for (const { name, operands, summary, examples } of commands) {
-    parser.command(name, `${summary}${operands && ` (${operands})`}`);
-    if (examples.length > 0) parser.example(...examples[0]);
-  }
-  return parser.epilogue('"go-boom COMMAND --help" shows the flags of a command; "go-boom --version" the version.');
+  for (const { name, summary } of commands) parser.command(name, summary);
+  return parser
+    .epilogue(examplesText(commands.flatMap(({ examples }) => examples.slice(0, 1))))
+    .epilogue('\n"go-boom COMMAND --help" shows the flags of a command; "go-boom --version" the version.');
 }
 
 function parserOf({ name, operands, summary, flags, examples }: Command): Argv {
@@ -70,15 +70,14 @@ function parserOf({ name, operands, summary, flags, examples }: Command): Argv {
     .usageConfiguration({ 'hide-types': true });
   for (const [flag, { kind, description, choices }] of Object.entries(flags)) {
     const describe = choices ? `${description} One of: ${choices.join(', ')}.` : description;
-    parser.option(
-      flag,
-      kind === 'boolean'
-        ? { describe, type: 'boolean' }
-        : { describe, type: 'string', nargs: 1, array: kind === 'list' },
-    );
+    parser.option(flag, kind === 'boolean' ? { describe, type: 'boolean' } : { describe, type: 'string', nargs: 1 });
   }
-  for (const example of examples) parser.example(...example);
-  return parser;
+  return parser.epilogue(examplesText(examples));
+}
+
+/** yargs would wrap a long example in its column, where it could not be pasted. */
+function examplesText(examples: Command['examples']): string {
+  return `Examples:\n${examples.map(([command, purpose]) => `  # ${purpose}\n  ${command}`).join('\n')}`;
 }
 
 /**

@@ -2,7 +2,7 @@
 import { InputError, quoted } from '../engine/input-error.js';
 import type { ReportInput } from '../output/report/input.js';
 import type { Exclusion } from '../output/results.js';
-import type { Cell, Plan, Settings } from '../output/run-file.js';
+import { type Cell, type Plan, RUN_FILE, type Settings } from '../output/run-file.js';
 import { type RunFolder, systemReason } from '../output/run-folder.js';
 import { shellCommand } from '../output/shell.js';
 import type { Entrant, StoredEntrant } from '../plugins/entrant.js';
@@ -101,7 +101,8 @@ function mayExclude({ settings, strategies }: Entry, { failure }: StrategyError)
 }
 
 /** Adds what the user can do next. */
-function explained(error: unknown, { path }: RunFolder, entry: Entry): unknown {
+function explained(error: unknown, folder: RunFolder, entry: Entry): unknown {
+  const { path } = folder;
   if (error instanceof StrategyError) {
     const { match, failure } = error;
     if (!failure.position) return new InputError(error.message);
@@ -118,8 +119,8 @@ function explained(error: unknown, { path }: RunFolder, entry: Entry): unknown {
     error.message += `\nSee it again with: ${replay}`;
   } else if (error instanceof Error && 'syscall' in error) {
     const problem = `Cannot write to ${quoted(path)}: ${systemReason(error)}.`;
-    const fix = `Once that is mended, go on with: ${shellCommand('resume', [path])}`;
-    return new RunError(`${problem} ${fix}`, { cause: error });
+    const next = folder.has(RUN_FILE) ? `go on with: ${shellCommand('resume', [path])}` : 'start again.';
+    return new RunError(`${problem} Once that is mended, ${next}`, { cause: error });
   }
   return error;
 }
