@@ -1,30 +1,30 @@
 // Sets of cards as bits. A suit's cards are a 16-bit mask with bit `rank` set for each.
 // - A hand is four words, one for each suit: the mask in the low half, and second copies in the high half.
 // - A set without copies is two words: `low` has clubs and diamonds, `high` hearts and spades, at bit `card & 31`.
-import { type Card, cardOf, rankOf, SUITS, suitOf } from './cards.js';
+import type { Card } from './cards.js';
+import * as cards from './cards.js';
+
+const { SUITS, cardOf, rankOf, suitOf } = cards;
 
 export const WHOLE_SUIT = 0x7ffc;
 /** Ranks start at 2, so a table by mask is indexed by `mask >> 2`. */
 export const SUIT_MASKS = 1 << 13;
 
 const SIZES = new Uint8Array(SUIT_MASKS);
-/** For each mask, a row of 16 with its ranks in ascending order. */
-const RANK_ROWS = new Uint8Array(SUIT_MASKS * 16);
+/** For each mask, its ranks in ascending order, four bits each: eight in a word, the rest `SUIT_MASKS` words on. */
+const RANKS = new Int32Array(SUIT_MASKS * 2);
 for (let index = 1; index < SUIT_MASKS; index++) {
-  const highest = 31 - Math.clz32(index);
-  const rest = index ^ (1 << highest);
+  const rest = index & (index - 1);
   SIZES[index] = SIZES[rest] + 1;
-  RANK_ROWS.copyWithin(index * 16, rest * 16, rest * 16 + SIZES[rest]);
-  RANK_ROWS[index * 16 + SIZES[rest]] = highest + 2;
+  RANKS[index] = (RANKS[rest] << 4) | (33 - Math.clz32(index ^ rest));
+  RANKS[SUIT_MASKS + index] = (RANKS[SUIT_MASKS + rest] << 4) | (RANKS[rest] >>> 28);
 }
 
 export function sizeOfMask(mask: number): number {
   return SIZES[mask >> 2];
 }
 
-export function nthRank(mask: number, index: number): number {
-  return RANK_ROWS[(mask << 2) | index];
-}
+export const nthRank = (mask: number, index: number): number => (RANKS[((index & 8) << 10) | (mask >> 2)] >> (index << 2)) & 15;
 
 export function sizeOfSet(low: number, high: number): number {
   return SIZES[(low & 0xffff) >> 2] + SIZES[low >> 18] + SIZES[(high & 0xffff) >> 2] + SIZES[high >> 18];
@@ -39,7 +39,7 @@ export function nthCard(low: number, high: number, index: number): Card {
   const firstSize = SIZES[(word & 0xffff) >> 2];
   const inSecond = ~(indexInWord - firstSize) >> 31;
   const mask = (word >> (16 & inSecond)) & 0xffff;
-  return (32 & inHigh) | (16 & inSecond) | RANK_ROWS[(mask << 2) | (indexInWord - (firstSize & inSecond))];
+  return (32 & inHigh) | (16 & inSecond) | nthRank(mask, indexInWord - (firstSize & inSecond));
 }
 
 export function setHas(low: number, high: number, card: Card): boolean {
@@ -47,21 +47,28 @@ export function setHas(low: number, high: number, card: Card): boolean {
   return ((word >> card) & 1) === 1;
 }
 
+/** The lowest card of a set that is not empty. */
+export function lowestCard(low: number, high: number): Card {
+  const inHigh = -(Math.clz32(low) >> 5);
+  const word = low | (high & inHigh);
+  return (32 & inHigh) | (31 - Math.clz32(word & -word));
+}
+
 export function listSet(low: number, high: number): Card[] {
-  const cards: Card[] = new Array(sizeOfSet(low, high));
-  for (let index = 0; index < cards.length; index++) cards[index] = nthCard(low, high, index);
-  return cards;
+  const list: Card[] = new Array(sizeOfSet(low, high));
+  for (let index = 0; index < list.length; index++) list[index] = nthCard(low, high, index);
+  return list;
 }
 
 export function addCard(hands: Int32Array, seat: number, card: Card): void {
-  const at = seat * SUITS + suitOf(card);
+  const at = (seat << 2) | suitOf(card);
   const bit = 1 << rankOf(card);
   const word = hands[at];
   hands[at] = word | bit | ((word & bit) << 16);
 }
 
 export function removeCard(hands: Int32Array, seat: number, card: Card): void {
-  const at = seat * SUITS + suitOf(card);
+  const at = (seat << 2) | suitOf(card);
   const bit = 1 << rankOf(card);
   const word = hands[at];
   const second = word & (bit << 16);
@@ -73,16 +80,16 @@ export function copiesIn(word: number, rank: number): number {
 }
 
 /** Adds the cards of one word of a hand to a list, in ascending order, with copies. */
-export function appendSuit(cards: Card[], suit: number, word: number): void {
+export function appendSuit(list: Card[], suit: number, word: number): void {
   for (let left = word & 0xffff; left !== 0; left &= left - 1) {
     const rank = 31 - Math.clz32(left & -left);
-    cards.push(cardOf(suit, rank));
-    if (copiesIn(word, rank) === 2) cards.push(cardOf(suit, rank));
+    list.push(cardOf(suit, rank));
+    if (copiesIn(word, rank) === 2) list.push(cardOf(suit, rank));
   }
 }
 
 export function listHand(hands: Int32Array, seat: number): Card[] {
-  const cards: Card[] = [];
-  for (let suit = 0; suit < SUITS; suit++) appendSuit(cards, suit, hands[seat * SUITS + suit]);
-  return cards;
+  const list: Card[] = [];
+  for (let suit = 0; suit < SUITS; suit++) appendSuit(list, suit, hands[seat * SUITS + suit]);
+  return list;
 }

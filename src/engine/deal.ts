@@ -1,8 +1,10 @@
-import { addCard } from './card-set.js';
+import * as cardSet from './card-set.js';
 import { CARD_LIMIT, type Card, DECK, SUITS } from './cards.js';
 import { type Key, Stream } from './random.js';
 import { NO_CARDS, type Round } from './round.js';
 import type { RuleTables } from './tables.js';
+
+const { addCard } = cardSet;
 
 /** The cards of a round before its first lead. */
 export interface Layout {
@@ -16,56 +18,62 @@ const KEPT_ROUNDS = 64;
 
 /** The shuffle of every round of one deal. Each is made once, and serves all the deal's rotations. */
 export class Deal {
-  readonly #tables: RuleTables;
-  readonly #key: Key;
-  readonly #stream = new Stream();
-  readonly #sorted: Uint8Array;
+  private readonly tables: RuleTables;
+  private readonly key: Key;
+  private readonly stream = new Stream();
+  private readonly sorted: Uint8Array;
   // Each of these has a slot for every kept round, and one that the later rounds share.
-  readonly #decks: Uint8Array[];
-  readonly #hands: Int32Array;
-  readonly #roundIn = new Int32Array(KEPT_ROUNDS + 1).fill(-1);
-  #number = 0;
+  private readonly decks: Uint8Array[];
+  private readonly hands: Int32Array;
+  private readonly roundIn = new Int32Array(KEPT_ROUNDS + 1).fill(-1);
+  private number = 0;
 
   constructor(tables: RuleTables, key: Key) {
-    this.#tables = tables;
-    this.#key = key;
-    this.#sorted = Uint8Array.from({ length: tables.cards }, (_, index) => DECK[index % DECK.length]);
-    this.#decks = Array.from(this.#roundIn, () => new Uint8Array(tables.cards));
-    this.#hands = new Int32Array(this.#roundIn.length * tables.players * SUITS);
+    this.tables = tables;
+    this.key = key;
+    this.sorted = Uint8Array.from({ length: tables.cards }, (_, index) => DECK[index % DECK.length]);
+    this.decks = Array.from(this.roundIn, () => new Uint8Array(tables.cards));
+    this.hands = new Int32Array(this.roundIn.length * tables.players * SUITS);
   }
 
   select(number: number): void {
-    if (number !== this.#number) this.#roundIn.fill(-1);
-    this.#number = number;
+    if (number !== this.number) this.roundIn.fill(-1);
+    this.number = number;
   }
 
   /** Puts the hands and the stock of round `index` in place. */
   dealInto(round: Round, index: number): void {
-    const { players, cards, rules } = this.#tables;
+    const { players, cards, rules } = this.tables;
     const slot = Math.min(index, KEPT_ROUNDS);
-    if (this.#roundIn[slot] !== index) this.#fill(slot, index);
+    if (this.roundIn[slot] !== index) this.fill(slot, index);
     const { hands, handSizes } = round;
-    const dealt = this.#hands;
-    const words = players * SUITS;
-    for (let word = 0; word < words; word++) hands[word] = dealt[slot * words + word];
-    for (let seat = 0; seat < players; seat++) handSizes[seat] = rules.handSize;
-    round.deck = this.#decks[slot];
+    const dealt = this.hands;
+    for (let seat = 0; seat < players; seat++) {
+      const from = (slot * players + seat) << 2;
+      const to = seat << 2;
+      hands[to] = dealt[from];
+      hands[to | 1] = dealt[from | 1];
+      hands[to | 2] = dealt[from | 2];
+      hands[to | 3] = dealt[from | 3];
+      handSizes[seat] = rules.handSize;
+    }
+    round.deck = this.decks[slot];
     round.stockTop = players * rules.handSize;
     round.stockEnd = cards;
     round.setAside = NO_CARDS;
   }
 
   layout(index: number): Layout {
-    const { players, rules } = this.#tables;
+    const { players, rules } = this.tables;
     // Not in a slot, where it could overwrite the stock of the round in play.
-    const stock = [...this.#shuffle(new Uint8Array(this.#sorted.length), index)];
+    const stock = [...this.shuffle(new Uint8Array(this.sorted.length), index)];
     return { hands: Array.from({ length: players }, () => stock.splice(0, rules.handSize)), stock };
   }
 
   /** Fisher-Yates, inside out. Stored runs depend on this shuffle, and on seats taking their cards in blocks. */
-  #shuffle(deck: Uint8Array, index: number): Uint8Array {
-    const stream = this.#stream.seed(this.#key, this.#number, index);
-    const sorted = this.#sorted;
+  private shuffle(deck: Uint8Array, index: number): Uint8Array {
+    const stream = this.stream.seed(this.key, this.number, index);
+    const sorted = this.sorted;
     for (let count = 0; count < deck.length; count++) {
       const place = stream.below(count + 1);
       deck[count] = deck[place];
@@ -74,16 +82,16 @@ export class Deal {
     return deck;
   }
 
-  #fill(slot: number, index: number): void {
-    const { players, rules } = this.#tables;
-    const deck = this.#shuffle(this.#decks[slot], index);
-    const hands = this.#hands;
+  private fill(slot: number, index: number): void {
+    const { players, rules } = this.tables;
+    const deck = this.shuffle(this.decks[slot], index);
+    const hands = this.hands;
     for (let seat = 0, next = 0; seat < players; seat++) {
       const hand = slot * players + seat;
-      for (let suit = 0; suit < SUITS; suit++) hands[hand * SUITS + suit] = 0;
-      for (let count = 0; count < rules.handSize; count++) addCard(hands, hand, deck[next++]);
+      hands[hand << 2] = hands[(hand << 2) | 1] = hands[(hand << 2) | 2] = hands[(hand << 2) | 3] = 0;
+      for (const end = next + rules.handSize; next < end; ) addCard(hands, hand, deck[next++]);
     }
-    this.#roundIn[slot] = index;
+    this.roundIn[slot] = index;
   }
 }
 

@@ -37,30 +37,30 @@ export class Game {
   passes = 0;
   stockOuts = 0;
 
-  readonly #deal: Deal;
-  #opening: Layout | undefined;
-  #stockAtStart = 0;
+  private readonly deal: Deal;
+  private opening: Layout | undefined;
+  private stockAtStart = 0;
   // By round. Entries past `rounds` are left over from an earlier game.
-  readonly #tricksByRound: number[] = [];
-  readonly #winners: number[] = [];
-  readonly #logEnds: number[] = [];
-  #finished: FinishedRound[] | undefined;
-  #bestTotal = 0;
-  #worstTotal = 0;
-  #winShare = 0;
-  #lossShare = 0;
+  private readonly tricksByRound: number[] = [];
+  private readonly winners: number[] = [];
+  private readonly logEnds: number[] = [];
+  private finished: FinishedRound[] | undefined;
+  private bestTotal = 0;
+  private worstTotal = 0;
+  private winUnits = 0;
+  private lossUnits = 0;
 
   constructor(tables: RuleTables, cardsKey: Key, hands?: Int32Array) {
     this.tables = tables;
     this.round = new Round(tables, hands);
     this.totals = new Int32Array(tables.players);
     this.roundsWon = new Int32Array(tables.players);
-    this.#deal = new Deal(tables, cardsKey);
+    this.deal = new Deal(tables, cardsKey);
   }
 
   /** Forgets the last game. */
   clear(): void {
-    this.#finished = undefined;
+    this.finished = undefined;
     for (let seat = 0; seat < this.tables.players; seat++) this.totals[seat] = this.roundsWon[seat] = 0;
     this.rounds = this.tricks = this.plays = this.draws = this.passes = this.stockOuts = 0;
     this.round.logStart = this.round.logEnd = 0;
@@ -68,24 +68,24 @@ export class Game {
 
   /** Starts a cleared game on the cards of `deal`; an `opening` replaces those of its first round. */
   start(deal: number, opening?: Layout): void {
-    this.#deal.select(deal);
-    this.#opening = opening;
+    this.deal.select(deal);
+    this.opening = opening;
     this.over = false;
-    this.#beginRound();
+    this.beginRound();
   }
 
   /** Scores the round that has just ended, and deals the next unless the game is over. */
   finishRound(): void {
     const { round, totals } = this;
     const { players, rules } = this.tables;
-    this.#tricksByRound[this.rounds] = round.tricks;
-    this.#winners[this.rounds] = round.winner;
-    this.#logEnds[this.rounds] = round.logEnd;
+    this.tricksByRound[this.rounds] = round.tricks;
+    this.winners[this.rounds] = round.winner;
+    this.logEnds[this.rounds] = round.logEnd;
     this.rounds++;
     this.roundsWon[round.winner]++;
     this.tricks += round.tricks;
     this.plays += round.plays;
-    this.draws += this.#stockAtStart - round.stockSize;
+    this.draws += this.stockAtStart - round.stockSize;
     this.passes += round.passes;
     // These two tests add sign bits, since a branch on them would often mispredict.
     this.stockOuts += (round.stockSize - 1) >>> 31;
@@ -95,8 +95,8 @@ export class Game {
       belowTarget += (totals[seat] - rules.target) >>> 31;
     }
     this.over = rules.rounds === null ? belowTarget < players : this.rounds === rules.rounds;
-    if (this.over) this.#rank();
-    else this.#beginRound();
+    if (this.over) this.rank();
+    else this.beginRound();
   }
 
   leaderOf(round: number): number {
@@ -104,50 +104,50 @@ export class Game {
   }
 
   winnerOf(round: number): number {
-    return this.#winners[round];
+    return this.winners[round];
   }
 
   tricksOf(round: number): number {
-    return this.#tricksByRound[round];
+    return this.tricksByRound[round];
   }
 
   /** The seat's part of the finished game's one win, in `SHARE_UNITS`. */
   winShare(seat: number): number {
-    return this.#winShare * +(this.totals[seat] === this.#bestTotal);
+    return this.winUnits * +(this.totals[seat] === this.bestTotal);
   }
 
   /** The seat's part of the finished game's one loss, in `SHARE_UNITS`. */
   lossShare(seat: number): number {
-    return this.#lossShare * +(this.totals[seat] === this.#worstTotal);
+    return this.lossUnits * +(this.totals[seat] === this.worstTotal);
   }
 
   /** This game's finished rounds, rebuilt from the log only when asked for. The list grows, but is never reused. */
   finishedRounds(): readonly FinishedRound[] {
-    this.#finished ??= [];
-    while (this.#finished.length < this.rounds) this.#finished.push(this.#replay(this.#finished.length));
-    return this.#finished;
+    this.finished ??= [];
+    while (this.finished.length < this.rounds) this.finished.push(this.replay(this.finished.length));
+    return this.finished;
   }
 
   record(round: number): RoundRecord {
     const { log, ...outcome } = this.finishedRounds()[round];
-    return { leader: this.leaderOf(round), ...this.#layoutOf(round), events: eventsOf(log, SEES_ALL), ...outcome };
+    return { leader: this.leaderOf(round), ...this.layoutOf(round), events: eventsOf(log, SEES_ALL), ...outcome };
   }
 
-  #beginRound(): void {
-    if (this.#opening && this.rounds === 0) layOut(this.round, this.#opening);
-    else this.#deal.dealInto(this.round, this.rounds);
-    this.#stockAtStart = this.round.stockSize;
+  private beginRound(): void {
+    if (this.opening && this.rounds === 0) layOut(this.round, this.opening);
+    else this.deal.dealInto(this.round, this.rounds);
+    this.stockAtStart = this.round.stockSize;
     this.round.begin(this.leaderOf(this.rounds));
   }
 
-  #layoutOf(round: number): Layout {
-    return this.#opening && round === 0 ? this.#opening : this.#deal.layout(round);
+  private layoutOf(round: number): Layout {
+    return this.opening && round === 0 ? this.opening : this.deal.layout(round);
   }
 
-  #replay(index: number): FinishedRound {
-    const log = this.round.log.slice(index === 0 ? 0 : this.#logEnds[index - 1], this.#logEnds[index]);
+  private replay(index: number): FinishedRound {
+    const log = this.round.log.slice(index === 0 ? 0 : this.logEnds[index - 1], this.logEnds[index]);
     const round = new Round(this.tables);
-    layOut(round, this.#layoutOf(index));
+    layOut(round, this.layoutOf(index));
     round.begin(this.leaderOf(index));
     for (const entry of log) if (kindIn(entry) === LEAD || kindIn(entry) === FOLLOW) round.play(cardIn(entry));
     const seats = Array.from(this.totals.keys());
@@ -159,7 +159,7 @@ export class Game {
     };
   }
 
-  #rank(): void {
+  private rank(): void {
     const { totals } = this;
     const { players, winnerCollects } = this.tables;
     let lowest = totals[0];
@@ -169,15 +169,15 @@ export class Game {
       lowest += (total - lowest) & ((total - lowest) >> 31);
       highest -= (highest - total) & ((highest - total) >> 31);
     }
-    this.#bestTotal = winnerCollects ? highest : lowest;
-    this.#worstTotal = winnerCollects ? lowest : highest;
+    this.bestTotal = winnerCollects ? highest : lowest;
+    this.worstTotal = winnerCollects ? lowest : highest;
     let winners = 0;
     let losers = 0;
     for (let seat = 0; seat < players; seat++) {
-      winners += +(totals[seat] === this.#bestTotal);
-      losers += +(totals[seat] === this.#worstTotal);
+      winners += +(totals[seat] === this.bestTotal);
+      losers += +(totals[seat] === this.worstTotal);
     }
-    this.#winShare = (SHARE_UNITS / winners) | 0;
-    this.#lossShare = (SHARE_UNITS / losers) | 0;
+    this.winUnits = (SHARE_UNITS / winners) | 0;
+    this.lossUnits = (SHARE_UNITS / losers) | 0;
   }
 }

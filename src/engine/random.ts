@@ -14,6 +14,8 @@ const WORD = 2 ** 32;
 const SMALL_LIMIT = 128;
 const MIXING_ROUNDS = 4;
 
+const rotate = (word: number, bits: number): number => (word << bits) | (word >>> (32 - bits));
+
 /** xoshiro128** (Blackman and Vigna). Stored runs depend on every bit that it gives. */
 export class Stream implements Rng {
   #a = 1;
@@ -64,15 +66,16 @@ export class Stream implements Rng {
   /** Lemire's multiply-and-reject method, on 24 bits. */
   below(limit: number): number {
     if (!(limit > 0 && limit <= SMALL_LIMIT && (limit | 0) === limit)) return this.#belowLarge(limit);
-    for (;;) {
-      const product = Math.imul(this.word() >>> 8, limit);
-      const fraction = product & 0xffffff;
-      if (fraction >= limit || fraction >= 0x1000000 % limit) return product >> 24;
-    }
+    const product = Math.imul(this.word() >>> 8, limit);
+    return (product & 0xffffff) >= limit ? product >> 24 : this.#unlessBiased(product, limit);
   }
 
   float(): number {
     return (this.word() >>> 0) / WORD;
+  }
+
+  #unlessBiased(product: number, limit: number): number {
+    return (product & 0xffffff) >= 0x1000000 % limit ? product >> 24 : this.below(limit);
   }
 
   #belowLarge(limit: number): number {
@@ -85,8 +88,4 @@ export class Stream implements Rng {
       if (value < usable) return value % limit;
     }
   }
-}
-
-function rotate(word: number, bits: number): number {
-  return (word << bits) | (word >>> (32 - bits));
 }

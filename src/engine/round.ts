@@ -1,11 +1,25 @@
-import { addCard, nthCard, nthRank, removeCard, setHas, sizeOfMask, sizeOfSet } from './card-set.js';
-import { type Card, NO_CARD, rankOf, SUITS, suitOf } from './cards.js';
-import { FOLLOW, KEEP, LEAD, type LogEntry, MATCH, PASS } from './events.js';
+import * as cardSet from './card-set.js';
+import type { Card } from './cards.js';
+import * as cards from './cards.js';
+import * as checks from './check-index.js';
+import type { LogEntry } from './events.js';
+import * as events from './events.js';
 import type { RuleTables } from './tables.js';
 
+// V8 reads an imported name anew at each use, but folds a module's own constants into the code.
+const { addCard, lowestCard, nthCard, nthRank, removeCard, setHas, sizeOfMask, sizeOfSet } = cardSet;
+const { NO_CARD, SUITS, rankOf, suitOf } = cards;
+const { checkIndex } = checks;
+const { FOLLOW, KEEP, LEAD, MATCH, PASS } = events;
+
 export const NO_SEAT = -1;
-const NO_SUIT = -1;
 export const NO_CARDS = new Int32Array(SUITS);
+const NO_SUIT = -1;
+
+/** Asked whenever the player to move has a choice. Must return a legal card. */
+export interface Chooser {
+  choose(round: Round): Card;
+}
 
 /**
  * One round of Go Boom, reused from deal to deal. It makes the forced draws and passes itself, so it always rests
@@ -44,8 +58,8 @@ export class Round {
   legalHigh = 0;
   legalCount = 0;
   /** Mostly the legal cards are of one suit, which makes them quicker to index. */
-  #legalSuit = NO_SUIT;
-  #legalMask = 0;
+  private legalSuit = NO_SUIT;
+  private legalMask = 0;
 
   constructor(tables: RuleTables, hands: Int32Array = new Int32Array(tables.players * SUITS)) {
     this.tables = tables;
@@ -70,7 +84,11 @@ export class Round {
     this.winner = NO_SEAT;
     this.tricks = 0;
     this.passes = 0;
-    this.#offerLead(leader);
+    this.lead = NO_CARD;
+    this.best = 0;
+    this.waiting = this.players;
+    this.turn = leader;
+    this.offerMatches(leader, NO_CARD, 0);
   }
 
   /** A round that goes on from here by itself. It shares only what is never written to. */
@@ -93,8 +111,8 @@ export class Round {
     copy.legalLow = this.legalLow;
     copy.legalHigh = this.legalHigh;
     copy.legalCount = this.legalCount;
-    copy.#legalSuit = this.#legalSuit;
-    copy.#legalMask = this.#legalMask;
+    copy.legalSuit = this.legalSuit;
+    copy.legalMask = this.legalMask;
     return copy;
   }
 
@@ -103,126 +121,149 @@ export class Round {
   }
 
   legalAt(index: number): Card {
-    if (this.#legalSuit === NO_SUIT) return nthCard(this.legalLow, this.legalHigh, index);
-    return (this.#legalSuit << 4) | nthRank(this.#legalMask, index);
+    checkIndex(index, this.legalCount, 'index into the legal cards');
+    if (this.legalSuit === NO_SUIT) return nthCard(this.legalLow, this.legalHigh, index);
+    return (this.legalSuit << 4) | nthRank(this.legalMask, index);
   }
 
   isLegal(value: unknown): value is Card {
     return typeof value === 'number' && (value & 63) === value && setHas(this.legalLow, this.legalHigh, value);
   }
 
-  play(chosen: Card): void {
-    let seat = this.turn;
+  /**
+   * Plays a card, then the forced draws and passes up to the next player who holds a legal card. Given a chooser,
+   * it goes on to the end of the round. This is one loop, a turn at a time, so that the trick stays in registers.
+   */
+  play(chosen: Card, chooser?: Chooser): void {
+    const { hands, handSizes, players } = this;
+    const { power, rankAlwaysLegal } = this.tables;
+    let { turn: seat, lead, best, waiting } = this;
     let card = chosen;
-    removeCard(this.hands, seat, card);
-    if (this.lead === NO_CARD) {
-      this.lead = card;
-      this.tricks++;
-      this.#record(LEAD, seat, card);
-    } else {
-      this.#record(FOLLOW, seat, card);
-    }
-    if (--this.handSizes[seat] === 0) {
-      this.winner = seat;
-      this.#offer(seat, 0, 0);
-      return;
-    }
+    let fromHand = true;
     for (;;) {
-      const claim = (this.tables.power[(suitOf(this.lead) << 6) | card] << 8) | (this.waiting << 4) | seat;
-      // The larger of the two, without a branch to mispredict.
-      const shortfall = this.best - claim;
-      this.best -= shortfall & (shortfall >> 31);
-      if (--this.waiting === 0) {
-        this.#offerLead(this.best & 15);
-        return;
+      if (fromHand) {
+        removeCard(hands, seat, card);
+        if (lead === NO_CARD) {
+          lead = card;
+          this.tricks++;
+          this.record(LEAD, seat, card);
+        } else {
+          this.record(FOLLOW, seat, card);
+        }
+        if (--handSizes[seat] === 0) break;
       }
-      seat = (seat + 1) & ((seat + 1 - this.players) >> 31);
-      if (this.#offerFollow(seat)) return;
-      card = this.#draw(seat);
+
+      // Keeps the larger claim, and steps to the next seat, without branches to mispredict.
+      const excess = (best - ((power[(suitOf(lead) << 6) | card] << 8) | (waiting << 4) | seat)) | 0;
+      best = (best - (excess & (excess >> 31))) | 0;
+      seat = (seat + 1) & ((seat + 1 - players) >> 31);
+      if (--waiting === 0) {
+        seat = best & 15;
+        lead = NO_CARD;
+        best = 0;
+        waiting = players;
+      }
+
+      const ledSuitHeld = lead === NO_CARD ? 0 : hands[(seat << 2) | suitOf(lead)] & 0xffff;
+      fromHand = true;
+      if (ledSuitHeld !== 0 && !rankAlwaysLegal) {
+        if (chooser !== undefined && (ledSuitHeld & (ledSuitHeld - 1)) === 0) {
+          card = (lead & 48) | (31 - Math.clz32(ledSuitHeld));
+          continue;
+        }
+        this.offerSuit(lead, ledSuitHeld);
+      } else if (!this.offerMatches(seat, lead, ledSuitHeld)) {
+        card = this.draw(seat, lead);
+        fromHand = false;
+        continue;
+      }
+
+      this.turn = seat;
+      this.lead = lead;
+      this.best = best;
+      this.waiting = waiting;
+      if (chooser === undefined) return;
+      card = this.legalCount === 1 ? lowestCard(this.legalLow, this.legalHigh) : chooser.choose(this);
     }
+    this.winner = this.turn = seat;
+    this.waiting = waiting;
+    this.lead = NO_CARD;
+    this.legalLow = this.legalHigh = this.legalCount = 0;
   }
 
   /** What `seat` adds to its total, once the round is over. */
   points(seat: number): number {
-    if (!this.tables.winnerCollects) return this.#handPoints(seat);
+    if (!this.tables.winnerCollects) return this.handPoints(seat);
     let points = 0;
-    if (seat === this.winner) for (let other = 0; other < this.players; other++) points += this.#handPoints(other);
+    if (seat === this.winner) for (let other = 0; other < this.players; other++) points += this.handPoints(other);
     return points;
   }
 
-  #handPoints(seat: number): number {
-    const { suitPoints } = this.tables;
+  private handPoints(seat: number): number {
+    const { hands } = this;
+    const { suitPoints, rules } = this.tables;
+    const at = seat << 2;
     let points = 0;
-    for (let at = seat * SUITS; at < (seat + 1) * SUITS; at++) {
-      const word = this.hands[at];
-      points += suitPoints[(word & 0xffff) >> 2] + suitPoints[word >> 18];
+    for (let copy = 0; copy < rules.decks; copy++) {
+      const shift = (copy << 4) | 2;
+      const inMinors = suitPoints[(hands[at] >> shift) & 0x1fff] + suitPoints[(hands[at | 1] >> shift) & 0x1fff];
+      const inMajors = suitPoints[(hands[at | 2] >> shift) & 0x1fff] + suitPoints[(hands[at | 3] >> shift) & 0x1fff];
+      points = (points + inMinors + inMajors) | 0;
     }
     return points;
   }
 
-  #offerLead(seat: number): void {
-    const { hands } = this;
-    const at = seat * SUITS;
-    this.lead = NO_CARD;
-    this.best = 0;
-    this.waiting = this.players;
-    this.#offer(seat, (hands[at] & 0xffff) | (hands[at + 1] << 16), (hands[at + 2] & 0xffff) | (hands[at + 3] << 16));
+  private offerSuit(lead: Card, mask: number): void {
+    const placed = mask << (lead & 16);
+    this.legalHigh = placed & -(lead >> 5);
+    this.legalLow = placed ^ this.legalHigh;
+    this.legalCount = sizeOfMask(mask);
+    this.legalSuit = suitOf(lead);
+    this.legalMask = mask;
   }
 
-  /** Gives `seat` the turn if it holds the led suit or rank. */
-  #offerFollow(seat: number): boolean {
-    const { hands, lead } = this;
-    const at = seat * SUITS;
-    const suit = suitOf(lead);
-    const mask = hands[at + suit] & 0xffff;
+  /** Offers the whole hand to a leader; to others, the led rank and `mask` of the led suit. False if that is none. */
+  private offerMatches(seat: number, lead: Card, mask: number): boolean {
+    const { hands } = this;
+    const ranks = lead === NO_CARD ? 0xffff : 1 << rankOf(lead);
+    const at = seat << 2;
     const placed = mask << (lead & 16);
     const inHigh = -(lead >> 5);
-    if (mask !== 0 && !this.tables.rankAlwaysLegal) {
-      this.turn = seat;
-      this.legalLow = placed & ~inHigh;
-      this.legalHigh = placed & inHigh;
-      this.legalCount = sizeOfMask(mask);
-      this.#legalSuit = suit;
-      this.#legalMask = mask;
-      return true;
-    }
-    const rank = 1 << rankOf(lead);
-    const low = (placed & ~inHigh) | (hands[at] & rank) | ((hands[at + 1] & rank) << 16);
-    const high = (placed & inHigh) | (hands[at + 2] & rank) | ((hands[at + 3] & rank) << 16);
+    const low = (placed & ~inHigh) | (hands[at] & ranks) | ((hands[at | 1] & ranks) << 16);
+    const high = (placed & inHigh) | (hands[at | 2] & ranks) | ((hands[at | 3] & ranks) << 16);
     if ((low | high) === 0) return false;
-    this.#offer(seat, low, high);
-    return true;
-  }
-
-  #offer(seat: number, low: number, high: number): void {
-    this.turn = seat;
     this.legalLow = low;
     this.legalHigh = high;
     this.legalCount = sizeOfSet(low, high);
-    this.#legalSuit = NO_SUIT;
+    this.legalSuit = NO_SUIT;
+    return true;
   }
 
   /** Draws for `seat` until a card can be played, and returns it; or passes and returns `NO_CARD`. */
-  #draw(seat: number): Card {
-    const { deck, lead } = this;
-    const end = Math.min(this.stockEnd, this.stockTop + this.tables.maxDraws);
-    while (this.stockTop < end) {
-      const card = deck[this.stockTop++];
-      const difference = card ^ lead;
-      if (suitOf(difference) * rankOf(difference) === 0) {
-        this.#record(MATCH, seat, card);
-        return card;
+  private draw(seat: number, lead: Card): Card {
+    const { deck, hands } = this;
+    const first = this.stockTop;
+    const end = Math.min(this.stockEnd, first + this.tables.maxDraws);
+    let top = first;
+    let match = NO_CARD;
+    for (; top < end; top++) {
+      const card = deck[top];
+      if (Math.imul(suitOf(card ^ lead), rankOf(card ^ lead)) === 0) {
+        match = card;
+        break;
       }
-      addCard(this.hands, seat, card);
-      this.handSizes[seat]++;
-      this.#record(KEEP, seat, card);
+      addCard(hands, seat, card);
+      this.record(KEEP, seat, card);
     }
-    this.passes++;
-    this.#record(PASS, seat, NO_CARD);
-    return NO_CARD;
+    const passed = +(match === NO_CARD);
+    this.handSizes[seat] += top - first;
+    this.stockTop = top + 1 - passed;
+    this.passes += passed;
+    this.record(passed ? PASS : MATCH, seat, match);
+    return match;
   }
 
-  #record(kind: number, seat: number, card: Card): void {
+  private record(kind: number, seat: number, card: Card): void {
     this.log[this.logEnd++] = kind | (seat << 6) | card;
   }
 }

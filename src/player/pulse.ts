@@ -22,28 +22,28 @@ export class Pulse {
   readonly buffer: SharedArrayBuffer;
   /** The round keeps its hands here, so showing them costs nothing. */
   readonly hands: Int32Array;
-  readonly #words: Int32Array;
-  readonly #game: Float64Array;
-  #count = 0;
+  private readonly words: Int32Array;
+  private readonly game: Float64Array;
+  private count = 0;
 
   constructor(buffer: SharedArrayBuffer = new SharedArrayBuffer(WORDS * 4)) {
     this.buffer = buffer;
-    this.#words = new Int32Array(buffer);
-    this.#game = new Float64Array(buffer, 0, 1);
-    this.hands = this.#words.subarray(HANDS);
-    this.#count = this.#words[BEAT] >> 6;
+    this.words = new Int32Array(buffer);
+    this.game = new Float64Array(buffer, 0, 1);
+    this.hands = this.words.subarray(HANDS);
+    this.count = this.words[BEAT] >> 6;
   }
 
   /** Changes with each call into a plugin; 0 between games. */
   get beat(): number {
-    return Atomics.load(this.#words, BEAT);
+    return Atomics.load(this.words, BEAT);
   }
 
   /** Where the last call into a plugin was made. */
   position(): Position {
-    const words = this.#words;
+    const words = this.words;
     const seat = this.beat & 15;
-    const place = { contestant: words[LINEUP + seat], game: this.#game[0], seat, round: words[ROUND] };
+    const place = { contestant: words[LINEUP + seat], game: this.game[0], seat, round: words[ROUND] };
     if (this.beat & IN_MEMORY) return { ...place, round: 0, phase: 'memory', hand: [], legal: [] };
     return {
       ...place,
@@ -54,33 +54,33 @@ export class Pulse {
   }
 
   markGame(game: number): void {
-    this.#game[0] = game;
+    this.game[0] = game;
   }
 
   markSeat(seat: number, contestant: number): void {
-    this.#words[LINEUP + seat] = contestant;
+    this.words[LINEUP + seat] = contestant;
   }
 
   markRound(round: number): void {
-    this.#words[ROUND] = round;
+    this.words[ROUND] = round;
   }
 
   markMemory(seat: number): void {
-    this.#tick(IN_MEMORY | seat);
+    this.tick(IN_MEMORY | seat);
   }
 
   markChoice(round: Round): void {
-    this.#words[LEGAL_LOW] = round.legalLow;
-    this.#words[LEGAL_HIGH] = round.legalHigh;
-    this.#tick(IN_CHOOSE | round.turn);
+    this.words[LEGAL_LOW] = round.legalLow;
+    this.words[LEGAL_HIGH] = round.legalHigh;
+    this.tick(IN_CHOOSE | round.turn);
   }
 
   rest(): void {
-    this.#words[BEAT] = 0;
+    this.words[BEAT] = 0;
   }
 
-  #tick(phaseAndSeat: number): void {
-    this.#count = (this.#count + 1) & 0xffffff;
-    this.#words[BEAT] = (this.#count << 6) | phaseAndSeat;
+  private tick(phaseAndSeat: number): void {
+    this.count = (this.count + 1) & 0xffffff;
+    this.words[BEAT] = (this.count << 6) | phaseAndSeat;
   }
 }

@@ -11,26 +11,26 @@ const QUICK_MILLISECONDS = 0.003;
 export class Stopwatch {
   /** Decisions until the next one that is timed. */
   countdown = 1;
-  #stride = 1;
-  #startedAt = 0;
-  #decisions = 0;
-  #milliseconds = 0;
+  private stride = 1;
+  private startedAt = 0;
+  private decisions = 0;
+  private milliseconds = 0;
 
   start(): void {
-    this.#startedAt = performance.now();
+    this.startedAt = performance.now();
   }
 
   stop(): void {
-    const elapsed = performance.now() - this.#startedAt;
-    this.#decisions += this.#stride;
-    this.#milliseconds += elapsed * this.#stride;
-    this.countdown = this.#stride = elapsed < QUICK_MILLISECONDS ? Math.min(this.#stride * 2, LONGEST_STRIDE) : 1;
+    const elapsed = performance.now() - this.startedAt;
+    this.decisions += this.stride;
+    this.milliseconds += elapsed * this.stride;
+    this.countdown = this.stride = elapsed < QUICK_MILLISECONDS ? Math.min(this.stride * 2, LONGEST_STRIDE) : 1;
   }
 
   /** What was measured since the last call. */
   take(): Timing {
-    const timing = { decisions: this.#decisions, seconds: this.#milliseconds / 1000 };
-    this.#decisions = this.#milliseconds = 0;
+    const timing = { decisions: this.decisions, seconds: this.milliseconds / 1000 };
+    this.decisions = this.milliseconds = 0;
     return timing;
   }
 }

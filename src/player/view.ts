@@ -7,7 +7,7 @@ import type { Rng } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Rules } from '../engine/rules.js';
 import { sampler } from '../engine/sampler.js';
-import { checkIndex } from './check-index.js';
+import { checkIndex } from '../engine/check-index.js';
 import { World } from './world.js';
 
 /** The game around a round. */
@@ -140,7 +140,7 @@ export class View {
 
   /** `legal[index]`. */
   legalAt(index: number): Card {
-    return this.#round.legalAt(checkIndex(index, this.#round.legalCount, 'index into the legal cards'));
+    return this.#round.legalAt(index);
   }
 
   handSizeOf(seat: number): number {

@@ -2,7 +2,7 @@ import { listHand, listSet } from '../engine/card-set.js';
 import type { Card } from '../engine/cards.js';
 import type { Rng } from '../engine/random.js';
 import { NO_SEAT, type Round } from '../engine/round.js';
-import { checkIndex } from './check-index.js';
+import { checkIndex } from '../engine/check-index.js';
 import { playChecked } from './illegal.js';
 import { type Standing, View } from './view.js';
 
@@ -42,7 +42,7 @@ export class World {
 
   /** `legal[index]`, without making the array. */
   legalAt(index: number): Card {
-    return this.#round.legalAt(checkIndex(index, this.#round.legalCount, 'index into the legal cards'));
+    return this.#round.legalAt(index);
   }
 
   hand(seat: number): Card[] {
@@ -72,7 +72,7 @@ export class World {
   /** Finishes the round with random legal cards. */
   playOut(rng: Rng): void {
     const round = this.#round;
-    while (round.winner === NO_SEAT) playChecked(round, round.legalAt(rng.below(round.legalCount)));
+    while (round.winner === NO_SEAT) round.play(round.legalAt(rng.below(round.legalCount)));
   }
 
   clone(): World {
