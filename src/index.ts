@@ -2,8 +2,11 @@ export { type Card, formatCard, parseCard, pointsOf, rankOf, strengthOf, suitOf 
 export type { GameEvent } from './engine/events.js';
 export type { Rng } from './engine/random.js';
 export type { Rules } from './engine/rules.js';
+export type { Feature } from './kernel/features.js';
+export { definePolicy, type Network, type Policy } from './kernel/policy.js';
 export { type Instance, instantiate } from './player/instantiate.js';
 export { type NewGameOptions, newGame, type SteppedGame } from './player/new-game.js';
+export type { ScoreOptions } from './player/score-cards.js';
 export { type Context, defineStrategy, type ParamSpec, type Strategy } from './player/strategy.js';
 export type { PastRound, View } from './player/view.js';
 export type { World } from './player/world.js';

@@ -6,18 +6,7 @@ export default defineStrategy({
   description: 'Tries each legal card in sampled worlds, finishing each round at random.',
   params: { samples: { default: 64, min: 1, max: 100_000, integer: true, description: 'Worlds for each decision.' } },
   choose(view, { params, rng }) {
-    const { legal, totals } = view;
-    const outlook = outlookOf(view);
-    const scores = legal.map(() => 0);
-    for (let sample = 0; sample < params.samples; sample++) {
-      const world = view.sample(rng);
-      legal.forEach((card, index) => {
-        const end = world.clone();
-        end.play(card);
-        end.playOut(rng);
-        scores[index] += outlook(totals.map((_, seat) => end.points(seat)));
-      });
-    }
-    return legal[scores.indexOf(Math.max(...scores))];
+    const scores = view.scoreCards(rng, { samples: params.samples, value: outlookOf(view) });
+    return view.legalAt(scores.indexOf(Math.max(...scores)));
   },
 });

@@ -24,7 +24,8 @@ export function sizeOfMask(mask: number): number {
   return SIZES[mask >> 2];
 }
 
-export const nthRank = (mask: number, index: number): number => (RANKS[((index & 8) << 10) | (mask >> 2)] >> (index << 2)) & 15;
+export const nthRank = (mask: number, index: number): number =>
+  (RANKS[((index & 8) << 10) | (mask >> 2)] >> (index << 2)) & 15;
 
 export function sizeOfSet(low: number, high: number): number {
   return SIZES[(low & 0xffff) >> 2] + SIZES[low >> 18] + SIZES[(high & 0xffff) >> 2] + SIZES[high >> 18];

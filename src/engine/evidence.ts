@@ -13,6 +13,7 @@ export const exclusionsOf = (card: Card): Exclusions => suitExclusion(suitOf(car
 
 /** Seat `s` has the places from `s * PLACES_PER_SEAT` on. */
 export const PLACES_PER_SEAT = MAX_CARDS;
+const EACH_BYTE = 0x01010101;
 
 /**
  * What the whole table knows of a round's hands. It reads nothing that any seat has not seen.
@@ -26,6 +27,8 @@ export class Evidence {
   readonly played = new Int32Array(SUITS);
   /** By seat: the places it has had, emptied ones included. */
   readonly placeCounts: Uint8Array;
+  /** By seat, a byte for each suit: how many of its cards could be of that suit, leaving ranks aside. */
+  readonly suitPlaces: Int32Array;
   // The rest are by place.
   readonly exclusions: Int32Array;
   /** The trick in which the place was drawn, 0 if it was dealt. */
@@ -48,6 +51,7 @@ export class Evidence {
     const places = round.players * PLACES_PER_SEAT;
     const bytes = new Uint8Array(places * 8 + round.players);
     this.#round = round;
+    this.suitPlaces = new Int32Array(round.players);
     this.exclusions = new Int32Array(bytes.buffer, 0, places);
     this.drawnIn = bytes.subarray(places * 4, places * 5);
     this.emptiedBy = bytes.subarray(places * 5, places * 6);
@@ -137,19 +141,22 @@ export class Evidence {
     }
     for (let seat = 0; seat < players; seat++) {
       const dealt = placeCounts[seat];
-      placeCounts[seat] = 0;
+      placeCounts[seat] = this.suitPlaces[seat] = 0;
       while (placeCounts[seat] < dealt) this.#addPlace(seat);
     }
   }
 
   #addPlace(seat: number): void {
     const place = seat * PLACES_PER_SEAT + this.placeCounts[seat]++;
+    this.suitPlaces[seat] += EACH_BYTE;
     this.exclusions[place] = 0;
     this.drawnIn[place] = this.#tricks;
     this.emptiedBy[place] = NO_CARD;
   }
 
+  /** Notes that the seat holds nothing of the led suit, nor anything else in `exclusions`. */
   #exclude(seat: number, exclusions: Exclusions): void {
+    this.suitPlaces[seat] &= ~(0xff << (8 * suitOf(this.#lead)));
     const first = seat * PLACES_PER_SEAT;
     for (let place = first; place < first + this.placeCounts[seat]; place++) this.exclusions[place] |= exclusions;
   }
@@ -164,5 +171,9 @@ export class Evidence {
     this.firstSource[place] = firstSource;
     this.sourceEnd[place] = this.placeCounts[seat];
     addCard(this.played, 0, card);
+    // The oldest place that allows the suit also allows each suit that has as many places or more.
+    const places = this.suitPlaces[seat];
+    const inSuit = (places >> (8 * suitOf(card))) & 0xff;
+    this.suitPlaces[seat] -= (((places | (EACH_BYTE << 7)) - Math.imul(inSuit, EACH_BYTE)) >>> 7) & EACH_BYTE;
   }
 }

@@ -2,15 +2,17 @@ import { addCard } from './card-set.js';
 import { KEEP, kindIn, seatIn } from './events.js';
 import { type Evidence, PLACES_PER_SEAT } from './evidence.js';
 import { Puzzle } from './puzzle.js';
-import { type Rng, Stream } from './random.js';
+import { type Key, type Rng, Stream } from './random.js';
 import type { Round } from './round.js';
 import { MAX_CARDS } from './rules.js';
 
 /** Sweeps that make the first solution's bias too small to matter. `npm run bench:sampler` measures what is left. */
-export const FIRST_SWEEPS = 10;
+const FIRST_SWEEPS = 10;
 /** Sweeps between one world and the next of a series. */
-export const NEXT_SWEEPS = 2;
+const NEXT_SWEEPS = 2;
 const EMPTY = 255;
+
+const randomWord = (rng: Rng): number => (rng.float() * 2 ** 32) | 0;
 
 /**
  * Deals the hidden cards in a way that fits the evidence. It finds one solution of the puzzle by matching, which
@@ -21,9 +23,12 @@ export class Sampler {
   readonly stream = new Stream();
   /** By slot: the piece in it. */
   readonly pieces = new Uint8Array(MAX_CARDS);
-  /** The sweeps that the next world needs. */
-  sweeps = 0;
+  /** What `start` leaves for the series: the key that `stream` is on, and the sweeps before each world. */
+  key: Key = [0, 0, 0, 0];
+  firstSweeps = 0;
+  nextSweeps = 0;
 
+  #sweeps = 0;
   readonly #loose = new Uint8Array(MAX_CARDS);
   #looseCount = 0;
   readonly #visited = new Uint8Array(MAX_CARDS);
@@ -31,23 +36,26 @@ export class Sampler {
 
   /** Starts a series of worlds for the player to move. */
   start(round: Round, evidence: Evidence, rng: Rng): void {
-    const word = (): number => rng.below(2 ** 32) | 0;
-    this.stream.seed([word(), word(), word(), word()], 0);
+    if (typeof rng?.float !== 'function') throw new TypeError('Sampling needs the rng that choose is given.');
+    this.key = [randomWord(rng), randomWord(rng), randomWord(rng), randomWord(rng)];
     const { serial, logEnd } = round;
     const last = this.#described;
     if (last?.round !== round || last.serial !== serial || last.logEnd !== logEnd) {
       this.puzzle.describe(round, evidence);
       this.#described = { round, serial, logEnd };
     }
+    this.stream.seed(this.key, 1);
     this.#solve();
-    this.sweeps = this.puzzle.constrained ? FIRST_SWEEPS : 1;
+    this.stream.seed(this.key, 0);
+    this.#sweeps = this.firstSweeps = this.puzzle.constrained ? FIRST_SWEEPS : 0;
+    this.nextSweeps = this.puzzle.constrained ? NEXT_SWEEPS : 1;
   }
 
   /** Moves on to the next world of the series. */
   next(): void {
     const { pieces, stream } = this;
     const { size, handSlots, doubtEnds } = this.puzzle;
-    for (let sweep = 0; sweep < this.sweeps; sweep++) {
+    for (let sweep = 0; sweep < this.#sweeps; sweep++) {
       for (let slot = 0; slot < handSlots; slot++) if (doubtEnds[slot] > slot + 1) this.#trySwap(slot, doubtEnds[slot]);
       for (let slot = 0; slot < handSlots; slot++) this.#trySwap(slot, size);
     }
@@ -57,7 +65,7 @@ export class Sampler {
       pieces[slot] = pieces[other];
       pieces[other] = piece;
     }
-    this.sweeps = Math.min(this.sweeps, NEXT_SWEEPS);
+    this.#sweeps = this.nextSweeps;
   }
 
   /** The world that `next` came to, as a round of its own. Every hidden card of the true round is overwritten. */

@@ -1,5 +1,6 @@
 import { copiesIn, listHand, listSet } from '../engine/card-set.js';
 import { type Card, DECK, NO_CARD, rankOf, SUITS, suitOf } from '../engine/cards.js';
+import { checkIndex } from '../engine/check-index.js';
 import { cardIn, eventsOf, type GameEvent, KEEP, kindIn, LEAD, PASS, SEES_NO_DRAWS, seatIn } from '../engine/events.js';
 import { Evidence, exclusionsOf, suitExclusion } from '../engine/evidence.js';
 import type { FinishedRound } from '../engine/game.js';
@@ -7,7 +8,10 @@ import type { Rng } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Rules } from '../engine/rules.js';
 import { sampler } from '../engine/sampler.js';
-import { checkIndex } from '../engine/check-index.js';
+import type { Feature } from '../kernel/features.js';
+import { type Kernel, kernelAt } from '../kernel/kernel.js';
+import type { Policy } from '../kernel/policy.js';
+import { type ScoreOptions, scoreCards } from './score-cards.js';
 import { World } from './world.js';
 
 /** The game around a round. */
@@ -123,7 +127,8 @@ export class View {
 
   /** The round with the hidden cards dealt in a way that fits all this seat has seen. */
   sample(rng: Rng): World {
-    const evidence = this.#startSampling(rng);
+    const evidence = this.#evidenceInPlay();
+    sampler.start(this.#round, evidence, rng);
     sampler.next();
     const { rounds, totals, sampledBy = this.seat } = this.#standing;
     const finished = this.#standing.finishedRounds();
@@ -132,7 +137,30 @@ export class View {
     return new World(sampler.toRound(this.#round, evidence), standing);
   }
 
+  /** For each legal card: the mean value of the round's end, over many sampled worlds that are played out in bulk. */
+  scoreCards(rng: Rng, options: ScoreOptions = {}): number[] {
+    return scoreCards(this.#round, this.#evidenceInPlay(), rng, options);
+  }
+
+  /** For each legal card: the policy's rating of it. */
+  rateCards(policy: Policy): number[] {
+    const kernel = this.#kernel();
+    kernel.rate(this.#round, policy);
+    return [...kernel.ratings.subarray(0, this.legalCount)];
+  }
+
+  /** For each legal card: what a policy sees of it. */
+  get features(): Record<Feature, number>[] {
+    const kernel = this.#kernel();
+    return this.legal.map((card) => kernel.features(card));
+  }
+
   // The rest allocate nothing.
+
+  /** The first of the legal cards that the policy rates highest. */
+  bestCard(policy: Policy): Card {
+    return this.#kernel().rate(this.#round, policy);
+  }
 
   get legalCount(): number {
     return this.#round.legalCount;
@@ -217,11 +245,13 @@ export class View {
     return this.#evidence.current();
   }
 
-  #startSampling(rng: Rng): Evidence {
-    if (this.#round.legalCount === 0) throw new Error('The round is over, so there is nothing to sample.');
-    if (typeof rng?.below !== 'function') throw new TypeError('Sampling needs the rng that choose is given.');
-    const evidence = this.#currentEvidence();
-    sampler.start(this.#round, evidence, rng);
-    return evidence;
+  /** For the calls that need a player to move. */
+  #evidenceInPlay(): Evidence {
+    if (this.#round.legalCount === 0) throw new Error('The round is over, so there is no card to choose.');
+    return this.#currentEvidence();
+  }
+
+  #kernel(): Kernel {
+    return kernelAt(this.#round, this.#evidenceInPlay());
   }
 }

@@ -1,8 +1,8 @@
 import { listHand, listSet } from '../engine/card-set.js';
 import type { Card } from '../engine/cards.js';
+import { checkIndex } from '../engine/check-index.js';
 import type { Rng } from '../engine/random.js';
 import { NO_SEAT, type Round } from '../engine/round.js';
-import { checkIndex } from '../engine/check-index.js';
 import { playChecked } from './illegal.js';
 import { type Standing, View } from './view.js';
 

@@ -1,0 +1,80 @@
+import { listSet } from '../engine/card-set.js';
+import type { Card } from '../engine/cards.js';
+import type { Evidence } from '../engine/evidence.js';
+import type { Rng } from '../engine/random.js';
+import type { Round } from '../engine/round.js';
+import { sampler } from '../engine/sampler.js';
+import { kernelAt } from '../kernel/kernel.js';
+import type { Policy } from '../kernel/policy.js';
+import { describeIllegal } from './illegal.js';
+
+/** The worth of a round's end. `points` has what each seat adds, and is reused for the next call. */
+export type OutcomeValue = (points: readonly number[], winner: number) => number;
+
+export interface ScoreOptions {
+  /** How many worlds. Default: 64. */
+  readonly samples?: number;
+  /** The legal cards to score. Default: `view.legal`. */
+  readonly cards?: readonly Card[];
+  /** How all seats play after the card. Default: at random. */
+  readonly policy?: Policy;
+  /** Default: by how many points this seat does better than the mean of the others. */
+  readonly value?: OutcomeValue;
+}
+
+const MAX_SAMPLES = 1e9;
+let scoring = false;
+
+/** For each card, its mean value over sampled worlds. All cards are tried in the same worlds, with the same luck. */
+export function scoreCards(round: Round, evidence: Evidence, rng: Rng, options: ScoreOptions): number[] {
+  const { samples = 64, policy, value = marginFor(round) } = options;
+  const cards = options.cards ? checkCards(round, options.cards) : listSet(round.legalLow, round.legalHigh);
+  if (!Number.isInteger(samples) || samples < 1 || samples > MAX_SAMPLES) {
+    throw new RangeError(`samples must be a whole number from 1 to ${MAX_SAMPLES}, not ${String(samples)}.`);
+  }
+  if (scoring) throw new Error('scoreCards cannot be called from its own value function.');
+  const sums = cards.map(() => 0);
+  scoring = true;
+  try {
+    // Each block of worlds is a new series, so that many samples do not all descend from one first deal.
+    for (let left = samples; left > 0; ) {
+      sampler.start(round, evidence, rng);
+      const kernel = kernelAt(round, evidence);
+      const worlds = Math.min(left, kernel.maxWorlds);
+      kernel.playWorlds(sampler, cards, worlds, policy);
+      addValues(sums, kernel.outcomes, worlds, round.players, value);
+      left -= worlds;
+    }
+  } finally {
+    scoring = false;
+  }
+  if (sums.some(Number.isNaN)) throw new TypeError('The value function of scoreCards must return a number.');
+  return sums.map((sum) => sum / samples);
+}
+
+function addValues(sums: number[], outcomes: Uint16Array, worlds: number, players: number, value: OutcomeValue): void {
+  const points: number[] = new Array(players).fill(0);
+  for (let world = 0, at = 0; world < worlds; world++) {
+    for (let index = 0; index < sums.length; index++) {
+      const winner = outcomes[at++];
+      for (let seat = 0; seat < players; seat++) points[seat] = outcomes[at++];
+      sums[index] += value(points, winner);
+    }
+  }
+}
+
+function marginFor({ turn, players, tables }: Round): OutcomeValue {
+  const scale = (tables.winnerCollects ? 1 : -1) / (players - 1);
+  return (points) => {
+    let margin = 0;
+    for (let seat = 0; seat < players; seat++) margin += points[turn] - points[seat];
+    return margin * scale;
+  };
+}
+
+function checkCards(round: Round, given: readonly Card[]): Card[] {
+  const cards = [...given];
+  for (const card of cards) if (!round.isLegal(card)) throw new Error(`scoreCards was given ${describeIllegal(card)}.`);
+  if (new Set(cards).size < cards.length) throw new Error('scoreCards was given a card twice. List each once.');
+  return cards;
+}
