@@ -11,10 +11,11 @@ const nap = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)';
 
 const IN_PLAY = {
   throws: ["choose() { throw new RangeError('no idea'); }", 'threw RangeError: no idea', ':3'],
-  illegal: ['choose: (view) => view.hand[0]', 'returned', undefined],
-  nothing: ['choose() {}', 'returned undefined', undefined],
-  text: ["choose: () => 'AS'", 'AS', undefined],
-  promise: ["async choose() { throw new Error('late'); }", 'promise', undefined],
+  illegal: ['choose: (view) => view.hand[0]', 'returned', ''],
+  nothing: ['choose() {}', 'returned undefined', ''],
+  text: ["choose: () => 'AS'", 'AS', ''],
+  promise: ["async choose() { throw new Error('late'); }", 'promise', ''],
+  lingers: ['async choose() { await 0; for (;;); }', 'promise', ''],
   exits: ['choose(view) { try { process.exit(0); } catch {} return view.legal[0]; }', 'process.exit(0)', ':3'],
   recurses: ['choose(view) { return this.choose(view) + 1; }', 'Maximum call stack', ':3'],
   loops: ['choose() { for (;;); }', 'choose did not return within 0.3 s', ''],
@@ -23,6 +24,7 @@ const IN_PLAY = {
 const AT_LOAD = {
   unready: ["async setup() { throw new Error('no weights'); }", /unready\.mjs:3: Its setup threw Error: no weights/],
   quits: ['setup() { process.exit(0); }', /quits\.mjs:3: .+process\.exit/],
+  alarms: ["setup: () => new Promise(() => setTimeout(() => { throw new Error('ring'); }))", /alarms\.mjs:3: .+ring/],
   dozes: [`setup() { ${nap}; }`, /dozes\.mjs: Its setup did not return within 5 s/],
 };
 
@@ -52,7 +54,7 @@ describe.concurrent('a fault ends the run', () => {
     expect(stderr).toMatch(new RegExp(`^go-boom: ${name} is at fault.+\\n +where: +game \\d+ `));
     expect(stderr).toContain(problem);
     if (name !== 'broods') expect(stderr).toMatch(/hand: +(\w+[CDHS] ?)+\n +legal: +\w+[CDHS] \w+[CDHS]/);
-    if (line !== undefined) expect(stderr).toContain(`./${name}.mjs${line}\n`);
+    expect(stderr).toContain(`./${name}.mjs${line}\n`);
     expect(stderr).toMatch(new RegExp(`: go-boom replay ${name} --game \\d+\\n$`));
     expect([status, stdout, w.csvFiles(name)]).toEqual([3, '', {}]);
   });

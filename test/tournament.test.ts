@@ -136,9 +136,9 @@ test('one deal gives no intervals and no NaN, and leaves some of nine strategies
 test('labels stay text in a spreadsheet while negative numbers stay numbers; a seed and a folder are chosen', async () => {
   const labels = ['=1+1', '-x', '@y', '+"a",b'];
   const strategies = labels.map((label, index) => `${label}=${index ? 'random' : 'Greedy_Shed'}`);
-  const { stdout, stderr } = await w.succeed(['Tournament', ...strategies, '--Games=200', '--games-csv', '--json']);
+  const { stdout } = await w.succeed(['Tournament', ...strategies, '--Games=200', '--games-csv', '--json']);
   const { out, seed } = JSON.parse(stdout);
-  expect(stderr).toBe(`Seed: ${seed}\n`);
+  expect(JSON.parse(w.read(`${out}/run.json`)).seed).toBe(seed);
   expect(out).toMatch(/^results.\d{4}-/);
   expect(existsSync(w.path(out, 'report.html'))).toBe(true);
   for (const file of ['win-rates.csv', 'games.csv']) {

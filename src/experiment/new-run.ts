@@ -34,7 +34,6 @@ export async function startRun(spec: TextSpec, options: RunOptions): Promise<Rep
   try {
     const files = filesToReplace(folder, settings, force);
     for (const note of [...skipped, ...entrants.excluded.map(exclusionNote)]) options.onNotice?.(note);
-    if (spec.seed === undefined) options.onNotice?.(`Seed: ${settings.seed}`);
     return await conduct(folder, { settings, ...entrants, files }, execution, options);
   } finally {
     folder.close();

@@ -1,6 +1,7 @@
 import { type Card, formatCard } from '../engine/cards.js';
 import { labelsOf } from '../output/run-file.js';
-import type { Failure, Match } from './batch.js';
+import { shortPath } from '../plugins/paths.js';
+import { entrantsOf, type Failure, type Match } from './batch.js';
 
 /** A strategy's failure, explained. Without `failure.position` it did not load; with it, it was at fault in play. */
 export class StrategyError extends Error {
@@ -14,7 +15,9 @@ export class StrategyError extends Error {
     readonly failure: Failure,
   ) {
     super();
-    const { strategy, location, position } = failure;
+    const { strategy, position } = failure;
+    const { path } = entrantsOf(match)[strategy];
+    const location = failure.location ?? (path && shortPath(path));
     const problem = failure.problem.replace(/[\s\p{Cc}]+/gu, ' ').slice(0, 600);
     this.label = labelsOf(match)[strategy];
     if (!position) {

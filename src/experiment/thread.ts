@@ -11,7 +11,7 @@ const YOUNG_HEAP_MB = 12;
 
 /** One worker thread and its watchdog. It plays one batch at a time. */
 export class Thread {
-  /** False once it was stopped in mid-batch, or lost. */
+  /** False once it was stopped, as it is after any failure. */
   usable = true;
   readonly #pulse = new Pulse();
   readonly #activity = new Activity();
@@ -34,22 +34,33 @@ export class Thread {
   async play(batch: Batch, signal: AbortSignal): Promise<BatchResult> {
     signal.throwIfAborted();
     let stalledSeconds: number | undefined;
+    let announced: Failure | undefined;
     const stop = (): void => this.stop();
+    const onMessage = (message: { failure?: Failure } | null): void => {
+      announced ??= message?.failure;
+      if (announced) stop();
+    };
     const watchdog = this.#watch(batch.match, (seconds) => {
       stalledSeconds = seconds;
       stop();
     });
     signal.addEventListener('abort', stop);
+    this.#pool.on('message', onMessage);
     try {
-      return await this.#pool.run(batch);
+      const result = await this.#pool.run(batch);
+      // Nothing that a faulty plugin left behind may reach the next batch.
+      if ('failure' in result) stop();
+      return result;
     } catch (error) {
       stop();
       signal.throwIfAborted();
+      if (announced) return { failure: announced };
       if (stalledSeconds === undefined) return { failure: this.#blameCrash(batch.match, error) };
       return { failure: this.#blame(batch.match, `did not return within ${stalledSeconds} s (see --move-timeout)`) };
     } finally {
       clearInterval(watchdog);
       signal.removeEventListener('abort', stop);
+      this.#pool.off('message', onMessage);
     }
   }
 
@@ -88,18 +99,14 @@ export class Thread {
 
   /** Lays a problem on the strategy whose code was running. */
   #blame(match: Match, problem: string, cause?: unknown): Failure {
-    const entrants = entrantsOf(match);
-    const fileOf = (strategy: number): string | undefined => {
-      const { path } = entrants[strategy];
-      return path === null ? undefined : shortPath(path);
-    };
     const { loading } = this.#activity;
     if (loading !== undefined) {
-      return { strategy: loading, problem: `${fileOf(loading) ?? entrants[loading].name}: Its setup ${problem}` };
+      const { path, name } = entrantsOf(match)[loading];
+      return { strategy: loading, problem: `${path ? shortPath(path) : name}: Its setup ${problem}` };
     }
     if (this.#pulse.beat !== 0) {
       const { contestant, ...position } = this.#pulse.position();
-      return { strategy: contestant, problem, location: fileOf(contestant), position };
+      return { strategy: contestant, problem, position };
     }
     const hint = 'Look for a promise or a timer that a plugin leaves running.';
     throw new RunError(`Between games, a worker ${problem}. ${hint}`, { cause });

@@ -1,6 +1,6 @@
 // A worker thread: plays batches. It starts for every run, so it imports nothing heavy.
 import { writeSync } from 'node:fs';
-import { workerData } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import { keysOf } from '../engine/keys.js';
 import type { GameRows } from '../output/game-rows.js';
 import { labelsOf } from '../output/run-file.js';
@@ -29,7 +29,8 @@ const activity = new Activity(shared.activity);
 /** Batches of one match come in a row, so only the last is kept. */
 let stage: Stage | undefined;
 
-refuseExit();
+// Node itself ends a thread through process.exit after an uncaught error, and aborts the process if that throws.
+process.on('uncaughtExceptionMonitor', refuseExit());
 sendOutputToStandardError();
 
 export default async function playBatch(batch: Batch): Promise<BatchResult> {
@@ -55,7 +56,10 @@ export default async function playBatch(batch: Batch): Promise<BatchResult> {
   } catch (error) {
     if (!(error instanceof StrategyFault)) throw error;
     const { contestant, problem, stack, ...position } = error.details;
-    return { failure: { strategy: contestant, problem, location: pluginLocation(stack), position } };
+    const failure = { strategy: contestant, problem, location: pluginLocation(stack), position };
+    // The rest of an async choose runs before the result can be sent, and may never end.
+    parentPort?.postMessage({ failure });
+    return { failure };
   }
 }
 

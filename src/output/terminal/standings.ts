@@ -41,7 +41,7 @@ export function gaps(cell: Cell): string {
   return lines.join('\n');
 }
 
-export function verdict(cell: Cell, { results, strategies: [a, b], margin = 0 }: ReportInput): string {
+export function verdict(cell: Cell, { results, strategies: [a, b], field, margin = 0 }: ReportInput): string {
   const finding = {
     better: `${a} is better than ${b}`,
     worse: `${a} is worse than ${b}`,
@@ -51,7 +51,7 @@ export function verdict(cell: Cell, { results, strategies: [a, b], margin = 0 }:
   const gap = estimateOf(cell.pairs[0], 'difference');
   const size = new Digits(cell.figure, [gap], 'change').phrase(gap, ' percentage points');
   return [
-    `Verdict after ${counted(results.games ?? 0, 'game')} each: ${finding}.`,
+    `Verdict after ${counted(results.games ?? 0, 'game')}${field === undefined ? '' : ' each'}: ${finding}.`,
     `${FIGURE_TITLES[cell.figure]}, ${a} minus ${b}: ${size}.`,
     'This interval, unlike those in the table, allows for stopping as soon as the answer is known.',
   ].join('\n');
