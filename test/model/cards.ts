@@ -1,0 +1,64 @@
+// The model is a second, plain statement of docs/rules.md. It shares no code with src/, and cards are text: '10C'.
+
+export interface ModelRules {
+  decks: 1 | 2;
+  handSize: number;
+  follow: 'suit-first' | 'suit-or-rank';
+  ace: 'high' | 'low';
+  maxDraws: number | 'unlimited';
+  scoring: 'penalty' | 'collect';
+  cardPoints: 'standard' | 'five-ten';
+  target: number;
+  rounds: number | null;
+  goal: 'not-lose' | 'win';
+}
+
+export const STANDARD: ModelRules = {
+  decks: 1,
+  handSize: 7,
+  follow: 'suit-first',
+  ace: 'high',
+  maxDraws: 'unlimited',
+  scoring: 'penalty',
+  cardPoints: 'standard',
+  target: 100,
+  rounds: null,
+  goal: 'not-lose',
+};
+
+export const SUITS = ['C', 'D', 'H', 'S'];
+const RANKS = ['2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K', 'A'];
+export const DECK = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
+
+export const suit = (card: string) => card.slice(-1);
+export const rank = (card: string) => card.slice(0, -1);
+export const pack = (rules: ModelRules) => (rules.decks === 2 ? [...DECK, ...DECK] : [...DECK]);
+
+export function height(card: string, rules: ModelRules) {
+  return rank(card) === 'A' && rules.ace === 'low' ? -1 : RANKS.indexOf(rank(card));
+}
+
+export function points(card: string, rules: ModelRules) {
+  if (['10', 'J', 'Q', 'K'].includes(rank(card))) return 10;
+  if (rules.cardPoints === 'five-ten') return 5;
+  return rank(card) === 'A' ? 1 : Number(rank(card));
+}
+
+/** `cards` less one copy of each of `removed`. */
+export function without(cards: string[], removed: string[]) {
+  const left = [...cards];
+  for (const card of removed) {
+    if (!left.includes(card)) throw new Error(`${card} is not among ${left.join(' ')}`);
+    left.splice(left.indexOf(card), 1);
+  }
+  return left;
+}
+
+export function shuffled<T>(items: T[], random: () => number) {
+  const result = [...items];
+  for (let last = result.length - 1; last > 0; last--) {
+    const other = Math.floor(random() * (last + 1));
+    [result[last], result[other]] = [result[other], result[last]];
+  }
+  return result;
+}

@@ -1,0 +1,127 @@
+import { height, type ModelRules, points, rank, suit, without } from './cards.js';
+
+export interface ModelEvent {
+  type: 'lead' | 'follow' | 'draw' | 'pass';
+  seat: number;
+  card?: string;
+}
+
+/** The stock's top card comes first. */
+export interface ModelDeal {
+  leader: number;
+  hands: string[][];
+  stock: string[];
+}
+
+export class ModelRound {
+  hands: string[][];
+  stock: string[];
+  turn: number;
+  trick: { seat: number; card: string }[] = [];
+  events: ModelEvent[] = [];
+  winner: number | undefined;
+
+  constructor(
+    readonly rules: ModelRules,
+    readonly deal: ModelDeal,
+  ) {
+    this.hands = deal.hands.map((hand) => [...hand]);
+    this.stock = [...deal.stock];
+    this.turn = deal.leader;
+  }
+
+  get over() {
+    return this.winner !== undefined;
+  }
+
+  /** The distinct cards that the player to move may play. */
+  get legal() {
+    const hand = [...new Set(this.hands[this.turn])];
+    if (this.trick.length === 0) return hand;
+    const ofSuit = hand.filter((card) => suit(card) === suit(this.trick[0].card));
+    if (this.rules.follow === 'suit-first' && ofSuit.length > 0) return ofSuit;
+    return hand.filter((card) => this.matches(card));
+  }
+
+  /** What each seat adds to its total. */
+  get points() {
+    const held = this.hands.map((hand) => hand.reduce((sum, card) => sum + points(card, this.rules), 0));
+    if (this.rules.scoring === 'penalty') return held;
+    return held.map((_, seat) => (seat === this.winner ? held.reduce((a, b) => a + b) : 0));
+  }
+
+  count(...types: ModelEvent['type'][]) {
+    return this.events.filter((event) => types.includes(event.type)).length;
+  }
+
+  /** The events as `seat` saw them. */
+  historyFor(seat: number): ModelEvent[] {
+    return this.events.map((event) =>
+      event.type === 'draw' && event.seat !== seat ? { type: 'draw', seat: event.seat } : event,
+    );
+  }
+
+  /** Plays a card, and then every forced turn up to the next player who holds a legal card. */
+  play(card: string) {
+    if (this.over || !this.legal.includes(card)) throw new Error(`seat ${this.turn} may not play ${card}`);
+    this.lay(card);
+    if (this.hands[this.turn].length === 0) {
+      this.winner = this.turn;
+      return;
+    }
+    for (this.endTurn(); this.legal.length === 0; this.endTurn()) this.drawOrPass();
+  }
+
+  private matches(card: string) {
+    const led = this.trick[0].card;
+    return suit(card) === suit(led) || rank(card) === rank(led);
+  }
+
+  private lay(card: string) {
+    const seat = this.turn;
+    this.events.push({ type: this.trick.length === 0 ? 'lead' : 'follow', seat, card });
+    this.trick.push({ seat, card });
+    this.hands[seat] = without(this.hands[seat], [card]);
+  }
+
+  private drawOrPass() {
+    const seat = this.turn;
+    for (let kept = 0; kept !== this.rules.maxDraws && this.stock.length > 0; kept++) {
+      const card = this.stock.shift() as string;
+      this.hands[seat].push(card);
+      this.events.push({ type: 'draw', seat, card });
+      if (this.matches(card)) return this.lay(card);
+    }
+    this.events.push({ type: 'pass', seat });
+  }
+
+  private endTurn() {
+    this.turn = (this.turn + 1) % this.hands.length;
+    const [lead] = this.trick;
+    if (this.turn !== lead.seat) return;
+    let best = lead;
+    for (const play of this.trick) {
+      if (suit(play.card) === suit(lead.card) && height(play.card, this.rules) > height(best.card, this.rules)) {
+        best = play;
+      }
+    }
+    this.turn = best.seat;
+    this.trick = [];
+  }
+}
+
+/** Plays the cards of `truth` on another deal. Gives the round if its player to move would have seen just the same. */
+export function replayOn(deal: ModelDeal, truth: ModelRound) {
+  const round = new ModelRound(truth.rules, deal);
+  for (let at = 0; at < truth.events.length; at++) {
+    const { type, seat, card } = truth.events[at];
+    if (at === round.events.length) {
+      if (round.over || type === 'draw' || !round.legal.includes(card as string)) return undefined;
+      round.play(card as string);
+    }
+    const event = round.events[at];
+    const hidden = type === 'draw' && seat !== truth.turn;
+    if (event.type !== type || event.seat !== seat || (!hidden && event.card !== card)) return undefined;
+  }
+  return round.events.length === truth.events.length ? round : undefined;
+}

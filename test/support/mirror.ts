@@ -1,0 +1,59 @@
+// Sets the engine beside the model. The benchmarks use this too, so it imports nothing of vitest.
+import { formatCard, parseCard } from '../../src/engine/cards.js';
+import { layOut } from '../../src/engine/deal.js';
+import type { GameEvent } from '../../src/engine/events.js';
+import { Evidence } from '../../src/engine/evidence.js';
+import { Stream } from '../../src/engine/random.js';
+import { Round } from '../../src/engine/round.js';
+import { tablesOf } from '../../src/engine/tables.js';
+import { View } from '../../src/player/view.js';
+import type { ModelRules } from '../model/cards.js';
+import { ModelGame, randomCard } from '../model/game.js';
+import { ModelRound } from '../model/round.js';
+
+export const rngOf = (seed: number) => new Stream().seed([1, 2, 3, 4], seed);
+
+export function randomOf(seed: number) {
+  const rng = rngOf(seed);
+  return () => rng.float();
+}
+
+export const textOf = (cards: readonly number[]) => cards.map(formatCard);
+/** The model's cards as the engine lists them. */
+export const cardsOf = (cards: readonly string[]) => cards.map(parseCard).sort((a, b) => a - b);
+
+export const eventsAsText = (events: readonly GameEvent[]) =>
+  events.map((event) => (event.card === undefined ? event : { ...event, card: formatCard(event.card) }));
+
+/** The engine in the position that the model has come to. */
+export function mirror({ rules, deal, events }: ModelRound) {
+  const round = new Round(tablesOf(rules, deal.hands.length));
+  layOut(round, { hands: deal.hands.map(cardsOf), stock: deal.stock.map(parseCard) });
+  round.begin(deal.leader);
+  events.forEach(({ type, card }, at) => {
+    if (type === 'lead' || (type === 'follow' && events[at - 1].type !== 'draw')) round.play(parseCard(card as string));
+  });
+  const view = new View(round, { rounds: 0, totals: new Int32Array(round.players), finishedRounds: () => [] });
+  return { round, view, evidence: new Evidence(round).current() };
+}
+
+/** A written deal, with seat 0 to lead, after the cards `plays`. */
+export function writtenPosition(rules: ModelRules, hands: string[], stock: string, plays = '') {
+  const cards = (text: string) => text.split(' ').filter(Boolean);
+  const round = new ModelRound(rules, { leader: 0, hands: hands.map(cards), stock: cards(stock) });
+  for (const card of cards(plays)) round.play(card);
+  return round;
+}
+
+/** Any one turn of a round that is played at random. */
+export function randomPosition(rules: ModelRules, players: number, random: () => number) {
+  const whole = new ModelGame(rules, players).dealAtRandom(random);
+  const plays: string[] = [];
+  while (!whole.over) {
+    plays.push(randomCard(whole, random));
+    whole.play(plays[plays.length - 1]);
+  }
+  const round = new ModelRound(rules, whole.deal);
+  for (const card of plays.slice(0, Math.floor(random() * plays.length))) round.play(card);
+  return round;
+}
