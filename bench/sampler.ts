@@ -13,13 +13,13 @@ const { values } = parseArgs({
 const [positionCount, worldCount] = [Number(values.positions), Number(values.worlds)];
 if (!(positionCount >= 1 && worldCount >= 128)) throw new Error('Give --positions from 1 and --worlds from 128.');
 
-const TABLES = [
-  ['standard', 2],
+type Table = [variant: string, players: number];
+const CROWDED: Table[] = [
   ['standard', 4],
   ['standard', 7],
-  ['double-deck', 4],
   ['double-deck', 10],
-] as const;
+];
+const TABLES: Table[] = [['standard', 2], ...CROWDED, ['double-deck', 4]];
 /** As in the kernel. */
 const SERIES_LENGTH = 64;
 /** Rejection is too slow where fewer shuffles than one in this many fit. */
@@ -66,8 +66,14 @@ function gaps(subject: number[][], reference: number[][]): string[] {
   return squares.map((square) => (100 * Math.sqrt(Math.max(0, square))).toFixed(2));
 }
 
-function compare(title: string, count: number, usable: (position: ModelRound) => boolean, reference: Source): void {
-  const rows = TABLES.flatMap(([variant, players]) => {
+function compare(
+  title: string,
+  tables: Table[],
+  count: number,
+  usable: (position: ModelRound) => boolean,
+  reference: Source,
+): void {
+  const rows = tables.flatMap(([variant, players]) => {
     const positions = positionsAt(variant, players, count, usable);
     const truth = halvesOf(positions, reference);
     return Object.entries(SUBJECTS).map(([name, source]) => {
@@ -83,13 +89,14 @@ function compare(title: string, count: number, usable: (position: ModelRound) =>
   printTable(`${title} (${count} positions, ${worldCount} worlds each; percentage points)`, head, rows);
 }
 
-compare('Against rejection', positionCount, rejectionReaches, (position) => {
+const byRejection: Source = (position) => {
   const attempt = shuffleUnseen(position, random);
   return () => firstFit(attempt);
-});
-compare(
-  'Where rejection is too slow, against series that have settled',
-  2 * positionCount,
-  (position) => !rejectionReaches(position),
-  (position) => seriesWorlds(position, rng, SETTLING, SETTLING),
-);
+};
+const settled: Source = (position) => seriesWorlds(position, rng, SETTLING, SETTLING);
+const isHard = (position: ModelRound): boolean => !rejectionReaches(position);
+const hasNoStock = ({ stock }: ModelRound): boolean => stock.length === 0;
+
+compare('Against rejection', TABLES, positionCount, rejectionReaches, byRejection);
+compare('Where rejection is too slow, against settled series', TABLES, 2 * positionCount, isHard, settled);
+compare('With an empty stock, against settled series', CROWDED, 2 * positionCount, hasNoStock, settled);

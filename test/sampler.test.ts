@@ -61,7 +61,9 @@ describe.each(Object.entries(POSITIONS))('%s', (_, position) => {
 it.each([
   // Of 5S 6S 7C 8C 4H, a pair with the twin comes from half as many shuffles: 2 / (6 + 2), not 4 / 10.
   ['the twin of a played card', '4H', 1 / 4],
-])('%s is less likely than filling the places uniformly would make it', (name, card, chance) => {
+  // Three hands without a club come from 6 orders each, and three with 8C (or 9C) from 2: 6 / 30, not 3 / 12.
+  ['a played card that was old or newly drawn', '8C', 1 / 5],
+])('%s: %s is less likely than filling the places uniformly would make it', (name, card, chance) => {
   const worlds = Array.from({ length: 4 * WORLDS }, sampledWorlds(POSITIONS[name], rngOf(5)));
   expect(worlds.filter((hands) => hands[1].includes(card)).length / worlds.length).toBeCloseTo(chance, 1.5);
 });

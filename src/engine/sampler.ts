@@ -8,6 +8,8 @@ import { MAX_CARDS } from './rules.js';
 
 /** Sweeps that make the first solution's bias too small to matter. `npm run bench:sampler` measures what is left. */
 const FIRST_SWEEPS = 10;
+/** With no stock to swap through, each played card whose place is in doubt takes this many more. */
+const SWEEPS_PER_DOUBT = 4;
 /** Sweeps between one world and the next of a series. */
 const NEXT_SWEEPS = 2;
 const EMPTY = 255;
@@ -47,7 +49,8 @@ export class Sampler {
     this.stream.seed(this.key, 1);
     this.#solve();
     this.stream.seed(this.key, 0);
-    this.#sweeps = this.firstSweeps = this.puzzle.constrained ? FIRST_SWEEPS : 0;
+    const doubts = round.stockSize === 0 ? this.puzzle.size - this.puzzle.unseenCount : 0;
+    this.#sweeps = this.firstSweeps = this.puzzle.constrained ? FIRST_SWEEPS + SWEEPS_PER_DOUBT * doubts : 0;
     this.nextSweeps = this.puzzle.constrained ? NEXT_SWEEPS : 1;
   }
 
