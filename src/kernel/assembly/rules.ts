@@ -69,7 +69,10 @@ export function nthCard(cards: u64, index: i32): i32 {
   const indexInWord = index - (lowSize & inHigh);
   const firstSize = popcnt(word & 0xffff);
   const inSecond = ~(indexInWord - firstSize) >> 31;
-  const ranks = load<u64>(((word >> (16 & inSecond)) & 0x7ffc) << 1, RANKS);
-  const rank = <i32>(ranks >> <u64>((indexInWord - (firstSize & inSecond)) << 2)) & 15;
-  return (32 & inHigh) | (16 & inSecond) | rank;
+  const mask = (word >> (16 & inSecond)) & 0x7ffc;
+  return (32 & inHigh) | (16 & inSecond) | inline.always(nthRank(mask, indexInWord - (firstSize & inSecond)));
+}
+
+export function nthRank(mask: i32, index: i32): i32 {
+  return <i32>(load<u64>(mask << 1, RANKS) >> <u64>(index << 2)) & 15;
 }
