@@ -1,12 +1,11 @@
 import { defineStrategy } from 'go-boom';
-import { outlookOf } from './lib/outlook.js';
 
 export default defineStrategy({
   name: 'monte-carlo',
   description: 'Tries each legal card in sampled worlds, finishing each round at random.',
   params: { samples: { default: 64, min: 1, max: 100_000, integer: true, description: 'Worlds for each decision.' } },
   choose(view, { params, rng }) {
-    const scores = view.scoreCards(rng, { samples: params.samples, value: outlookOf(view) });
+    const scores = view.scoreCards(rng, { samples: params.samples });
     return view.legalAt(scores.indexOf(Math.max(...scores)));
   },
 });

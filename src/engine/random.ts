@@ -70,6 +70,15 @@ export class Stream implements Rng {
     return (product & 0xffffff) >= limit ? product >> 24 : this.#unlessBiased(product, limit);
   }
 
+  /** Makes `count` numbers of 16 random bits, two from each word. The array needs room for an even count. */
+  fill(picks: Uint16Array, count: number): void {
+    for (let index = 0; index < count; index += 2) {
+      const word = this.word();
+      picks[index] = word;
+      picks[index + 1] = word >> 16;
+    }
+  }
+
   float(): number {
     return (this.word() >>> 0) / WORD;
   }

@@ -31,6 +31,7 @@ export class Sampler {
   nextSweeps = 0;
 
   #sweeps = 0;
+  readonly #picks = new Uint16Array(2 * MAX_CARDS);
   readonly #loose = new Uint8Array(MAX_CARDS);
   #looseCount = 0;
   readonly #visited = new Uint8Array(MAX_CARDS);
@@ -57,13 +58,20 @@ export class Sampler {
   /** Moves on to the next world of the series. */
   next(): void {
     const { pieces, stream } = this;
-    const { size, handSlots, doubtEnds } = this.puzzle;
+    const { size, unseenCount, handSlots, doubtEnds } = this.puzzle;
+    // 16 bits pick a slot not quite evenly. That does no harm: any choice that ignores the pieces keeps the odds.
+    const picks = this.#picks;
+    const inDoubt = size > unseenCount ? handSlots : 0;
     for (let sweep = 0; sweep < this.#sweeps; sweep++) {
-      for (let slot = 0; slot < handSlots; slot++) if (doubtEnds[slot] > slot + 1) this.#trySwap(slot, doubtEnds[slot]);
-      for (let slot = 0; slot < handSlots; slot++) this.#trySwap(slot, size);
+      stream.fill(picks, inDoubt + handSlots);
+      for (let slot = 0; slot < inDoubt; slot++) {
+        if (doubtEnds[slot] > slot + 1) this.#trySwap(slot, doubtEnds[slot], picks[slot]);
+      }
+      for (let slot = 0; slot < handSlots; slot++) this.#trySwap(slot, size, picks[inDoubt + slot]);
     }
-    for (let slot = handSlots; slot < size - 1; slot++) {
-      const other = slot + stream.below(size - slot);
+    stream.fill(picks, size - handSlots);
+    for (let slot = handSlots; slot < size; slot++) {
+      const other = slot + ((picks[slot - handSlots] * (size - slot)) >> 16);
       const piece = pieces[slot];
       pieces[slot] = pieces[other];
       pieces[other] = piece;
@@ -152,17 +160,16 @@ export class Sampler {
   }
 
   /** Offers to swap the pieces of `slot` and of a random slot from it up to `end`. */
-  #trySwap(slot: number, end: number): void {
+  #trySwap(slot: number, end: number, bits: number): void {
     const { pieces } = this;
     const { weights, rowStarts } = this.puzzle;
-    const word = this.stream.word();
-    const other = slot + (((word >>> 16) * (end - slot)) >>> 16);
+    const other = slot + (((bits >> 2) * (end - slot)) >> 14);
     const mine = pieces[slot];
     const theirs = pieces[other];
     const before = weights[rowStarts[slot] + mine] * weights[rowStarts[other] + theirs];
     const after = weights[rowStarts[slot] + theirs] * weights[rowStarts[other] + mine];
     // Accepts with the chance after / before, a multiple of a quarter, and without a branch.
-    const change = (mine ^ theirs) & (((word & 3) * before - 4 * after) >> 31);
+    const change = (mine ^ theirs) & (((bits & 3) * before - 4 * after) >> 31);
     pieces[slot] = mine ^ change;
     pieces[other] = theirs ^ change;
   }

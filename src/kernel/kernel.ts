@@ -2,6 +2,7 @@ import type { Card } from '../engine/cards.js';
 import type { Evidence } from '../engine/evidence.js';
 import { ROW } from '../engine/puzzle.js';
 import type { Round } from '../engine/round.js';
+import type { Rules } from '../engine/rules.js';
 import type { Sampler } from '../engine/sampler.js';
 import type { RuleTables } from '../engine/tables.js';
 import { FEATURES, type Feature } from './features.js';
@@ -14,11 +15,11 @@ export class Kernel {
   private readonly calls = this.module.calls;
   /** The most worlds that one call of `playWorlds` takes. */
   readonly maxWorlds = this.module.constant('MAX_WORLDS');
-  /** After `playWorlds`: for each world and card, the winner and then each seat's points. */
-  readonly outcomes = this.view(Uint16Array, 'OUTCOMES');
   /** After `rate`: by legal card. */
   readonly ratings = this.view(Float32Array, 'RATINGS');
 
+  private readonly outcomes = this.view(Uint16Array, 'OUTCOMES');
+  private readonly totals = this.view(Int32Array, 'TOTALS');
   private readonly ownHand = this.view(Int32Array, 'OWN_HAND');
   private readonly played = this.view(Int32Array, 'PLAYED');
   private readonly handSizes = this.view(Uint8Array, 'HAND_SIZES');
@@ -52,7 +53,7 @@ export class Kernel {
   }
 
   /** Plays out `cards` in the first `worlds` worlds of the series that `sampler` has just started. */
-  playWorlds(sampler: Sampler, cards: readonly Card[], worlds: number, policy: Policy | undefined): void {
+  playWorlds(round: Round, sampler: Sampler, cards: readonly Card[], worlds: number, policy: Policy | undefined): void {
     const { puzzle, key } = sampler;
     if (policy !== undefined) this.setPolicy(policy);
     this.pieces.set(sampler.pieces);
@@ -64,7 +65,29 @@ export class Kernel {
     for (let index = 0; index < cards.length; index++) this.candidates[index] = cards[index];
     this.calls.setPuzzle(puzzle.size, puzzle.unseenCount, puzzle.handSlots);
     this.calls.seed(key[0], key[1], key[2], key[3]);
-    this.calls.playWorlds(worlds, sampler.firstSweeps, sampler.nextSweeps, cards.length, policy !== undefined);
+    const cardsInPlay = puzzle.unseenCount + round.handSizes[round.turn];
+    this.calls.playWorlds(
+      worlds,
+      sampler.firstSweeps,
+      sampler.nextSweeps,
+      cards.length,
+      cardsInPlay,
+      policy !== undefined,
+    );
+  }
+
+  /** After `playWorlds`: writes the points of one playout, and returns its winner. */
+  readOutcome(candidate: number, world: number, points: number[]): number {
+    const at = candidate * (points.length + 1) * this.maxWorlds + world;
+    for (let seat = 0; seat < points.length; seat++) points[seat] = this.outcomes[at + (seat + 1) * this.maxWorlds];
+    return this.outcomes[at];
+  }
+
+  /** After `playWorlds`: the sum over the worlds of the mover's outlook, given the totals before round `round`. */
+  sumOutlooks(candidate: number, worlds: number, rules: Rules, round: number, totals: Int32Array): number {
+    this.totals.set(totals);
+    const fixedRoundsLeft = rules.rounds === null ? -1 : rules.rounds - round - 1;
+    return this.calls.sumOutlooks(candidate, worlds, rules.target, fixedRoundsLeft, rules.goal === 'win');
   }
 
   /** Fills `ratings`, and returns the legal card that the policy plays. */

@@ -8,7 +8,15 @@ export interface Calls {
   setPuzzle(size: number, unseenCount: number, handSlots: number): void;
   setPolicy(blocks: number): void;
   seed(first: number, second: number, third: number, fourth: number): void;
-  playWorlds(worlds: number, firstSweeps: number, nextSweeps: number, candidates: number, byPolicy: boolean): void;
+  playWorlds(
+    worlds: number,
+    firstSweeps: number,
+    nextSweeps: number,
+    candidates: number,
+    cardsInPlay: number,
+    byPolicy: boolean,
+  ): void;
+  sumOutlooks(candidate: number, worlds: number, target: number, fixedRoundsLeft: number, playsToWin: boolean): number;
   rateCards(legalLow: number, legalHigh: number): number;
   writeFeatures(card: number): void;
 }

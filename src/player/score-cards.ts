@@ -4,9 +4,10 @@ import type { Evidence } from '../engine/evidence.js';
 import type { Rng } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { sampler } from '../engine/sampler.js';
-import { kernelAt } from '../kernel/kernel.js';
+import { type Kernel, kernelAt } from '../kernel/kernel.js';
 import type { Policy } from '../kernel/policy.js';
 import { describeIllegal } from './illegal.js';
+import type { Standing } from './view.js';
 
 /** The worth of a round's end. `points` has what each seat adds, and is reused for the next call. */
 export type OutcomeValue = (points: readonly number[], winner: number) => number;
@@ -18,7 +19,7 @@ export interface ScoreOptions {
   readonly cards?: readonly Card[];
   /** How all seats play after the card. Default: at random. */
   readonly policy?: Policy;
-  /** Default: by how many points this seat does better than the mean of the others. */
+  /** Default: this seat's rough chance of reaching the rules' goal, as `World.outlook` gives it. */
   readonly value?: OutcomeValue;
 }
 
@@ -26,8 +27,14 @@ const MAX_SAMPLES = 1e9;
 let scoring = false;
 
 /** For each card, its mean value over sampled worlds. All cards are tried in the same worlds, with the same luck. */
-export function scoreCards(round: Round, evidence: Evidence, rng: Rng, options: ScoreOptions): number[] {
-  const { samples = 64, policy, value = marginFor(round) } = options;
+export function scoreCards(
+  round: Round,
+  evidence: Evidence,
+  standing: Standing,
+  rng: Rng,
+  options: ScoreOptions,
+): number[] {
+  const { samples = 64, policy, value } = options;
   const cards = options.cards ? checkCards(round, options.cards) : listSet(round.legalLow, round.legalHigh);
   if (!Number.isInteger(samples) || samples < 1 || samples > MAX_SAMPLES) {
     throw new RangeError(`samples must be a whole number from 1 to ${MAX_SAMPLES}, not ${String(samples)}.`);
@@ -41,8 +48,12 @@ export function scoreCards(round: Round, evidence: Evidence, rng: Rng, options: 
       sampler.start(round, evidence, rng);
       const kernel = kernelAt(round, evidence);
       const worlds = Math.min(left, kernel.maxWorlds);
-      kernel.playWorlds(sampler, cards, worlds, policy);
-      addValues(sums, kernel.outcomes, worlds, round.players, value);
+      kernel.playWorlds(round, sampler, cards, worlds, policy);
+      for (let index = 0; index < cards.length; index++) {
+        sums[index] += value
+          ? sumValues(kernel, index, worlds, round.players, value)
+          : kernel.sumOutlooks(index, worlds, round.tables.rules, standing.rounds, standing.totals);
+      }
       left -= worlds;
     }
   } finally {
@@ -52,24 +63,11 @@ export function scoreCards(round: Round, evidence: Evidence, rng: Rng, options: 
   return sums.map((sum) => sum / samples);
 }
 
-function addValues(sums: number[], outcomes: Uint16Array, worlds: number, players: number, value: OutcomeValue): void {
+function sumValues(kernel: Kernel, candidate: number, worlds: number, players: number, value: OutcomeValue): number {
   const points: number[] = new Array(players).fill(0);
-  for (let world = 0, at = 0; world < worlds; world++) {
-    for (let index = 0; index < sums.length; index++) {
-      const winner = outcomes[at++];
-      for (let seat = 0; seat < players; seat++) points[seat] = outcomes[at++];
-      sums[index] += value(points, winner);
-    }
-  }
-}
-
-function marginFor({ turn, players, tables }: Round): OutcomeValue {
-  const scale = (tables.winnerCollects ? 1 : -1) / (players - 1);
-  return (points) => {
-    let margin = 0;
-    for (let seat = 0; seat < players; seat++) margin += points[turn] - points[seat];
-    return margin * scale;
-  };
+  let sum = 0;
+  for (let world = 0; world < worlds; world++) sum += value(points, kernel.readOutcome(candidate, world, points));
+  return sum;
 }
 
 function checkCards(round: Round, given: readonly Card[]): Card[] {

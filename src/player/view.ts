@@ -139,7 +139,7 @@ export class View {
 
   /** For each legal card: the mean value of the round's end, over many sampled worlds that are played out in bulk. */
   scoreCards(rng: Rng, options: ScoreOptions = {}): number[] {
-    return scoreCards(this.#round, this.#evidenceInPlay(), rng, options);
+    return scoreCards(this.#round, this.#evidenceInPlay(), this.#standing, rng, options);
   }
 
   /** For each legal card: the policy's rating of it. */

@@ -1,6 +1,7 @@
 import { listHand, listSet } from '../engine/card-set.js';
 import type { Card } from '../engine/cards.js';
 import { checkIndex } from '../engine/check-index.js';
+import { outlook } from '../engine/outlook.js';
 import type { Rng } from '../engine/random.js';
 import { NO_SEAT, type Round } from '../engine/round.js';
 import { playChecked } from './illegal.js';
@@ -56,6 +57,20 @@ export class World {
   /** What the seat adds to its total, once the round is over. */
   points(seat: number): number {
     return this.#round.points(checkIndex(seat, this.#round.players, 'seat'));
+  }
+
+  /** Once the round is over: the seat's rough chance of reaching the rules' goal, from about 0 to about 1. */
+  outlook(seat: number): number {
+    const { players, tables } = this.#round;
+    const points: number[] = [];
+    for (let other = 0; other < players; other++) points.push(this.#round.points(other));
+    return outlook(
+      tables.rules,
+      this.#standing.rounds,
+      this.#standing.totals,
+      points,
+      checkIndex(seat, players, 'seat'),
+    );
   }
 
   /** The view of the player to move. It follows the world as cards are played. */

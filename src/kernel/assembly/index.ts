@@ -1,9 +1,9 @@
 // The kernel's entry points. This folder is AssemblyScript, which the build compiles to WebAssembly.
 import { describeCard, describeSituation } from './features';
-import { CANDIDATES, OUTCOMES } from './memory';
+import { CANDIDATES, COLUMN_BYTES, OUTCOMES } from './memory';
 import { finishAtRandom, finishByPolicy } from './playout';
 import { bestCard } from './policy';
-import { restore, save, seed, word } from './random';
+import { drawPicks } from './random';
 import { decks, players, pointsOf, winnerCollects } from './rules';
 import { nextWorld, WORLD_HANDS } from './sampler';
 import {
@@ -20,36 +20,32 @@ import {
 } from './table';
 
 export * from './memory';
+export { sumOutlooks } from './outlook';
 export { setPolicy } from './policy';
 export { seed } from './random';
 export { setRules } from './rules';
 export { setPuzzle } from './sampler';
 export { setPosition } from './table';
 
-const SAMPLER_STREAM = memory.data(16, 16);
-const PLAYOUT_STREAM = memory.data(16, 16);
-
 /** Tries each candidate in each of the next worlds, with the same luck for all candidates, and writes OUTCOMES. */
-export function playWorlds(worlds: i32, firstSweeps: i32, nextSweeps: i32, candidates: i32, byPolicy: bool): void {
-  let outcome = OUTCOMES;
+export function playWorlds(
+  worlds: i32,
+  firstSweeps: i32,
+  nextSweeps: i32,
+  candidates: i32,
+  cardsInPlay: i32,
+  byPolicy: bool,
+): void {
   for (let world = 0; world < worlds; world++) {
     nextWorld(world ? nextSweeps : firstSweeps);
-    const first = word();
-    const second = word();
-    const third = word();
-    const fourth = word();
-    save(SAMPLER_STREAM);
-    seed(first, second, third, fourth);
-    save(PLAYOUT_STREAM);
+    if (!byPolicy) drawPicks(cardsInPlay);
     for (let index = 0; index < candidates; index++) {
       for (let seat = 0; seat < players; seat++) v128.store(seat << 4, v128.load(seat << 4, WORLD_HANDS), HANDS);
       const card = <i32>load<u8>(index, CANDIDATES);
       if (byPolicy) resetKnowledge();
-      else inline.always(restore(PLAYOUT_STREAM));
+      const outcome = OUTCOMES + index * (players + 1) * COLUMN_BYTES + (world << 1);
       inline.always(writeOutcome(outcome, byPolicy ? finishByPolicy(card) : finishAtRandom(card)));
-      outcome += (players + 1) << 1;
     }
-    restore(SAMPLER_STREAM);
   }
 }
 
@@ -58,10 +54,10 @@ function writeOutcome(outcome: usize, winner: i32): void {
   store<u16>(outcome, winner);
   for (let seat = 0; seat < players; seat++) {
     const points = inline.always(pointsOf(held(seat))) + (decks > 1 ? pointsOf(heldTwice(seat)) : 0);
-    store<u16>(outcome + (seat << 1), winnerCollects ? 0 : points, 2);
+    store<u16>(outcome + (seat + 1) * COLUMN_BYTES, winnerCollects ? 0 : points);
     all += points;
   }
-  if (winnerCollects) store<u16>(outcome + (winner << 1), all, 2);
+  if (winnerCollects) store<u16>(outcome + (winner + 1) * COLUMN_BYTES, all);
 }
 
 /** Writes RATINGS for the legal cards, given as the engine's two words, and returns the best of them. */

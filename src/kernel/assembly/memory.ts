@@ -16,6 +16,7 @@ export const SUIT_POINTS = memory.data(8192);
 export const OWN_HAND = memory.data(16, 16);
 export const PLAYED = memory.data(16, 16);
 export const HAND_SIZES = memory.data(16, 16);
+export const TOTALS = memory.data(4 * MAX_PLAYERS, 4);
 export const SUIT_PLACES = memory.data(4 * MAX_PLAYERS, 16);
 
 // The engine's Puzzle, and its sampler's pieces.
@@ -32,8 +33,9 @@ export const NETWORKS = memory.data(2 * NETWORK_BYTES, 16);
 /** The cards to try. */
 export const CANDIDATES = memory.data(MAX_LEGAL);
 
-/** 16-bit: for each world and candidate, the winner and then each seat's points. */
-export const OUTCOMES = memory.data(2 * MAX_WORLDS * MAX_LEGAL * (MAX_PLAYERS + 1), 2);
+export const COLUMN_BYTES = 2 * MAX_WORLDS;
+/** For each candidate, columns of 16-bit numbers by world: the winner, and then each seat's points. */
+export const OUTCOMES = memory.data(MAX_LEGAL * (MAX_PLAYERS + 1) * COLUMN_BYTES, 16);
 /** 32-bit floats: a rating for each legal card. */
 export const RATINGS = memory.data(4 * MAX_LEGAL, 4);
 /** 32-bit floats: the features of one card, then those of the situation. */

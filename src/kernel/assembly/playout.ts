@@ -1,7 +1,17 @@
-// Mirrors the engine's Round.
+// Mirrors the engine's Round. A card here is a set with one bit, which spares the hot loop all tables.
 import { bestCard } from './policy';
 import { below } from './random';
-import { bitOf, maxDraws, nthCard, nthRank, players, powerOf, rankAlwaysLegal, rankSetOf, suitSetOf } from './rules';
+import {
+  bitOf,
+  lowAces,
+  maxDraws,
+  nthBit,
+  nthBitOfSuit,
+  players,
+  rankAlwaysLegal,
+  rankSetOf,
+  suitSetOf,
+} from './rules';
 import {
   addCard,
   HANDS,
@@ -18,67 +28,100 @@ import {
   STOCK,
 } from './table';
 
+// What changes less than once a turn is kept out of the loop's registers.
+let stockTop = 0;
+let lead = 0;
+let playable: u64 = 0;
+
+/** Orders the cards of the led suit as they rank in a trick; 0 for other suits. */
+function heightOf(card: u64, suit: u64): u64 {
+  return select(card >> 13, card, (card & lowAces) !== 0) & (suit | (suit >> 1));
+}
+
 /** Plays `first`, finishes the round, and returns its winner. Inlined for each value of `byPolicy`. */
 function finish(first: i32, byPolicy: bool): i32 {
-  const seats = players;
-  const bindingRanks = rankAlwaysLegal ? 0 : 0x7ffc;
   let seat = rootSeat;
-  let lead = rootLead ? rootLead : first;
-  let best = rootBest;
   let waiting = rootWaiting;
-  let top = 0;
-  let card = first;
-  while (inline.always(removeCard(seat, card))) {
+  let card = bitOf(first);
+  let suit = inline.always(startTrick(rootLead ? rootLead : first));
+  let taker = rootBest & 15;
+  let best = rootLead ? bitOf((rootLead & 48) | (rootBest >> 8)) : 0;
+  stockTop = 0;
+  for (let turn = 0; inline.always(removeCard(seat, card)); turn++) {
     if (byPolicy) {
-      if ((card ^ lead) >> 4 && bindingRanks) inline.always(noteVoid(seat, lead, 0));
+      if (!(card & suit) && !rankAlwaysLegal) inline.always(noteVoid(seat, lead, 0));
       inline.always(notePlay(seat, card));
     }
     for (;;) {
-      best = max(best, (powerOf(lead, card) << 8) | (waiting << 4) | seat);
+      const height = inline.always(heightOf(card, suit));
+      taker = select(seat, taker, height > best);
+      best = max(height, best);
       if (!--waiting) {
-        seat = best & 15;
+        seat = taker;
         best = 0;
-        waiting = seats;
-        lead = card = inline.always(choose(held(seat), byPolicy, seat, 0, best, waiting, top));
+        waiting = players;
+        card = byPolicy
+          ? inline.always(askPolicy(held(seat), seat, 0, best, taker, waiting))
+          : inline.always(pick(held(seat), turn));
+        suit = inline.always(startTrick(<i32>ctz(card)));
         break;
       }
-      seat = (seat + 1) & ((seat + 1 - seats) >> 31);
+      seat = select(0, seat + 1, seat + 1 === players);
       const hand = held(seat);
-      const ledSuitHeld = <i32>(hand >> <u64>(lead & 48)) & bindingRanks;
-      if (ledSuitHeld) {
-        if (byPolicy) card = inline.always(choose(hand & suitSetOf(lead), true, seat, lead, best, waiting, top));
-        else card = (lead & 48) | inline.always(nthRank(ledSuitHeld, inline.always(below(popcnt(ledSuitHeld)))));
+      if (hand & suit && !rankAlwaysLegal) {
+        const legal = hand & suit;
+        if (byPolicy) card = inline.always(askPolicy(legal, seat, lead, best, taker, waiting));
+        else card = inline.always(nthBitOfSuit(legal, below(turn, <i32>popcnt(legal))));
         break;
       }
-      const playable = suitSetOf(lead) | rankSetOf(lead);
       if (hand & playable) {
-        card = inline.always(choose(hand & playable, byPolicy, seat, lead, best, waiting, top));
+        const legal = hand & playable;
+        card = byPolicy
+          ? inline.always(askPolicy(legal, seat, lead, best, taker, waiting))
+          : inline.always(pick(legal, turn));
         break;
       }
-      const drawnUpTo = inline.always(keepUnplayable(seat, playable, top));
-      const matches = drawnUpTo < min(rootStockSize, top + maxDraws);
-      card = select(<i32>load<u8>(drawnUpTo, STOCK), 0, matches);
-      if (byPolicy) inline.always(noteVoid(seat, lead, drawnUpTo - top));
-      if (byPolicy && matches) inline.always(noteSeen(card));
-      top = drawnUpTo + i32(matches);
+      card = inline.always(draw(seat, byPolicy));
     }
   }
   return seat;
 }
 
-function choose(legal: u64, byPolicy: bool, seat: i32, lead: i32, best: i32, waiting: i32, top: i32): i32 {
-  if (!byPolicy) return inline.always(nthCard(legal, inline.always(below(<i32>popcnt(legal)))));
-  return legal & (legal - 1) ? bestCard(legal, seat, lead, best, waiting, rootStockSize - top) : <i32>ctz(legal);
+/** Returns the led suit. */
+function startTrick(card: i32): u64 {
+  lead = card;
+  playable = suitSetOf(card) | rankSetOf(card);
+  return suitSetOf(card);
 }
 
-/** Draws up to the first playable card or the limit, and returns where in the stock it stopped. */
-function keepUnplayable(seat: i32, playable: u64, from: i32): i32 {
-  const end = min(rootStockSize, from + maxDraws);
-  let top = from;
-  for (; top < end && !(bitOf(load<u8>(top, STOCK)) & playable); top++) {
-    inline.always(addCard(HANDS + (seat << 4), load<u8>(top, STOCK)));
+function pick(legal: u64, turn: i32): u64 {
+  return inline.always(nthBit(legal, below(turn, <i32>popcnt(legal))));
+}
+
+function askPolicy(legal: u64, seat: i32, ledCard: i32, best: u64, taker: i32, waiting: i32): u64 {
+  if (!(legal & (legal - 1))) return legal;
+  const claim = ((<i32>ctz(best) & 15) << 8) | taker;
+  return bitOf(bestCard(legal, seat, ledCard, claim, waiting, rootStockSize - stockTop));
+}
+
+/** Draws until a card can be played, and returns it; or passes and returns none. */
+function draw(seat: i32, byPolicy: bool): u64 {
+  const first = stockTop;
+  const end = min(rootStockSize, first + maxDraws);
+  let top = first;
+  let match: u64 = 0;
+  for (; top < end; top++) {
+    const card = bitOf(load<u8>(top, STOCK));
+    match = card & playable;
+    if (match) break;
+    inline.always(addCard(HANDS + (seat << 4), card));
   }
-  return top;
+  stockTop = top + i32(match !== 0);
+  if (byPolicy) {
+    inline.always(noteVoid(seat, lead, top - first));
+    inline.always(noteSeen(match));
+  }
+  return match;
 }
 
 export function finishAtRandom(first: i32): i32 {

@@ -1,5 +1,7 @@
 // Mirrors the engine's Stream.
 
+const PICKS = memory.data(2 * 2 * 104, 4);
+
 let a = 0;
 let b = 0;
 let c = 0;
@@ -23,34 +25,34 @@ export function seed(first: i32, second: i32, third: i32, fourth: i32): void {
   if (!(a | b | c | d)) a = 1;
 }
 
-export function save(address: usize): void {
-  v128.store(address, i32x4(a, b, c, d));
+/** Makes the next `count` picks, two from each word of the stream. */
+export function drawPicks(count: i32): void {
+  let first = a;
+  let second = b;
+  let third = c;
+  let fourth = d;
+  for (let offset = 0; offset < count << 1; offset += 4) {
+    store<i32>(offset, rotl(second * 5, 7) * 9, PICKS);
+    const shifted = second << 9;
+    third ^= first;
+    fourth ^= second;
+    second ^= third;
+    first ^= fourth;
+    third ^= shifted;
+    fourth = rotl(fourth, 11);
+  }
+  a = first;
+  b = second;
+  c = third;
+  d = fourth;
 }
 
-export function restore(address: usize): void {
-  a = load<i32>(address);
-  b = load<i32>(address, 4);
-  c = load<i32>(address, 8);
-  d = load<i32>(address, 12);
+/** 16 random bits. */
+export function pickAt(index: i32): i32 {
+  return load<u16>(index << 1, PICKS);
 }
 
-export function word(): i32 {
-  const oldA = a;
-  const oldB = b;
-  const mixedC = c ^ oldA;
-  const mixedD = d ^ oldB;
-  a = oldA ^ mixedD;
-  b = oldB ^ mixedC;
-  c = mixedC ^ (oldB << 9);
-  d = rotl(mixedD, 11);
-  return rotl(oldB * 5, 7) * 9;
-}
-
-/** For limits up to 128. */
-export function below(limit: i32): i32 {
-  let product = 0;
-  do {
-    product = (inline.always(word()) >>> 8) * limit;
-  } while ((product & 0xffffff) < limit && (product & 0xffffff) < 0x1000000 % limit);
-  return product >> 24;
+/** A whole number below `limit`, from the pick at `index`. */
+export function below(index: i32, limit: i32): i32 {
+  return (pickAt(index) * limit) >> 16;
 }

@@ -4,16 +4,18 @@ import { POWER, SUIT_POINTS } from './memory';
 export const EACH_SUIT: u64 = ((<u64>0x10001) << 32) | 0x10001;
 export const WHOLE_SUIT: u64 = 0x7ffc;
 
+const ACE = 14;
+
 export let players = 0;
 export let decks = 0;
 export let maxDraws = 0;
 export let rankAlwaysLegal = false;
 export let winnerCollects = false;
+/** The aces if they are low, else none. */
+export let lowAces: u64 = 0;
 
 /** By card: the cards that beat it when its suit is led. */
 const HIGHER = memory.data(8 * 64, 8);
-/** By suit mask: its ranks in ascending order, four bits each. */
-const RANKS = memory.data(8 * 8192, 8);
 
 /** To be called once POWER and SUIT_POINTS are written. */
 export function setRules(playerCount: i32, deckCount: i32, drawLimit: i32, rankIsLegal: bool, collects: bool): void {
@@ -27,9 +29,7 @@ export function setRules(playerCount: i32, deckCount: i32, drawLimit: i32, rankI
     for (let other = 0; other < 64; other++) if (powerOf(card, other) > powerOf(card, card)) higher |= bitOf(other);
     store<u64>(card << 3, higher, HIGHER);
   }
-  for (let mask = 1; mask < 8192; mask++) {
-    store<u64>(mask << 3, (load<u64>((mask & (mask - 1)) << 3, RANKS) << 4) | <u64>(ctz(mask) + 2), RANKS);
-  }
+  lowAces = powerOf(ACE, ACE) < powerOf(ACE, 2) ? rankSetOf(ACE) : 0;
 }
 
 export function bitOf(card: i32): u64 {
@@ -61,18 +61,26 @@ export function pointsOf(cards: u64): i32 {
   );
 }
 
-/** The set's card at `index`, in ascending order, without a branch. */
-export function nthCard(cards: u64, index: i32): i32 {
-  const lowSize = popcnt(<i32>cards);
-  const inHigh = ~(index - lowSize) >> 31;
-  const word = <i32>(cards >> <u64>(32 & inHigh));
-  const indexInWord = index - (lowSize & inHigh);
-  const firstSize = popcnt(word & 0xffff);
-  const inSecond = ~(indexInWord - firstSize) >> 31;
-  const mask = (word >> (16 & inSecond)) & 0x7ffc;
-  return (32 & inHigh) | (16 & inSecond) | inline.always(nthRank(mask, indexInWord - (firstSize & inSecond)));
+/** The set's card at `index`, in ascending order. */
+export function nthBit(cards: u64, index: i32): u64 {
+  const lowHalf = cards & 0xffffffff;
+  const lowSize = <i32>popcnt(lowHalf);
+  const skipsLow = index >= lowSize;
+  return inline.always(
+    nthBitOfSuit(select(cards ^ lowHalf, cards, skipsLow), select(index - lowSize, index, skipsLow)),
+  );
 }
 
-export function nthRank(mask: i32, index: i32): i32 {
-  return <i32>(load<u64>(mask << 1, RANKS) >> <u64>(index << 2)) & 15;
+/** The same, for an index that is seldom above 3: up to there it has no branch to mispredict. */
+export function nthBitOfSuit(cards: u64, index: i32): u64 {
+  let left = cards;
+  for (let skipped = index; skipped > 3; skipped -= 4) left = inline.always(dropTwo(inline.always(dropTwo(left))));
+  left = select(inline.always(dropTwo(left)), left, index & 2);
+  left &= left - <u64>(index & 1);
+  return left & -left;
+}
+
+function dropTwo(cards: u64): u64 {
+  const rest = cards & (cards - 1);
+  return rest & (rest - 1);
 }

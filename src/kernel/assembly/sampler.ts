@@ -1,7 +1,7 @@
 // Mirrors `next` of the engine's Sampler.
 import { DOUBT_ENDS, PIECE_CARDS, PIECES, ROW_STARTS, SLOT_SEATS, WEIGHTS } from './memory';
-import { below, word } from './random';
-import { players } from './rules';
+import { below, drawPicks, pickAt } from './random';
+import { bitOf, players } from './rules';
 import { addCard, placeOwnHand, STOCK } from './table';
 
 /** The hands of the sampled world, laid out as HANDS. */
@@ -17,9 +17,8 @@ export function setPuzzle(pieceCount: i32, unseenPieces: i32, slotsInHands: i32)
   handSlots = slotsInHands;
 }
 
-function trySwap(slot: i32, end: i32): void {
-  const bits = inline.always(word());
-  const other = slot + (((bits >>> 16) * (end - slot)) >>> 16);
+function trySwap(slot: i32, end: i32, bits: i32): void {
+  const other = slot + (((bits >> 2) * (end - slot)) >> 14);
   const mine = <i32>load<u8>(slot, PIECES);
   const theirs = <i32>load<u8>(other, PIECES);
   const myRow = <i32>load<u16>(slot << 1, ROW_STARTS);
@@ -33,14 +32,17 @@ function trySwap(slot: i32, end: i32): void {
 
 export function nextWorld(sweeps: i32): void {
   for (let sweep = 0; sweep < sweeps; sweep++) {
-    for (let slot = 0; slot < handSlots && size > unseenCount; slot++) {
+    const inDoubt = size > unseenCount ? handSlots : 0;
+    drawPicks(inDoubt + handSlots);
+    for (let slot = 0; slot < inDoubt; slot++) {
       const end = <i32>load<u8>(slot, DOUBT_ENDS);
-      if (end > slot + 1) inline.always(trySwap(slot, end));
+      if (end > slot + 1) inline.always(trySwap(slot, end, pickAt(slot)));
     }
-    for (let slot = 0; slot < handSlots; slot++) inline.always(trySwap(slot, size));
+    for (let slot = 0; slot < handSlots; slot++) inline.always(trySwap(slot, size, pickAt(inDoubt + slot)));
   }
+  drawPicks(size - handSlots);
   for (let slot = handSlots; slot < size; slot++) {
-    const other = slot < size - 1 ? slot + inline.always(below(size - slot)) : slot;
+    const other = slot + below(slot - handSlots, size - slot);
     const piece = load<u8>(other, PIECES);
     store<u8>(other, load<u8>(slot, PIECES), PIECES);
     store<u8>(slot, piece, PIECES);
@@ -51,6 +53,6 @@ export function nextWorld(sweeps: i32): void {
   for (let slot = 0; slot < handSlots; slot++) {
     const piece = <i32>load<u8>(slot, PIECES);
     const hand = WORLD_HANDS + ((<i32>load<u8>(slot, SLOT_SEATS)) << 4);
-    if (piece < unseenCount) inline.always(addCard(hand, load<u8>(piece, PIECE_CARDS)));
+    if (piece < unseenCount) inline.always(addCard(hand, bitOf(load<u8>(piece, PIECE_CARDS))));
   }
 }

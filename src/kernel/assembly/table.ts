@@ -1,6 +1,6 @@
 // The round being played: the hands, the stock, and what the table knows.
 import { HAND_SIZES, OWN_HAND, PLAYED, SUIT_PLACES } from './memory';
-import { bitOf, players } from './rules';
+import { players } from './rules';
 
 /** By seat, 16 bytes: the cards held, then the second copies. */
 export const HANDS = memory.data(16 * 12, 16);
@@ -67,28 +67,28 @@ export function placesOf(seat: i32): i32 {
   return load<i32>(seat << 2, PLACES);
 }
 
-export function addCard(hand: usize, card: i32): void {
+export function addCard(hand: usize, card: u64): void {
   const cards = load<u64>(hand);
-  store<u64>(hand, load<u64>(hand, 8) | (cards & bitOf(card)), 8);
-  store<u64>(hand, cards | bitOf(card));
+  store<u64>(hand, load<u64>(hand, 8) | (cards & card), 8);
+  store<u64>(hand, cards | card);
 }
 
 /** Returns the cards left. */
-export function removeCard(seat: i32, card: i32): u64 {
+export function removeCard(seat: i32, card: u64): u64 {
   const twice = heldTwice(seat);
-  const left = held(seat) ^ (bitOf(card) & ~twice);
+  const left = held(seat) ^ (card & ~twice);
   store<u64>(seat << 4, left, HANDS);
-  store<u64>(seat << 4, twice & ~bitOf(card), HANDS + 8);
+  store<u64>(seat << 4, twice & ~card, HANDS + 8);
   return left;
 }
 
-export function noteSeen(card: i32): void {
+export function noteSeen(card: u64): void {
   inline.always(addCard(SEEN, card));
 }
 
-export function notePlay(seat: i32, card: i32): void {
+export function notePlay(seat: i32, card: u64): void {
   const places = placesOf(seat);
-  const inSuit = (places >> ((card >> 4) << 3)) & 0xff;
+  const inSuit = (places >> ((<i32>ctz(card) >> 4) << 3)) & 0xff;
   const atLeastAsMany = (((places | (EACH_BYTE << 7)) - inSuit * EACH_BYTE) >>> 7) & EACH_BYTE;
   store<i32>(seat << 2, places - atLeastAsMany, PLACES);
   store<u8>(seat, sizeOf(seat) - 1, SIZES);
