@@ -9,6 +9,7 @@ import { reportCommand } from './report.js';
 import { resumeCommand } from './resume.js';
 import { runCommand } from './run.js';
 import { tournamentCommand } from './tournament.js';
+import { tuneCommand } from './tune.js';
 
 /** In the order of `--help`. */
 export const COMMANDS: readonly Command[] = [
@@ -22,4 +23,5 @@ export const COMMANDS: readonly Command[] = [
   listCommand,
   newCommand,
   checkCommand,
+  tuneCommand,
 ];

@@ -15,11 +15,22 @@ export function playAndPrint(spec: TextSpec, directories: Omit<RunOptions, keyof
 }
 
 export async function showRun(run: (listeners: Listeners) => Promise<ReportInput>, json: boolean): Promise<number> {
+  const presentation = await watched(run);
+  if (presentation === undefined) return EXIT.interrupted;
+  const { results } = presentation;
+  const terminal = json ? undefined : await import('../output/terminal/index.js');
+  process.stdout.write(terminal ? terminal.formatResults(presentation) : `${JSON.stringify(results)}\n`);
+  if (!results.partial) return EXIT.done;
+  new ProgressDisplay().notice(`Interrupted. Go on with: ${shellCommand('resume', [results.out])}`);
+  return EXIT.interrupted;
+}
+
+/** Shows the progress of `run` and passes Ctrl-C on to it. Gives undefined if that came before play began. */
+export async function watched<Result>(run: (listeners: Listeners) => Promise<Result>): Promise<Result | undefined> {
   const display = new ProgressDisplay();
   const signal = interruption();
-  let presentation: ReportInput;
   try {
-    presentation = await run({
+    return await run({
       signal,
       onProgress: (progress) => display.update(progress),
       onNotice: (message) => display.notice(message),
@@ -28,14 +39,8 @@ export async function showRun(run: (listeners: Listeners) => Promise<ReportInput
     // Ctrl-C also reaches the processes in which plugins are tried, so it can look like a plugin's failure.
     if (!signal.aborted || error instanceof RunError) throw error;
     display.notice('Interrupted before play began.');
-    return EXIT.interrupted;
+    return undefined;
   } finally {
     display.stop();
   }
-  const { results } = presentation;
-  const terminal = json ? undefined : await import('../output/terminal/index.js');
-  process.stdout.write(terminal ? terminal.formatResults(presentation) : `${JSON.stringify(results)}\n`);
-  if (!results.partial) return EXIT.done;
-  display.notice(`Interrupted. Go on with: ${shellCommand('resume', [results.out])}`);
-  return EXIT.interrupted;
 }

@@ -40,7 +40,7 @@ export async function startRun(spec: TextSpec, options: RunOptions): Promise<Rep
   }
 }
 
-async function loadEntrants(
+export async function loadEntrants(
   { settings, strategies, field }: Experiment,
   { directory = process.cwd(), fieldDirectory = directory, onNotice }: RunOptions,
 ): Promise<Pick<Entry, 'strategies' | 'field' | 'excluded'>> {

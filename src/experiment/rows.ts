@@ -32,18 +32,22 @@ export function intervalColumns<Name extends string>(
   } as Interval<Name>;
 }
 
-/** The columns of several figures, each interval cut to the values that its figure can take. */
+/** The columns of one figure, its interval cut to the values that the figure can take. */
+export function levelColumns<Name extends string>(
+  name: Name,
+  figure: StrategyFigure | SummaryFigure,
+  estimate: Estimate,
+): Interval<Name> {
+  const bounds = confidenceInterval(estimate);
+  const max = isRate(figure) ? 1 : Infinity;
+  return intervalColumns(name, estimate.value, bounds && [Math.max(0, bounds[0]), Math.min(max, bounds[1])]);
+}
+
 function figureColumns<Name extends StrategyFigure | SummaryFigure>(
   names: readonly Name[],
   estimateOf: (name: Name) => Estimate,
 ): Interval<Name> {
-  const columns = names.map((name) => {
-    const estimate = estimateOf(name);
-    const bounds = confidenceInterval(estimate);
-    const max = isRate(name) ? 1 : Infinity;
-    return intervalColumns(name, estimate.value, bounds && [Math.max(0, bounds[0]), Math.min(max, bounds[1])]);
-  });
-  return Object.assign({}, ...columns);
+  return Object.assign({}, ...names.map((name) => levelColumns(name, name, estimateOf(name))));
 }
 
 /** Strategy indexes, best first. Ties keep the order listed, and those who never had a seat come last. */

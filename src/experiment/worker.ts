@@ -10,7 +10,7 @@ import type { Contestant } from '../player/strategy.js';
 import { Table } from '../player/table.js';
 import { LoadError } from '../plugins/load-error.js';
 import { pluginLocation } from '../plugins/locate.js';
-import { prepare } from '../plugins/prepare.js';
+import { keepPrepared, prepare } from '../plugins/prepare.js';
 import { Activity, type WorkerData } from './activity.js';
 import { type Batch, type BatchResult, entrantsOf, type Match, type Played, seatsOf } from './batch.js';
 import { Seating } from './seating.js';
@@ -36,6 +36,8 @@ sendOutputToStandardError();
 export default async function playBatch(batch: Batch): Promise<BatchResult> {
   const key = JSON.stringify(batch.match);
   if (stage?.key !== key) {
+    stage = undefined;
+    keepPrepared(entrantsOf(batch.match));
     const contestants: Contestant[] = [];
     for (const [strategy, entrant] of entrantsOf(batch.match).entries()) {
       activity.markLoading(strategy);

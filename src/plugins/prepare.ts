@@ -14,9 +14,19 @@ export type Guard = <Result>(call: () => Result) => Result;
 
 /** Imports a strategy and runs its `setup`, once for each thread. Throws a LoadError if either throws. */
 export function prepare(entrant: Entrant, guard: Guard = (call) => call()): Promise<Contestant> {
-  const key = JSON.stringify([entrant.moduleUrl, entrant.name, entrant.params, entrant.fingerprint]);
+  const key = keyOf(entrant);
   if (!prepared.has(key)) prepared.set(key, setUp(entrant, guard));
   return prepared.get(key) as Promise<Contestant>;
+}
+
+/** Lets go of all that was prepared but these, since a tuning brings thousands of entrants that never come back. */
+export function keepPrepared(entrants: readonly Entrant[]): void {
+  const kept = new Set(entrants.map(keyOf));
+  for (const key of prepared.keys()) if (!kept.has(key)) prepared.delete(key);
+}
+
+function keyOf({ moduleUrl, name, params, fingerprint }: Entrant): string {
+  return JSON.stringify([moduleUrl, name, params, fingerprint]);
 }
 
 async function setUp({ moduleUrl, name, path, params: given }: Entrant, guard: Guard): Promise<Contestant> {

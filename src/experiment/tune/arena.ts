@@ -1,0 +1,107 @@
+import { InputError } from '../../engine/input-error.js';
+import type { Cell, Settings } from '../../output/run-file.js';
+import { shellCommand } from '../../output/shell.js';
+import type { Entrant } from '../../plugins/entrant.js';
+import type { Point } from '../../stats/evolution.js';
+import { type Executor, type Match, seatsOf } from '../batch.js';
+import { CellFigures } from '../cell-figures.js';
+import { loadStrategies, playStretches } from '../scheduler.js';
+import { gamesPerDeal } from '../seating.js';
+import { StrategyError } from '../strategy-error.js';
+import { EMPTY_TALLY, mergeTallies } from '../tally.js';
+import type { Candidates } from './candidates.js';
+
+export interface ArenaOptions {
+  readonly settings: Settings;
+  readonly cell: Cell;
+  readonly candidates: Candidates;
+  readonly field: Entrant;
+  /** As the user wrote it. */
+  readonly fieldText: string;
+  readonly signal: AbortSignal;
+  /** Told how many games a batch held, as each comes in. */
+  onGames(games: number): void;
+}
+
+/** Plays candidates against the field. Each method throws the signal's reason once it is aborted. */
+export class Arena {
+  /** In the stages that were finished. */
+  games = 0;
+  faults = 0;
+
+  constructor(
+    private readonly executor: Executor,
+    private readonly options: ArenaOptions,
+  ) {}
+
+  /** Throws unless the starting values and the field load. */
+  async load(): Promise<void> {
+    const { candidates, signal } = this.options;
+    await loadStrategies(this.executor, this.matchOf('load', [candidates.start]), 1, signal).catch((error) => {
+      throw error instanceof StrategyError ? new InputError(error.message) : error;
+    });
+  }
+
+  /** All points play the same deals. Each `stage` has a seed, and so deals, of its own. */
+  async play(stage: string, points: readonly Point[], deals: number): Promise<CellFigures> {
+    const { cell, signal, onGames } = this.options;
+    const match = this.matchOf(stage, points);
+    const games = gamesPerDeal(seatsOf(match));
+    let tally = EMPTY_TALLY;
+    await playStretches(this.executor, [{ match, firstDeal: 0, endDeal: deals }], {
+      signal,
+      onPlayed(_, played) {
+        tally = mergeTallies(tally, played.tally);
+        onGames(played.tally.deals * games);
+        return undefined;
+      },
+    }).catch((error) => {
+      throw error instanceof StrategyError ? this.explained(error, points) : error;
+    });
+    signal.throwIfAborted();
+    this.games += deals * games;
+    this.faults += tally.faults.reduce((sum, count) => sum + count);
+    return new CellFigures(cell, tally);
+  }
+
+  private matchOf(stage: string, points: readonly Point[]): Match {
+    const { settings, cell, candidates, field } = this.options;
+    return {
+      ...cell,
+      seed: `${settings.seed}/${stage}`,
+      strategies: points.map((point) => candidates.entrantAt(point)),
+      field,
+      playOn: settings.onFault === 'play-on',
+      moveTimeout: settings.moveTimeout,
+      gamesCsv: false,
+    };
+  }
+
+  /** Adds the command that meets the failure again, with only the candidate that was playing. */
+  private explained(error: StrategyError, points: readonly Point[]): Error {
+    const { settings, candidates, fieldText } = this.options;
+    const { match, failure } = error;
+    const { players } = match;
+    const { position } = failure;
+    const turn = position ? Math.floor(position.game / players) : failure.strategy;
+    const deal = position ? Math.floor(turn / points.length) : 0;
+    const command = shellCommand(
+      'tournament',
+      [candidates.textAt(points[turn % points.length])],
+      [
+        ['field', fieldText],
+        ['variant', settings.variants[0].text],
+        ['players', players],
+        ['games', (deal + 1) * players],
+        ['seed', match.seed],
+      ],
+    );
+    // Games are numbered as in that command.
+    const alone = position && { ...position, game: deal * players + (position.game % players) };
+    const explained = position
+      ? new StrategyError(match, { ...failure, position: alone })
+      : new InputError(error.message);
+    explained.message += `\nSee it again with: ${command}`;
+    return explained;
+  }
+}

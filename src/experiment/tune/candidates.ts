@@ -1,0 +1,44 @@
+import { findName } from '../../engine/input-error.js';
+import type { Setting } from '../../engine/notation.js';
+import type { Values } from '../../output/tuning.js';
+import type { Entrant } from '../../plugins/entrant.js';
+import type { StrategyText } from '../../plugins/find.js';
+import type { Point } from '../../stats/evolution.js';
+import type { Dimension } from './dimensions.js';
+
+/** The strategy that is being tuned, at any point of the search. */
+export class Candidates {
+  readonly start: Point;
+  readonly #entrant: Entrant;
+  readonly #target: string;
+  /** The settings that the user gave for parameters that are not fitted. */
+  readonly #kept: readonly Setting[];
+
+  constructor(
+    entrant: Entrant,
+    { target, settings }: StrategyText,
+    readonly dimensions: readonly Dimension[],
+  ) {
+    const fitted = dimensions.map(({ name }) => name);
+    const declared = Object.keys(entrant.paramSpecs);
+    this.start = dimensions.map(({ start }) => start);
+    this.#entrant = entrant;
+    this.#target = target;
+    this.#kept = settings.filter(([name]) => !fitted.includes(findName(name, declared) ?? name));
+  }
+
+  valuesAt(point: Point): Values {
+    return Object.fromEntries(this.dimensions.map(({ name, valueAt }, axis) => [name, valueAt(point[axis])]));
+  }
+
+  /** As the user would write it, from the same folder. */
+  textAt(point: Point): string {
+    const settings = [...this.#kept, ...Object.entries(this.valuesAt(point))];
+    return `${this.#target}:${settings.map(([name, value]) => `${name}=${value}`).join(',')}`;
+  }
+
+  entrantAt(point: Point): Entrant {
+    const { name, params } = this.#entrant;
+    return { ...this.#entrant, label: name, params: { ...params, ...this.valuesAt(point) } };
+  }
+}

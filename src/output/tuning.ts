@@ -1,0 +1,86 @@
+// The result of a tuning, and its files.
+import { InputError, quoted } from '../engine/input-error.js';
+import { csvLines } from './csv.js';
+import { figureOf } from './figures.js';
+import { PACKAGE_VERSION } from './package-version.js';
+import { Digits, FIGURE_TITLES } from './report/figures.js';
+import type { CellColumns, Interval, Metric } from './results.js';
+import { RUN_FILE } from './run-file.js';
+import type { RunFolder } from './run-folder.js';
+
+/** The fitted parameters, by name. */
+export type Values = Readonly<Record<string, number>>;
+
+/** `centre` and `candidates_mean` are the metric as measured in this generation. */
+export interface Generation extends Interval<'centre'> {
+  /** From 1. */
+  readonly generation: number;
+  /** Played so far. */
+  readonly games: number;
+  readonly candidates_mean: number;
+  /** The best guess after it. */
+  readonly values: Values;
+}
+
+/** The tuned values against the starting ones, on deals that the search never saw. A positive gain is for the better. */
+export interface Comparison extends Interval<'tuned' | 'start' | 'gain'> {
+  /** For each of the two. */
+  readonly games: number;
+  readonly verdict: 'better' | 'worse' | 'inconclusive';
+}
+
+export interface Tuning extends CellColumns {
+  readonly seed: string;
+  readonly out: string;
+  /** Stopped early, so there is no comparison. */
+  readonly partial: boolean;
+  readonly metric: Metric;
+  readonly name: string;
+  readonly field: string;
+  readonly games: number;
+  readonly faults: number;
+  /** As planned. */
+  readonly generations: number;
+  readonly start: Values;
+  readonly tuned: Values;
+  /** The text to go on with. It has the starting values if the comparison measured no gain. */
+  readonly strategy: string;
+  readonly comparison: Comparison | null;
+  readonly history: readonly Generation[];
+}
+
+const FORMAT = 1;
+const TUNING_FILE = 'tuning.json';
+const HISTORY_FILE = 'tuning.csv';
+const HISTORY_COLUMNS = ['generation', 'games', 'centre', 'centre_low', 'centre_high', 'candidates_mean'] as const;
+
+/** Throws if the folder holds a run, or a file that a tuning would replace. */
+export function checkTuningFolder(folder: RunFolder): void {
+  const clash = [TUNING_FILE, HISTORY_FILE, RUN_FILE].find((name) => folder.has(name));
+  if (clash === undefined) return;
+  const fix = `Use another --out, or add --force to ${clash === RUN_FILE ? 'write beside' : 'replace'} it.`;
+  throw new InputError(`${quoted(folder.path)} already holds a ${clash}. ${fix}`);
+}
+
+export function saveTuning(folder: RunFolder, { history, out, ...tuning }: Tuning): void {
+  const { variant, players, metric, start } = tuning;
+  const names = Object.keys(start);
+  const header = ['variant', 'players', 'metric', ...HISTORY_COLUMNS, ...names.map((name) => `param:${name}`)];
+  const rows = history.map((row) => [
+    variant,
+    players,
+    metric,
+    ...HISTORY_COLUMNS.map((column) => row[column]),
+    ...names.map((name) => row.values[name]),
+  ]);
+  folder.write(HISTORY_FILE, csvLines([header, ...rows]));
+  folder.write(TUNING_FILE, `${JSON.stringify({ format: FORMAT, version: PACKAGE_VERSION, ...tuning }, null, 2)}\n`);
+}
+
+/** A line on how the last `count` generations did. */
+export function tuningProgress({ history, generations, metric }: Tuning, count: number): string {
+  const figure = figureOf(metric);
+  const mean = history.slice(-count).reduce((sum, { centre }) => sum + Number(centre), 0) / count;
+  const level = `${FIGURE_TITLES[figure].toLowerCase()} about ${new Digits(figure, []).value(mean)}`;
+  return `Generation ${history.length} of ${generations}: ${level}`;
+}

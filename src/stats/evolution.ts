@@ -1,0 +1,151 @@
+// An evolution strategy for scores that are mostly noise.
+//
+// Candidates come in mirrored pairs around a centre, with one spread for each coordinate (Sehnke et al.,
+// "Parameter-exploring policy gradients", 2010). A pair's difference tells the slope and its sum the curvature.
+// Spreads do not shrink to nothing, since noise would then hide the slope: each settles where it costs a set amount of
+// score, and the answer's precision comes from averaging the centres (Polyak and Juditsky, 1992).
+import type { Rng } from '../engine/random.js';
+
+export interface Axis {
+  readonly start: number;
+  readonly min: number;
+  readonly max: number;
+  /** The candidates' standard deviation at first, and the most that it may become. */
+  readonly spread: number;
+  readonly maxSpread: number;
+}
+
+export interface EvolutionPlan {
+  readonly generations: number;
+  readonly pairs: number;
+}
+
+export type Point = readonly number[];
+
+/** What each spread may cost, in standard errors of the mean of all the search's scores. */
+const COST_IN_ERRORS = 3;
+/** The share of a Newton step that the centre takes, in the first generation and in the last. */
+const FIRST_RATE = 0.5;
+const LAST_RATE = 0.15;
+const SPREAD_RATE = 0.12;
+/** The weight of one generation in a running mean square. */
+const RECENT = 0.25;
+/** The share of the generations in which all spreads may grow together, in case they began far too narrow. */
+const WARM_UP = 0.1;
+
+const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** Looks for the highest score. Call `ask` and `tell` in turn, once for each generation. */
+export class Evolution {
+  readonly #axes: readonly Axis[];
+  readonly #plan: EvolutionPlan;
+  readonly #rng: Rng;
+  readonly #centres: Point[];
+  #spreads: Point;
+  #directions: Point[] = [];
+  #totalVariance = 0;
+  readonly #slopes: Damper[];
+  readonly #curvatures: Damper[];
+
+  constructor(axes: readonly Axis[], plan: EvolutionPlan, rng: Rng) {
+    this.#axes = axes;
+    this.#plan = plan;
+    this.#rng = rng;
+    this.#centres = [axes.map(({ start }) => start)];
+    this.#spreads = axes.map(({ spread }) => spread);
+    this.#slopes = axes.map(() => new Damper());
+    this.#curvatures = axes.map(() => new Damper());
+  }
+
+  get centre(): Point {
+    return this.#inRange(this.#centres[this.#centres.length - 1]);
+  }
+
+  /** The mean of the later half of the centres, which holds far less noise than any one of them. */
+  get best(): Point {
+    const later = this.#centres.slice(this.#centres.length >> 1);
+    return this.#inRange(this.#axes.map((_, axis) => sum(later.map((centre) => centre[axis])) / later.length));
+  }
+
+  /** The centre, then each pair. */
+  ask(): Point[] {
+    const centre = this.#centres[this.#centres.length - 1];
+    this.#directions = Array.from({ length: this.#plan.pairs }, () => centre.map(() => normal(this.#rng)));
+    const candidates = this.#directions.flatMap((direction) =>
+      [1, -1].map((sign) => centre.map((value, axis) => value + sign * this.#spreads[axis] * direction[axis])),
+    );
+    return [centre, ...candidates].map((point) => this.#inRange(point));
+  }
+
+  /** `scores` are in the order of `ask`. `variance` is that of one score's noise, and `maxCost` bounds the spreads'. */
+  tell(scores: readonly number[], variance: number, maxCost: number): void {
+    const { generations, pairs } = this.#plan;
+    const told = this.#centres.length;
+    this.#totalVariance += variance;
+    const error = Math.sqrt(this.#totalVariance / told / (generations * scores.length));
+    const cost = Math.min(COST_IN_ERRORS * error, maxCost / this.#axes.length);
+    const gaps = this.#directions.map((_, pair) => (scores[2 * pair + 1] - scores[2 * pair + 2]) / 2);
+    const levels = this.#directions.map((_, pair) => (scores[2 * pair + 1] + scores[2 * pair + 2]) / 2);
+    const level = sum(levels) / pairs;
+    const rate = FIRST_RATE + ((LAST_RATE - FIRST_RATE) * told) / generations;
+
+    this.#centres.push(
+      this.#axes.map(({ start, min, max, maxSpread }, axis) => {
+        const spread = this.#spreads[axis];
+        const place = this.#centres[told - 1][axis];
+        const slope = sum(this.#directions.map((direction, pair) => gaps[pair] * direction[axis])) / pairs;
+        const pull = 2 * cost * spread * pullToStart(place - start, maxSpread);
+        const step = rate * spread * this.#slopes[axis].damp(slope - pull, 2 * cost);
+        // A centre may stray past a bound, or noise would keep the mean of the centres from ever reaching it.
+        return clamp(place + step, min - spread, max + spread);
+      }),
+    );
+
+    const together = this.#commonFactor(scores[0] - level, cost * this.#axes.length, Math.sqrt(variance));
+    this.#spreads = this.#axes.map(({ maxSpread }, axis) => {
+      // By Stein's lemma this is the second derivative times the spread squared: minus twice what the spread costs.
+      const bends = this.#directions.map((direction, pair) => (levels[pair] - level) * direction[axis] ** 2);
+      const growth = this.#curvatures[axis].damp(2 * cost + sum(bends) / (pairs - 1), 2 * cost);
+      return Math.min(maxSpread, this.#spreads[axis] * together * Math.exp(SPREAD_RATE * growth));
+    });
+  }
+
+  /** What all spreads cost together is measured far better than what each does, so it mends a bad start quickly. */
+  #commonFactor(cost: number, wanted: number, error: number): number {
+    if (cost > 2 * (wanted + error)) return 0.8;
+    const warmingUp = this.#centres.length <= WARM_UP * this.#plan.generations;
+    return warmingUp && Math.abs(cost) <= wanted / 4 ? 1.3 : 1;
+  }
+
+  #inRange(point: Point): Point {
+    return this.#axes.map(({ min, max }, axis) => clamp(point[axis], min, max));
+  }
+}
+
+/**
+ * The slope of a heavy-tailed prior around the start, which any real gain outweighs. Without it a value that hardly
+ * matters would wander, and weights whose ratios alone matter would swell to their bounds to outgrow the spreads.
+ */
+function pullToStart(distance: number, scale: number): number {
+  return distance / (scale ** 2 + distance ** 2 / 4);
+}
+
+/** Keeps a noisy signal's steps to about 1, however large it is. */
+class Damper {
+  #meanSquare: number | undefined;
+
+  /** About `signal / unit` while recent signals are below `unit`. */
+  damp(signal: number, unit: number): number {
+    const before = this.#meanSquare ?? signal ** 2;
+    this.#meanSquare = before + RECENT * (signal ** 2 - before);
+    // By earlier signals alone: a divisor that grew with this one would bias the steps of a skewed signal.
+    const scale = Math.sqrt(unit ** 2 + before);
+    return scale === 0 ? Math.sign(signal) : clamp(signal / scale, -3, 3);
+  }
+}
+
+/** Box and Muller's method. */
+export function normal(rng: Rng): number {
+  return Math.sqrt(-2 * Math.log(1 - rng.float())) * Math.cos(2 * Math.PI * rng.float());
+}
