@@ -69,7 +69,7 @@ describe('plugins with mistakes', () => {
 
   test('end with status 3, and what they print is cut short', () => {
     expect(outcome.status).toBe(3);
-    expect(outcome.stderr.split('\n').length).toBeLessThan(15);
+    expect(outcome.stderr).toMatch(/^\d+\n(move\n){9}\(The rest[^\n]*\n$/);
   });
 
   test.each(Object.entries(CASES))('%s', (name, [, expected]) => {

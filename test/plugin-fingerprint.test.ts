@@ -75,7 +75,11 @@ test.each(Object.keys(FILES))("a plugin's changes with %s", async (name) => {
 test.each([
   ['export default (view) => view.legal[0];', false, false],
   ['export default (view, rng) => view.sample(rng);', true, false],
-  ['export default (view) => view.scoreCards();', true, false],
+  ...['scoreCards()', 'rateCards()', 'bestCard()', 'features'].map((use) => [
+    `export default (v) => v.${use};`,
+    true,
+    false,
+  ]),
   ["import { greedyShed } from 'go-boom/strategies'; export default greedyShed;", false, false],
   ["import { random, monteCarlo as m } from 'go-boom/strategies'; export default [random, m];", true, true],
   ["export { monteCarlo as default } from 'go-boom/strategies';", true, true],

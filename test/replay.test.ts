@@ -1,7 +1,9 @@
 import { cpSync, rmSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { selectCell, selectGames } from '../src/experiment/replay-selection.js';
 import { parseCard } from '../src/index.js';
 import { recordAccount } from '../src/output/record-account.js';
+import { readRunFile } from '../src/output/run-file.js';
 import { workspace } from './support/cli.js';
 
 const CHATTY = `import { isMainThread } from 'node:worker_threads';
@@ -54,16 +56,22 @@ describe('a run of several cells, with faults played on from', () => {
     }
   });
 
+  test('asks which cell is meant', async () => {
+    const message = 'Pick one with --variant (standard, double-deck) and --players (2, 3)';
+    expect(await w.run('replay many --game 0')).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  });
+
   test.each([
-    ['--game 0', 'Pick one with --variant (standard, double-deck) and --players (2, 3)'],
-    ['--game 0 --variant standrd', 'Did you mean "standard"?'],
-    ['--game 0 --variant standard --players 5', 'one of: 2, 3'],
-    [cell, 'Say which game to replay, from 0 to 11'],
-    [`--game 12 ${cell}`, 'no game 12'],
-    [`--game 1.5 ${cell}`, 'takes a number or a range'],
-    [`--game 5-2 ${cell}`, 'Write 2-5'],
-  ])('refuses %s', async (flags, message) => {
-    expect(await w.run(`replay many ${flags}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+    [{ variant: 'standrd' }, 'Did you mean "standard"?'],
+    [{ players: '5' }, 'one of: 2, 3'],
+    [{}, 'Say which game to replay, from 0 to 11'],
+    [{ game: '12' }, 'no game 12'],
+    [{ game: '1.5' }, 'takes a number or a range'],
+    [{ game: '-1' }, 'takes a number or a range'],
+    [{ game: '5-2' }, 'Write 2-5'],
+  ])('refuses %j', ({ variant = 'standard', players = '3', game }, message) => {
+    const run = readRunFile(w.path('many'));
+    expect(() => selectGames(w.path('many'), run, selectCell(run, variant, players), game)).toThrow(message);
   });
 
   test('finds its plugin after the project has moved, and warns that a file has changed', async () => {

@@ -128,6 +128,20 @@ export class Game {
     return this.finished;
   }
 
+  /** The round in play, which has no winner yet. */
+  recordSoFar(): RoundRecord {
+    const { rounds, round } = this;
+    const events = eventsOf(round.entries(), SEES_ALL);
+    return {
+      leader: this.leaderOf(rounds),
+      ...this.layoutOf(rounds),
+      events,
+      winner: round.winner,
+      points: [],
+      handsLeft: [],
+    };
+  }
+
   record(round: number): RoundRecord {
     const { log, ...outcome } = this.finishedRounds()[round];
     return { leader: this.leaderOf(round), ...this.layoutOf(round), events: eventsOf(log, SEES_ALL), ...outcome };

@@ -10,7 +10,7 @@ import { type Impurity, watchImpurities } from '../plugins/impurities.js';
 import { pluginLocation } from '../plugins/locate.js';
 import { guarded } from '../plugins/prepare.js';
 import { type CheckPlan, placeOf, seatsAt } from './check-plan.js';
-import { faultOf } from './replay.js';
+import { faultOf } from './fault-of.js';
 import { Seating } from './seating.js';
 
 /** The first of a kind, and how many games had one. `index` counts the check's games. */

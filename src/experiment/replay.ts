@@ -1,14 +1,9 @@
 // Plays single games of a stored run again, on this thread.
-import { Deal } from '../engine/deal.js';
-import { eventsOf, SEES_ALL } from '../engine/events.js';
-import type { Game, RoundRecord } from '../engine/game.js';
 import { keysOf } from '../engine/keys.js';
-import type { Key } from '../engine/random.js';
-import { NO_SEAT } from '../engine/round.js';
 import type { GameRecord } from '../output/record.js';
 import type { Ending } from '../output/record-account.js';
 import { type Cell, labelsOf, type RunFile } from '../output/run-file.js';
-import { type Fault, refuseExit, StrategyFault } from '../player/fault.js';
+import { type Fault, refuseExit } from '../player/fault.js';
 import type { Contestant } from '../player/strategy.js';
 import { Table } from '../player/table.js';
 import type { Entrant } from '../plugins/entrant.js';
@@ -18,6 +13,7 @@ import { shortPath } from '../plugins/paths.js';
 import { type Guard, guarded, prepare } from '../plugins/prepare.js';
 import { reloadEntrants } from '../plugins/reload.js';
 import { entrantsOf, loadTimeout, type Match, seatsOf } from './batch.js';
+import { faultOf } from './fault-of.js';
 import { timeLimit } from './replay-guard.js';
 import { Seating } from './seating.js';
 import { StrategyError } from './strategy-error.js';
@@ -63,7 +59,7 @@ export async function openReplayer(run: RunFile, cell: Cell, notify: (message: s
     }
     const { game } = table;
     const rounds = Array.from({ length: game.rounds }, (_, round) => game.record(round));
-    if (fault?.phase === 'choose') rounds.push(unfinishedRound(game, keys.cards, seating.deal));
+    if (fault?.phase === 'choose') rounds.push(game.recordSoFar());
     const record = {
       variant,
       game: number,
@@ -76,20 +72,6 @@ export async function openReplayer(run: RunFile, cell: Cell, notify: (message: s
     const seats = [...game.totals.keys()];
     const winners = seats.filter((seat) => game.winShare(seat) > 0);
     return { record, ending: { winners, losers: seats.filter((seat) => game.lossShare(seat) > 0) } };
-  };
-}
-
-function unfinishedRound(game: Game, cardsKey: Key, number: number): RoundRecord {
-  const deal = new Deal(game.tables, cardsKey);
-  deal.select(number);
-  const events = eventsOf(game.round.entries(), SEES_ALL);
-  return {
-    leader: game.leaderOf(game.rounds),
-    ...deal.layout(game.rounds),
-    events,
-    winner: NO_SEAT,
-    points: [],
-    handsLeft: [],
   };
 }
 
@@ -110,20 +92,6 @@ async function seat(entrant: Entrant, guard: Guard, seconds: number): Promise<Co
     return guarded(await Promise.race([prepare(entrant, timeLimit(seconds).guard), late]), guard);
   } finally {
     clearTimeout(timer);
-    allowExit();
-  }
-}
-
-/** Plays a game, during which no plugin can end the process. */
-export function faultOf(playGame: () => void): Fault | undefined {
-  const allowExit = refuseExit();
-  try {
-    playGame();
-    return undefined;
-  } catch (error) {
-    if (error instanceof StrategyFault) return error.details;
-    throw error;
-  } finally {
     allowExit();
   }
 }

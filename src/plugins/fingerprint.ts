@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { SEARCH_VERSION } from '../player/version.js';
 
 // A mere mention counts: a needless change of fingerprint costs a resume, but a missed one mixes two strategies' games.
-const SEARCH_CALLS = /\b(?:sample|scoreCards)\b/;
+const SEARCH_CALLS = /\b(?:sample|scoreCards|features|rateCards|bestCard)\b/;
 
 function digest(content: string | Buffer): string {
   return createHash('sha256').update(content).digest('hex');

@@ -1,6 +1,7 @@
 // Sees a plugin's module variables, which JavaScript offers no way to do but the inspector.
 import { createHash, type Hash } from 'node:crypto';
 import { Session } from 'node:inspector/promises';
+import { createRequire } from 'node:module';
 import type { Contestant } from '../player/strategy.js';
 
 const HATCH = Symbol.for('go-boom.module-state');
@@ -8,6 +9,8 @@ const HATCH_CODE = `globalThis[Symbol.for('${HATCH.description}')]`;
 /** These bound the time spent on a plugin with large tables or a large library. */
 const MAX_FUNCTIONS = 300;
 const MAX_VALUES_PER_VARIABLE = 200_000;
+
+const NODE_STATE = [globalThis, console, process, process.stdout, process.stderr, createRequire(import.meta.url).cache];
 
 const hatch: { value?: unknown } = {};
 const builtInGlobals = new Set(Reflect.ownKeys(globalThis));
@@ -24,9 +27,9 @@ export async function moduleState({ strategy, shared }: Contestant): Promise<Map
 
   const state = new Map<string, string>();
   // One set for all variables: a value that several of them reach is charged to the first alone.
-  const seen = new Set<unknown>([strategy, globalThis, process, console]);
+  const seen = new Set<unknown>([strategy, ...NODE_STATE]);
   for (const [name, value] of variables) {
-    const hash = createHash('md5').update(state.get(name) ?? '');
+    const hash = createHash('sha256').update(state.get(name) ?? '');
     addValue(hash, value, seen);
     state.set(name, hash.digest('hex'));
   }

@@ -1,0 +1,58 @@
+// Follows each page from top to bottom. A block that starts with `// FILE` is saved there, and an `sh` block is run.
+// A command's comment gives what is expected of it: `# better` a duel's verdict, `# status 3` its exit status.
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import * as entryPoint from '../src/index.js';
+import { View } from '../src/player/view.js';
+import { World } from '../src/player/world.js';
+import { workspace } from './support/cli.js';
+
+const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const SMALL = {
+  check: '--games 11',
+  tournament: '--games 20 --workers 1 --no-report',
+  duel: '--workers 1 --no-report --json',
+};
+
+async function runLine(folder, line) {
+  const [command, comment = ''] = line.split(/ +# /);
+  const [program, ...words] = command.replace(/ --games \S+/, '').split(' ');
+  const { status, stdout, stderr } = await (program === 'node'
+    ? folder.launch(process.execPath, words).ended
+    : folder.run([...words, ...(SMALL[words[0]]?.split(' ') ?? [])]));
+  expect(status, `${line}\n${stdout}\n${stderr}`).toBe(Number(/^status (\d)$/.exec(comment)?.[1] ?? 0));
+  if (words[0] === 'duel') expect(JSON.parse(stdout).verdict, line).toBe(comment);
+}
+
+test.each(['tutorial', 'plugins', 'debugging'])('the examples of docs/%s.md run and are well typed', async (page) => {
+  const compilerOptions = { module: 'nodenext', target: 'es2023', types: ['node'], strict: true, noEmit: true };
+  const folder = workspace({
+    'package.json': '{ "type": "module" }',
+    'tsconfig.json': JSON.stringify({ compilerOptions }),
+  });
+  mkdirSync(folder.path('node_modules'));
+  symlinkSync(fromRoot(''), folder.path('node_modules/go-boom'), 'junction');
+  symlinkSync(fromRoot('node_modules/@types'), folder.path('node_modules/@types'), 'junction');
+
+  const blocks = [...readFileSync(fromRoot(`docs/${page}.md`), 'utf8').matchAll(/^```(\w+)\n(.*?)^```/gms)];
+  expect(blocks.map(([, language]) => language)).toContain('sh');
+  for (const [, language, text] of blocks) {
+    if (language === 'sh') for (const line of text.trim().split('\n')) await runLine(folder, line);
+    else if (language !== 'text') {
+      const [heading, file] = /^\/\/ (\S+)\n/.exec(text);
+      folder.write(file, language === 'json' ? text.slice(heading.length) : text);
+    }
+  }
+  if (blocks.some(([, language]) => language === 'ts')) {
+    const tsc = await folder.launch(process.execPath, [fromRoot('node_modules/typescript/bin/tsc')]).ended;
+    expect([tsc.status, tsc.stdout]).toEqual([0, '']);
+  }
+});
+
+test('the reference names every export, and all that a view and a world offer', () => {
+  const reference = readFileSync(fromRoot('docs/plugins.md'), 'utf8');
+  const members = [View, World].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
+  const names = [...Object.keys(entryPoint), ...members].filter((name) => name !== 'constructor');
+  expect(names.filter((name) => !new RegExp(`\`(view\\.)?${name}\\b`).test(reference))).toEqual([]);
+});
