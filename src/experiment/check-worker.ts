@@ -57,7 +57,9 @@ function playBackward(games: number): number[] {
 }
 
 async function pass(): Promise<PassResult> {
-  const contestant = await prepare(entrant);
+  // Not for good: Node itself ends a thread with process.exit after an uncaught error.
+  const allowExit = refuseExit();
+  const contestant = await prepare(entrant).finally(allowExit);
   send('ready');
   observer.seat(contestant, new Pulse(pulse));
   const states = [await moduleState(contestant)];
@@ -70,7 +72,6 @@ async function pass(): Promise<PassResult> {
   return { seen, moves: [first, second], states };
 }
 
-refuseExit();
 try {
   const result = await pass();
   // A rejection that the plugin left unhandled surfaces first.
