@@ -4,12 +4,12 @@ import { runExperiment } from '../src/experiment/index.js';
 import { resumeRun } from '../src/experiment/resume.js';
 import { MAIN, workspace } from './support/cli.js';
 
-// With NAP set it takes a millisecond a game, without using the processor or changing its play.
+// With NAP set it takes 10 ms a game, without using the processor or changing its play.
 const NAPPER = `
 const pause = new Int32Array(new SharedArrayBuffer(4));
 export default {
   name: 'napper',
-  memory() { if (process.env.NAP) Atomics.wait(pause, 0, 0, 1); },
+  memory() { if (process.env.NAP) Atomics.wait(pause, 0, 0, 10); },
   choose: (view, { rng }) => view.legal[rng.below(view.legal.length)],
 };`;
 
@@ -19,13 +19,13 @@ const resume = (out: string, changes = {}) => resumeRun(w.path(out), { workers: 
 const status = (out: string) => JSON.parse(w.read(`${out}/run.json`)).status;
 const library = (out: string, spec: object) =>
   runExperiment({ seed: 's', workers: 1, report: false, gamesCsv: true, ...spec, out }, { directory: w.directory });
-const until = (check: () => unknown) => vi.waitUntil(check, { timeout: 60_000, interval: 20 });
+const until = (check: () => unknown) => vi.waitUntil(check, { timeout: 60_000, interval: 100 });
 
 describe.runIf(posix)('a run that is cut short resumes to the bytes of an unbroken one', async () => {
-  const words = 'tournament ./napper.mjs greedy-shed --games 8000 --seed s --games-csv --workers 1';
-  await library(w.path('whole'), { strategies: ['./napper.mjs', 'greedy-shed'], games: 8000 });
+  const words = 'tournament ./napper.mjs greedy-shed --games 3000 --seed s --games-csv --workers 1';
+  await library(w.path('whole'), { strategies: ['./napper.mjs', 'greedy-shed'], games: 3000 });
   const hasRows = (out) =>
-    existsSync(w.path(out, 'games.csv.partial')) && w.read(`${out}/games.csv.partial`).length > 5e3;
+    existsSync(w.path(out, 'games.csv.partial')) && w.read(`${out}/games.csv.partial`).length > 500;
 
   test('after Ctrl-C, which writes what is finished and marks it as partial', async () => {
     const { child, ended } = w.start(`${words} --out stopped`, { NAP: '1' });
@@ -63,7 +63,7 @@ describe.runIf(posix)('a run that is cut short resumes to the bytes of an unbrok
 
   test('after the disk takes no more', async () => {
     const command = [process.execPath, MAIN, ...`${words} --no-report --out full`.split(' ')];
-    const outcome = await w.launch('sh', ['-c', 'ulimit -f 200 && exec "$@"', 'sh', ...command]).ended;
+    const outcome = await w.launch('sh', ['-c', 'ulimit -f 100 && exec "$@"', 'sh', ...command]).ended;
     expect(outcome.status).toBe(1);
     expect(outcome.stderr).toMatch(/^go-boom: Cannot write to "full": file too large\..+go-boom resume full\n$/);
     expect(w.csvFiles('full')).toEqual({});

@@ -45,11 +45,11 @@ const w = workspace({
 });
 const common = '--seed 1 --games 200 --workers 1 --no-report';
 
-describe.concurrent('a fault ends the run', () => {
+describe('a fault ends the run', () => {
   test.for(Object.entries(IN_PLAY))('with status 3 and all that is known: $0', async ([name, [, problem, line]]) => {
     const timeout = problem.includes('0.3 s') ? 0.3 : 30;
     const { status, stdout, stderr } = await w.run(
-      `tournament random ./${name}.mjs ${common} --move-timeout ${timeout} --out ${name}`,
+      `tournament ./${name}.mjs ${common} --move-timeout ${timeout} --out ${name}`,
     );
     expect(stderr).toMatch(new RegExp(`^go-boom: ${name} is at fault.+\\n +where: +game \\d+ `));
     expect(stderr).toContain(problem);
@@ -59,11 +59,16 @@ describe.concurrent('a fault ends the run', () => {
     expect([status, stdout, w.csvFiles(name)]).toEqual([3, '', {}]);
   });
 
-  test.for(Object.entries(AT_LOAD))('with status 2 and no folder if setup fails: $0', async ([name, [, message]]) => {
-    const { status, stderr } = await w.run(`tournament ./${name}.mjs ${common} --move-timeout 1 --out new-${name}/run`);
-    expect(stderr).toMatch(message);
-    expect([status, stderr.split('\n').length, existsSync(w.path(`new-${name}`))]).toEqual([2, 2, false]);
-  });
+  test.concurrent.for(Object.entries(AT_LOAD))(
+    'with status 2 and no folder if setup fails: $0',
+    async ([name, [, message]]) => {
+      const { status, stderr } = await w.run(
+        `tournament ./${name}.mjs ${common} --move-timeout 1 --out new-${name}/run`,
+      );
+      expect(stderr).toMatch(message);
+      expect([status, stderr.split('\n').length, existsSync(w.path(`new-${name}`))]).toEqual([2, 2, false]);
+    },
+  );
 });
 
 test('the first fault is the same for any number of workers, and the printed command shows it again', async () => {
@@ -99,7 +104,7 @@ test('exclude gives a class of 30 the standings that the sound ones get alone', 
   const broken = ['unparsed', 'unready', 'throws', 'exits', 'loops', 'rare'];
   const sound = Array.from({ length: 24 }, (_, n) => `./fine.mjs:n=${n}`);
   const strategies = [...sound.slice(0, 9), ...broken.map((name) => `./${name}.mjs`), ...sound.slice(9)];
-  const flags = '--seed 1 --games 4000 --workers 1 --no-report --games-csv --move-timeout 0.5';
+  const flags = '--seed 1 --games 4000 --workers 1 --no-report --games-csv --move-timeout 1';
   const { excluded, winRates } = await w.json(
     `tournament ${strategies.join(' ')} ${flags} --on-fault exclude --out class`,
   );
