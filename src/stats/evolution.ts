@@ -23,14 +23,18 @@ export interface EvolutionPlan {
 export type Point = readonly number[];
 
 /** What each spread may cost, in standard errors of the mean of all the search's scores. */
-const COST_IN_ERRORS = 3;
+const COST_IN_ERRORS = 2.5;
 /** The share of a Newton step that the centre takes, in the first generation and in the last. */
-const FIRST_RATE = 0.5;
-const LAST_RATE = 0.15;
+const FIRST_RATE = 0.4;
+const LAST_RATE = 0.05;
 const SPREAD_RATE = 0.12;
+/** The width of the prior around the start, in widest spreads. */
+const PRIOR_SPREADS = 2.5;
 /** The weight of one generation in a running mean square. */
 const RECENT = 0.25;
-/** The share of the generations in which all spreads may grow together, in case they began far too narrow. */
+/** The factor by which all spreads change together when they are far off. */
+const RESIZE = 1.35;
+/** The share of the generations in which the first spreads are still on trial. */
 const WARM_UP = 0.1;
 
 const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));
@@ -45,6 +49,8 @@ export class Evolution {
   #spreads: Point;
   #directions: Point[] = [];
   #totalVariance = 0;
+  /** A running mean of how much worse the candidates do than their centre. */
+  #paid = 0;
   readonly #slopes: Damper[];
   readonly #curvatures: Damper[];
 
@@ -88,34 +94,46 @@ export class Evolution {
     const gaps = this.#directions.map((_, pair) => (scores[2 * pair + 1] - scores[2 * pair + 2]) / 2);
     const levels = this.#directions.map((_, pair) => (scores[2 * pair + 1] + scores[2 * pair + 2]) / 2);
     const level = sum(levels) / pairs;
-    const rate = FIRST_RATE + ((LAST_RATE - FIRST_RATE) * told) / generations;
 
-    this.#centres.push(
-      this.#axes.map(({ start, min, max, maxSpread }, axis) => {
-        const spread = this.#spreads[axis];
-        const place = this.#centres[told - 1][axis];
-        const slope = sum(this.#directions.map((direction, pair) => gaps[pair] * direction[axis])) / pairs;
-        const pull = 2 * cost * spread * pullToStart(place - start, maxSpread);
-        const step = rate * spread * this.#slopes[axis].damp(slope - pull, 2 * cost);
-        // A centre may stray past a bound, or noise would keep the mean of the centres from ever reaching it.
-        return clamp(place + step, min - spread, max + spread);
-      }),
+    // What all spreads cost together is measured far better than what each does, so it mends a bad start quickly.
+    this.#paid = (this.#paid + scores[0] - level) / 2;
+    const wanted = cost * this.#axes.length;
+    const warmingUp = told <= WARM_UP * generations;
+    const tooWide = this.#paid > 2 * wanted + Math.sqrt(variance);
+    const tooNarrow = warmingUp && Math.abs(this.#paid) <= wanted / 4;
+    // Steps as long as spreads that are far too wide would leave a good start behind.
+    const waits = told <= (WARM_UP * generations) / 4 || (warmingUp && tooWide);
+    const rate = waits ? 0 : FIRST_RATE + ((LAST_RATE - FIRST_RATE) * told) / generations;
+    this.#moveCentre(gaps, 2 * cost, rate);
+    this.#fitSpreads(
+      levels.map((value) => value - level),
+      2 * cost,
+      tooWide ? 1 / RESIZE : tooNarrow ? RESIZE : 1,
     );
-
-    const together = this.#commonFactor(scores[0] - level, cost * this.#axes.length, Math.sqrt(variance));
-    this.#spreads = this.#axes.map(({ maxSpread }, axis) => {
-      // By Stein's lemma this is the second derivative times the spread squared: minus twice what the spread costs.
-      const bends = this.#directions.map((direction, pair) => (levels[pair] - level) * direction[axis] ** 2);
-      const growth = this.#curvatures[axis].damp(2 * cost + sum(bends) / (pairs - 1), 2 * cost);
-      return Math.min(maxSpread, this.#spreads[axis] * together * Math.exp(SPREAD_RATE * growth));
-    });
   }
 
-  /** What all spreads cost together is measured far better than what each does, so it mends a bad start quickly. */
-  #commonFactor(cost: number, wanted: number, error: number): number {
-    if (cost > 2 * (wanted + error)) return 0.8;
-    const warmingUp = this.#centres.length <= WARM_UP * this.#plan.generations;
-    return warmingUp && Math.abs(cost) <= wanted / 4 ? 1.3 : 1;
+  /** `curvature` is what the second derivative along each axis is kept to, with the spread as the unit of length. */
+  #moveCentre(gaps: readonly number[], curvature: number, rate: number): void {
+    const centre = this.#centres[this.#centres.length - 1];
+    const moved = this.#axes.map(({ start, min, max, maxSpread }, axis) => {
+      const spread = this.#spreads[axis];
+      const slope = sum(this.#directions.map((direction, pair) => gaps[pair] * direction[axis])) / gaps.length;
+      const pull = curvature * spread * pullToStart(centre[axis] - start, PRIOR_SPREADS * maxSpread);
+      const step = rate * spread * this.#slopes[axis].damp(slope - pull, curvature);
+      // A centre may stray past a bound, or noise would keep the mean of the centres from ever reaching it.
+      return clamp(centre[axis] + step, min - spread, max + spread);
+    });
+    this.#centres.push(moved);
+  }
+
+  /** `levels` are the pairs' scores less their mean. */
+  #fitSpreads(levels: readonly number[], curvature: number, factor: number): void {
+    this.#spreads = this.#axes.map(({ maxSpread }, axis) => {
+      // By Stein's lemma, the mean of these is the second derivative.
+      const bends = this.#directions.map((direction, pair) => levels[pair] * direction[axis] ** 2);
+      const growth = this.#curvatures[axis].damp(curvature + sum(bends) / (levels.length - 1), curvature);
+      return Math.min(maxSpread, this.#spreads[axis] * factor * Math.exp(SPREAD_RATE * growth));
+    });
   }
 
   #inRange(point: Point): Point {
