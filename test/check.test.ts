@@ -6,18 +6,36 @@ import { workspace } from './support/cli.js';
 const plugin = (top, body, more = '') =>
   `${top}\nexport default { name: 'bot', ${more} choose(view, context) {\n${body}\nreturn view.legal[0]; } };`;
 
-// None of the impure ones changes a move in a check's games, but for `private` and `remembers`.
+// Only `remembers` and `private` ever change a move. Mistakes share a plugin where they can, as each takes two threads.
 const CASES = {
-  illegal: [plugin('', 'if (view.players === 12) return view.legal[0] + 64;'), { legal: 'fail' }],
-  throws: [plugin('', 'if (view.stockSize === 0) view.trick[9].card;'), { throws: 'fail' }],
+  faulty: [
+    plugin('', 'if (view.players === 12) return 64; if (view.stockSize === 0) view.trick[9].card;'),
+    { legal: 'fail', throws: 'fail' },
+  ],
   exits: [plugin('', 'try { process.exit(0); } catch {}'), { throws: 'fail' }],
   rejects: [plugin('', "Promise.reject(new Error('late'));"), { throws: 'fail' }],
-  chance: [plugin('const { random } = Math;', 'if (random() < 0) return view.legal[1];'), { chance: 'fail' }],
-  seeded: [plugin('const never = Math.random() < 0;', 'if (never) return view.legal[1];'), { chance: 'fail' }],
-  clock: [plugin('', 'if (new Date().getFullYear() < 1970) return view.legal[1];'), { clock: 'fail' }],
-  unreached: [plugin('', 'if (view.round > 1e6) return Math.random();'), { chance: 'warn' }],
-  counts: [plugin('const next = ((n) => () => ++n)(0);', 'if (next() > 1e9) return view.legal[1];'), { state: 'fail' }],
-  shares: [plugin('', 'context.shared.push(view.hand);', 'setup: () => [],'), { state: 'fail' }],
+  impure: [
+    plugin(
+      'const { random } = Math; const next = ((n) => () => ++n)(0);',
+      'if (random() < 0 || new Date().getFullYear() < 1970 || next() > 1e9) return view.legal[1];',
+    ),
+    { chance: 'fail', clock: 'fail', state: 'fail' },
+  ],
+  early: [
+    plugin(
+      'const never = Math.random() < 0;',
+      'if (never) return 0; context.shared.push(view.hand);',
+      'setup: () => [],',
+    ),
+    { chance: 'fail', state: 'fail' },
+  ],
+  doubtful: [
+    plugin(
+      'const buffer = new Int32Array(64);',
+      'buffer[view.legal[0]] = view.seat; if (view.round > 1e6) return Math.random();',
+    ),
+    { chance: 'warn', state: 'warn' },
+  ],
   remembers: [
     plugin(
       'const seen = new Set();',
@@ -32,7 +50,6 @@ const CASES = {
     ),
     { repeats: 'fail' },
   ],
-  scratch: [plugin('const buffer = new Int32Array(64);', 'buffer[view.legal[0]] = view.seat;'), { state: 'warn' }],
   pure: [
     plugin(
       "import { instantiate } from 'go-boom'; import { random } from 'go-boom/strategies'; const inner = instantiate(random);",
@@ -82,16 +99,16 @@ describe('plugins with mistakes', () => {
   });
 
   test('are pointed to their line or variable', () => {
-    expect(finding('throws', 'throws').code).toBe('./strategies/throws.js:3');
-    expect(finding('chance', 'chance').code).toBe('./strategies/chance.js:3');
-    expect(finding('seeded', 'chance').code).toBe('./strategies/seeded.js:1');
-    expect(finding('unreached', 'chance').code).toBe('./strategies/unreached.js:3');
-    expect(finding('counts', 'state').detail).toContain('"n"');
-    expect(finding('shares', 'state').detail).toContain('"shared"');
+    expect(finding('faulty', 'throws').code).toBe('./strategies/faulty.js:3');
+    expect(finding('impure', 'chance').code).toBe('./strategies/impure.js:3');
+    expect(finding('early', 'chance').code).toBe('./strategies/early.js:1');
+    expect(finding('doubtful', 'chance').code).toBe('./strategies/doubtful.js:3');
+    expect(finding('impure', 'state').detail).toContain('"n"');
+    expect(finding('early', 'state').detail).toContain('"shared"');
   });
 
   test('show the same fault again with the commands given', async () => {
-    const { where, again, debug } = finding('throws', 'throws');
+    const { where, again, debug } = finding('faulty', 'throws');
     expect(await w.run(words(again))).toMatchObject({ status: 3, stdout: expect.stringContaining(where) });
     const [, hand] = /hand ([^;]+);/.exec(where);
     const tournament = await w.run([...words(debug), '--workers', '1']);

@@ -57,7 +57,7 @@ export function playFindings(subject: Subject, forward: PassResult, backward: Pa
   const { seen, moves } = forward;
   const games = moves[0].length;
   const cells = Math.min(games, subject.plan.cells.length);
-  const scope = `${formatWhole(seen.decisions)} decisions in ${formatWhole(games)} games, at ${cells} kinds of table`;
+  const scope = `${formatWhole(seen.decisions)} decisions in ${formatWhole(games)} games, at ${cells} ${cells === 1 ? 'kind' : 'kinds'} of table`;
   const timing = `${duration(seen.milliseconds / seen.decisions)} on average, ${duration(seen.slowest)} at most`;
   const differing = moves[0].findIndex(
     (digest, index) => digest !== moves[1][index] || digest !== backward.moves[0][index],

@@ -1,5 +1,5 @@
 // Reads the compiled built-ins as text. The compiler's output is regular enough to need no parser.
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { builtFile } from './paths.js';
 import { readSource } from './source-text.js';
 
@@ -34,7 +34,7 @@ export function builtInSources(exportNames?: readonly string[]): string[] {
 
   const addFile = (path: string): void => {
     if (sources.has(path)) return;
-    const baseline = FIXED_BASELINES.find((name) => basename(path) === `${name}.js`);
+    const baseline = FIXED_BASELINES.find((name) => path === builtFile(`strategies/${name}.js`));
     const source = baseline ?? readSource(path);
     sources.set(path, source);
     for (const { clause, specifier } of importsOf(source)) {
