@@ -97,14 +97,15 @@ function sortWords(words: string[], command: Command): { flagWords: string[]; op
     }
     const [, spelling, attached] = /^([^=]*)(?:=(.*))?$/s.exec(words[index]) as (string | undefined)[];
     const name = matchFlag(spelling as string, command);
-    const { kind } = command.flags[name];
+    const { kind, valueOptional } = command.flags[name];
     if (kind === 'text' && seen.has(name)) throw new InputError(`--${name} is given twice. Keep one.`);
     seen.add(name);
     if (kind === 'boolean') {
       flagWords.push(`--${name}=${matchName(attached ?? 'true', ['true', 'false'], `--${name} value`)}`);
       continue;
     }
-    const value: string | undefined = attached ?? words[++index];
+    const isBare = valueOptional && (index + 1 === words.length || isFlag(words[index + 1]));
+    const value: string | undefined = attached ?? (isBare ? '' : words[++index]);
     if (value === undefined || (attached === undefined && value.startsWith('--') && findName(value, names))) {
       throw new InputError(`--${name} needs a value. ${command.flags[name].description}`);
     }

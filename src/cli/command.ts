@@ -3,6 +3,8 @@ export interface Flag {
   readonly kind: 'text' | 'list' | 'boolean';
   readonly description: string;
   readonly choices?: readonly string[];
+  /** Last, or before another flag, it has the empty text as its value. */
+  readonly valueOptional?: boolean;
 }
 
 /** What a command was given. Every value is text as typed. */

@@ -10,6 +10,7 @@ import { resumeCommand } from './resume.js';
 import { runCommand } from './run.js';
 import { tournamentCommand } from './tournament.js';
 import { tuneCommand } from './tune.js';
+import { workerCommand } from './worker.js';
 
 /** In the order of `--help`. */
 export const COMMANDS: readonly Command[] = [
@@ -23,5 +24,6 @@ export const COMMANDS: readonly Command[] = [
   listCommand,
   newCommand,
   checkCommand,
+  workerCommand,
   tuneCommand,
 ];

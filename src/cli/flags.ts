@@ -11,6 +11,7 @@ export const RUN_KEYS: readonly SpecKeyName[] = [
   'field',
   'metric',
   'workers',
+  'redis',
   'out',
   'force',
   'games-csv',

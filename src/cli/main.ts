@@ -18,7 +18,7 @@ async function main(words: string[]): Promise<number> {
     process.stdout.write(`${request.text}\n`);
     return EXIT.done;
   } catch (error) {
-    process.stderr.write(`go-boom: ${harmless(explain(error))}\n`);
+    process.stderr.write(`go-boom: ${harmless(withoutPasswords(explain(error)))}\n`);
     return STATUS_BY_ERROR.get(Object(error).name) ?? EXIT.other;
   }
 }
@@ -27,6 +27,11 @@ async function main(words: string[]): Promise<number> {
 function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return STATUS_BY_ERROR.has(error.name) || 'syscall' in error ? error.message : String(error.stack);
+}
+
+/** A message may quote a URL that was typed in the wrong place. */
+function withoutPasswords(text: string): string {
+  return text.replace(/(\/\/[^\s/:@]*:)(?!PASSWORD@)\S*@/g, '$1***@');
 }
 
 const streams = [process.stdout, process.stderr];

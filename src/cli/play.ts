@@ -1,5 +1,6 @@
 // Runs an experiment for a user at a terminal.
 import { type RunOptions, startRun } from '../experiment/new-run.js';
+import { RedisAddress } from '../experiment/remote/address.js';
 import { RunError } from '../experiment/run-error.js';
 import type { Listeners } from '../experiment/sitting.js';
 import type { TextSpec } from '../experiment/spec-keys.js';
@@ -11,17 +12,22 @@ import { ProgressDisplay } from './progress.js';
 
 /** Gives the exit status. Bad input in one setting is thrown as a SpecError. */
 export function playAndPrint(spec: TextSpec, directories: Omit<RunOptions, keyof Listeners> = {}): Promise<number> {
-  return showRun((listeners) => startRun(spec, { ...directories, ...listeners }), spec.json ?? false);
+  return showRun((listeners) => startRun(spec, { ...directories, ...listeners }), spec);
 }
 
-export async function showRun(run: (listeners: Listeners) => Promise<ReportInput>, json: boolean): Promise<number> {
+export async function showRun(
+  run: (listeners: Listeners) => Promise<ReportInput>,
+  { json, redis }: TextSpec,
+): Promise<number> {
   const presentation = await watched(run);
   if (presentation === undefined) return EXIT.interrupted;
   const { results } = presentation;
   const terminal = json ? undefined : await import('../output/terminal/index.js');
   process.stdout.write(terminal ? terminal.formatResults(presentation) : `${JSON.stringify(results)}\n`);
   if (!results.partial) return EXIT.done;
-  new ProgressDisplay().notice(`Interrupted. Go on with: ${shellCommand('resume', [results.out])}`);
+  const resume = shellCommand('resume', [results.out]);
+  const flag = redis === undefined ? '' : ` ${new RedisAddress(redis).flag}`;
+  new ProgressDisplay().notice(`Interrupted. Go on with: ${resume}${flag}`);
   return EXIT.interrupted;
 }
 

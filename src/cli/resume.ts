@@ -8,7 +8,7 @@ export const resumeCommand: Command = {
   summary: 'Go on with a run that was stopped, or extend a finished one',
   flags: {
     games: { kind: 'text', description: 'Extend the run to this many games, counted as when it was started.' },
-    ...specFlags('workers', 'no-report', 'move-timeout', 'json'),
+    ...specFlags('workers', 'redis', 'no-report', 'move-timeout', 'json'),
   },
   examples: [
     ['go-boom resume results/my-run', 'Finish an interrupted run'],
@@ -18,6 +18,6 @@ export const resumeCommand: Command = {
     const { resumeRun } = await import('../experiment/resume.js');
     const { showRun } = await import('./play.js');
     const changes = specOf(flags);
-    return showRun((listeners) => resumeRun(folder, changes, listeners), changes.json ?? false);
+    return showRun((listeners) => resumeRun(folder, changes, listeners), changes);
   },
 };

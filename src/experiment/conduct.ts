@@ -12,7 +12,7 @@ import type { Checkpoint } from './checkpoint.js';
 import { openExecutor } from './executors.js';
 import { Ledger } from './ledger.js';
 import { exclusionNote, faultNotes } from './presentation.js';
-import { RunError } from './run-error.js';
+import { RemoteError, RunError } from './run-error.js';
 import { loadStrategies } from './scheduler.js';
 import { dealsFor } from './seating.js';
 import { type Listeners, sit } from './sitting.js';
@@ -36,7 +36,7 @@ export async function conduct(
   execution: Execution,
   listeners: Listeners,
 ): Promise<ReportInput> {
-  const executor = await openExecutor(execution);
+  const executor = await openExecutor(execution, listeners);
   try {
     for (let entry = first; ; ) {
       try {
@@ -117,6 +117,8 @@ function explained(error: unknown, folder: RunFolder, entry: Entry): unknown {
       ],
     );
     error.message += `\nSee it again with: ${replay}`;
+  } else if (error instanceof RemoteError && folder.has(RUN_FILE)) {
+    error.message += ` Go on with: ${shellCommand('resume', [path])} ${error.redisFlag}`;
   } else if (error instanceof Error && 'syscall' in error) {
     const problem = `Cannot write to ${quoted(path)}: ${systemReason(error)}.`;
     const next = folder.has(RUN_FILE) ? `go on with: ${shellCommand('resume', [path])}` : 'start again.';

@@ -1,10 +1,17 @@
 import { setMaxListeners } from 'node:events';
 import type { Batch, BatchResult, Executor } from './batch.js';
+import { URL_VARIABLE } from './remote/address.js';
+import type { Listeners } from './sitting.js';
 import type { Execution } from './spec.js';
 import { Thread } from './thread.js';
 
 /** The one place that decides where games are played. */
-export async function openExecutor({ workers }: Execution): Promise<Executor> {
+export async function openExecutor({ workers, redis }: Execution, { onNotice, signal }: Listeners): Promise<Executor> {
+  if (redis) {
+    const { RemoteExecutor } = await import('./remote/executor.js');
+    return RemoteExecutor.open(redis, (message) => onNotice?.(message), signal);
+  }
+  if (process.env[URL_VARIABLE]) onNotice?.(`Playing on this machine. To use ${URL_VARIABLE}, add --redis.`);
   return new ThreadExecutor(workers);
 }
 

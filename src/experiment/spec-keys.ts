@@ -6,6 +6,7 @@ export interface SpecKey {
   readonly kind: 'text' | 'list' | 'boolean';
   readonly description: string;
   readonly choices?: readonly string[];
+  readonly valueOptional?: boolean;
 }
 
 export const SPEC_KEYS = {
@@ -38,6 +39,11 @@ export const SPEC_KEYS = {
     description: 'The difference within which a duel calls two strategies equal. Default: 0.005.',
   },
   workers: { kind: 'text', description: 'Threads. Default: the cores available.' },
+  redis: {
+    kind: 'text',
+    valueOptional: true,
+    description: 'Have "go-boom worker" processes play, through the Redis at this URL. With no URL: GO_BOOM_REDIS_URL.',
+  },
   out: { kind: 'text', description: 'The folder for the results. Default: a new one under results/.' },
   force: { kind: 'boolean', description: 'Replace the run that the folder holds.' },
   'games-csv': { kind: 'boolean', description: 'Also write games.csv, with a row for each game and seat.' },

@@ -7,6 +7,7 @@ import { MAX_PLAYERS, MIN_PLAYERS } from '../engine/rules.js';
 import { parseVariant } from '../engine/variants.js';
 import { METRICS } from '../output/results.js';
 import { FAULT_POLICIES, RUN_COMMANDS, type Settings, type StoredVariant } from '../output/run-file.js';
+import { RedisAddress } from './remote/address.js';
 import { blaming, SpecError } from './spec-error.js';
 import type { SpecKeyName, TextSpec } from './spec-keys.js';
 
@@ -25,6 +26,8 @@ export interface Experiment {
 /** Where games are played. It never shows in results. */
 export interface Execution {
   readonly workers: number;
+  /** If set, workers on other machines play, and `workers` has no effect. */
+  readonly redis?: RedisAddress;
 }
 
 export function validateSpec(spec: TextSpec): Experiment {
@@ -79,7 +82,8 @@ export function readMoveTimeout(spec: TextSpec): number | undefined {
 
 export function readExecution(spec: TextSpec): Execution {
   const workers = read(spec, 'workers', (text) => parseWhole(text, '--workers', 1, LIMITS.workers));
-  return { workers: workers ?? Math.min(availableParallelism(), LIMITS.workers) };
+  const redis = read(spec, 'redis', (text) => new RedisAddress(text));
+  return { workers: workers ?? Math.min(availableParallelism(), LIMITS.workers), redis };
 }
 
 function read<Value>(spec: TextSpec, key: SpecKeyName, parse: (text: string) => Value): Value | undefined {

@@ -41,7 +41,7 @@ export async function tune(spec: TextSpec, fit: readonly string[], listeners: Li
   const folder = out === null ? RunFolder.fresh('tune') : new RunFolder(out);
   try {
     if (!force) checkTuningFolder(folder);
-    const executor = await openExecutor(execution);
+    const executor = await openExecutor(execution, listeners);
     try {
       const started = performance.now();
       let games = 0;
