@@ -1,0 +1,84 @@
+// Seeded random combinations of all the options, for property tests.
+import fc from 'fast-check';
+import { parseCard } from '../../src/engine/cards.js';
+import { Deal } from '../../src/engine/deal.js';
+import { Game } from '../../src/engine/game.js';
+import { NO_SEAT } from '../../src/engine/round.js';
+import { tablesOf } from '../../src/engine/tables.js';
+import { View } from '../../src/player/view.js';
+import type { ModelRules } from '../model/cards.js';
+import { ModelGame, randomCard } from '../model/game.js';
+import { randomOf, textOf } from './mirror.js';
+
+export interface Setting {
+  rules: ModelRules;
+  players: number;
+  seed: number;
+}
+
+const between = (min: number, max: number) => fc.noBias(fc.integer({ min, max }));
+
+const anySetting: fc.Arbitrary<Setting> = fc
+  .oneof(fc.tuple(fc.constant(1), between(2, 7)), fc.tuple(fc.constant(2), between(2, 12)))
+  .chain(([decks, players]) => {
+    const fullest = Math.floor((52 * decks) / players);
+    return fc.record({
+      players: fc.constant(players),
+      seed: between(0, 2 ** 30),
+      rules: fc.record(
+        {
+          decks: fc.constant(decks),
+          handSize: fc.oneof(between(2, 7), between(2, 7), between(1, fullest), fc.constantFrom(1, 7, fullest)),
+          follow: fc.constantFrom('suit-first', 'suit-or-rank'),
+          ace: fc.constantFrom('high', 'low'),
+          maxDraws: fc.oneof(fc.constant('unlimited'), between(0, 4)),
+          scoring: fc.constantFrom('penalty', 'collect'),
+          cardPoints: fc.constantFrom('standard', 'five-ten'),
+          target: between(1, 100),
+          rounds: fc.oneof(fc.constant(null), between(1, 3)),
+          goal: fc.constantFrom('not-lose', 'win'),
+        },
+        { noNullPrototype: true },
+      ),
+    });
+  });
+
+export function forAnySetting(numRuns: number, check: (setting: Setting) => void) {
+  fc.assert(fc.property(anySetting, check), { numRuns, seed: 52, endOnFailure: true });
+}
+
+export const CARDS_KEY = [5, 6, 7, 8] as const;
+
+/** The model's next round, on the cards that the engine gives the deal `seed`. */
+export function dealAsEngine(model: ModelGame, seed: number) {
+  const deal = new Deal(tablesOf(model.rules, model.players), CARDS_KEY);
+  deal.select(seed);
+  const { hands, stock } = deal.layout(model.rounds.length);
+  return model.deal(hands.map(textOf), textOf(stock));
+}
+
+/** Plays one game at random in the engine and in the model, and stops before each card from a hand. */
+export function* turnsOf({ rules, players, seed }: Setting) {
+  const random = randomOf(seed);
+  const model = new ModelGame(rules, players);
+  const game = new Game(tablesOf(rules, players), CARDS_KEY);
+  const view = new View(game.round, game);
+  game.start(seed);
+  while (!model.over) {
+    const position = dealAsEngine(model, seed);
+    while (!position.over) {
+      yield { game, view, model, position };
+      const card = randomCard(position, random);
+      position.play(card);
+      game.round.play(parseCard(card));
+      if (game.round.winner !== NO_SEAT) game.finishRound();
+    }
+    model.score(position);
+  }
+}
+
+/** About one turn in `gap`. The gaps vary, so whatever catches up lazily has to. */
+export function* someTurnsOf(setting: Setting, gap: number) {
+  const random = randomOf(setting.seed + 1);
+  for (const turn of turnsOf(setting)) if (random() * gap < 1) yield turn;
+}

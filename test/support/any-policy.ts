@@ -1,0 +1,14 @@
+import { FEATURES } from '../../src/kernel/features.js';
+import { randomOf } from './mirror.js';
+
+/** The weights for `definePolicy`, at random. */
+export function randomNetworks(seed: number, leadUnits: number, followUnits = leadUnits) {
+  const random = randomOf(seed);
+  const weight = () => 2 * random() - 1;
+  const weights = () => Object.fromEntries(FEATURES.map((name) => [name, weight()]));
+  const network = (units: number) => ({
+    weights: weights(),
+    hidden: Array.from({ length: units }, () => ({ weights: weights(), bias: weight(), output: weight() })),
+  });
+  return { lead: network(leadUnits), follow: network(followUnits) };
+}
