@@ -1,71 +1,54 @@
 import { InputError } from '../../engine/input-error.js';
-import type { Cell, Settings } from '../../output/run-file.js';
 import { shellCommand } from '../../output/shell.js';
-import type { Entrant } from '../../plugins/entrant.js';
 import type { Point } from '../../stats/evolution.js';
 import { type Executor, type Match, seatsOf } from '../batch.js';
 import { CellFigures } from '../cell-figures.js';
-import { loadStrategies, playStretches } from '../scheduler.js';
+import { playStretches } from '../scheduler.js';
 import { gamesPerDeal } from '../seating.js';
+import type { Listeners } from '../sitting.js';
 import { StrategyError } from '../strategy-error.js';
 import { EMPTY_TALLY, mergeTallies } from '../tally.js';
-import type { Candidates } from './candidates.js';
+import type { Task } from './task.js';
 
-export interface ArenaOptions {
-  readonly settings: Settings;
-  readonly cell: Cell;
-  readonly candidates: Candidates;
-  readonly field: Entrant;
-  /** As the user wrote it. */
-  readonly fieldText: string;
-  readonly signal: AbortSignal;
-  /** Told how many games a batch held, as each comes in. */
-  onGames(games: number): void;
-}
-
-/** Plays candidates against the field. Each method throws the signal's reason once it is aborted. */
+/** Plays candidates against the field. */
 export class Arena {
   /** In the stages that were finished. */
   games = 0;
   faults = 0;
+  private readonly started = performance.now();
 
   constructor(
+    private readonly task: Task,
     private readonly executor: Executor,
-    private readonly options: ArenaOptions,
+    private readonly listeners: Listeners,
   ) {}
 
-  /** Throws unless the starting values and the field load. */
-  async load(): Promise<void> {
-    const { candidates, signal } = this.options;
-    await loadStrategies(this.executor, this.matchOf('load', [candidates.start]), 1, signal).catch((error) => {
-      throw error instanceof StrategyError ? new InputError(error.message) : error;
-    });
-  }
-
-  /** All points play the same deals. Each `stage` has a seed, and so deals, of its own. */
+  /** All points play the same deals. Each `stage` has a seed, and so deals, of its own. Throws when aborted. */
   async play(stage: string, points: readonly Point[], deals: number): Promise<CellFigures> {
-    const { cell, signal, onGames } = this.options;
+    const { cell, budget } = this.task;
+    const { signal, onProgress } = this.listeners;
     const match = this.matchOf(stage, points);
     const games = gamesPerDeal(seatsOf(match));
     let tally = EMPTY_TALLY;
     await playStretches(this.executor, [{ match, firstDeal: 0, endDeal: deals }], {
       signal,
-      onPlayed(_, played) {
+      onPlayed: (_, played) => {
         tally = mergeTallies(tally, played.tally);
-        onGames(played.tally.deals * games);
+        const seconds = (performance.now() - this.started) / 1000;
+        onProgress?.({ games: this.games + tally.deals * games, totalGames: budget.games, seconds });
         return undefined;
       },
     }).catch((error) => {
       throw error instanceof StrategyError ? this.explained(error, points) : error;
     });
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     this.games += deals * games;
     this.faults += tally.faults.reduce((sum, count) => sum + count);
     return new CellFigures(cell, tally);
   }
 
   private matchOf(stage: string, points: readonly Point[]): Match {
-    const { settings, cell, candidates, field } = this.options;
+    const { settings, cell, candidates, field } = this.task;
     return {
       ...cell,
       seed: `${settings.seed}/${stage}`,
@@ -79,7 +62,7 @@ export class Arena {
 
   /** Adds the command that meets the failure again, with only the candidate that was playing. */
   private explained(error: StrategyError, points: readonly Point[]): Error {
-    const { settings, candidates, fieldText } = this.options;
+    const { settings, candidates, fieldText } = this.task;
     const { match, failure } = error;
     const { players } = match;
     const { position } = failure;

@@ -8,6 +8,7 @@ import type { Dimension } from './dimensions.js';
 
 /** The strategy that is being tuned, at any point of the search. */
 export class Candidates {
+  readonly name: string;
   readonly start: Point;
   readonly #entrant: Entrant;
   readonly #target: string;
@@ -21,6 +22,7 @@ export class Candidates {
   ) {
     const fitted = dimensions.map(({ name }) => name);
     const declared = Object.keys(entrant.paramSpecs);
+    this.name = entrant.name;
     this.start = dimensions.map(({ start }) => start);
     this.#entrant = entrant;
     this.#target = target;
@@ -38,7 +40,6 @@ export class Candidates {
   }
 
   entrantAt(point: Point): Entrant {
-    const { name, params } = this.#entrant;
-    return { ...this.#entrant, label: name, params: { ...params, ...this.valuesAt(point) } };
+    return { ...this.#entrant, label: this.name, params: { ...this.#entrant.params, ...this.valuesAt(point) } };
   }
 }

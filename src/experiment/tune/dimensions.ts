@@ -48,7 +48,7 @@ function dimensionOf(name: string, spec: ParamSpec, start: unknown): Dimension |
   if (typeof start !== 'number') return undefined;
   const { choices, integer, min = -Infinity, max = Infinity } = spec;
   if (choices) {
-    const values = [...new Set(choices.map(Number))].sort((a, b) => a - b);
+    const values = [...new Set(choices.filter((choice) => typeof choice === 'number'))].sort((a, b) => a - b);
     const places = wholeDimension(name, values.indexOf(start), 0, values.length - 1);
     return places && { ...places, valueAt: (place) => values[places.valueAt(place)] };
   }
