@@ -52,12 +52,21 @@ export function setHas(low: number, high: number, card: Card): boolean {
 export function lowestCard(low: number, high: number): Card {
   const inHigh = -(Math.clz32(low) >> 5);
   const word = low | (high & inHigh);
-  return (32 & inHigh) | (31 - Math.clz32(word & -word));
+  return (32 & inHigh) | (31 - Math.clz32(word & (0 - word)));
 }
 
-export function listSet(low: number, high: number): Card[] {
-  const list: Card[] = new Array(sizeOfSet(low, high));
-  for (let index = 0; index < list.length; index++) list[index] = nthCard(low, high, index);
+/** The `size` cards of a set, in ascending order. It is one loop, since the end of each loop mispredicts. */
+export function listSet(low: number, high: number, size: number = sizeOfSet(low, high)): Card[] {
+  const list: Card[] = new Array(size);
+  let lowLeft = low;
+  let highLeft = high;
+  for (let index = 0; index < size; index++) {
+    const inHigh = ~((0 - lowLeft) >> 31);
+    const word = lowLeft | (highLeft & inHigh);
+    list[index] = (32 & inHigh) | (31 - Math.clz32(word & (0 - word)));
+    highLeft &= highLeft + inHigh;
+    lowLeft &= lowLeft - 1;
+  }
   return list;
 }
 
@@ -90,7 +99,11 @@ export function appendSuit(list: Card[], suit: number, word: number): void {
 }
 
 export function listHand(hands: Int32Array, seat: number): Card[] {
+  const at = seat << 2;
+  if ((hands[at] | hands[at | 1] | hands[at | 2] | hands[at | 3]) >> 16 === 0) {
+    return listSet(hands[at] | (hands[at | 1] << 16), hands[at | 2] | (hands[at | 3] << 16));
+  }
   const list: Card[] = [];
-  for (let suit = 0; suit < SUITS; suit++) appendSuit(list, suit, hands[seat * SUITS + suit]);
+  for (let suit = 0; suit < SUITS; suit++) appendSuit(list, suit, hands[at | suit]);
   return list;
 }

@@ -7,7 +7,7 @@ import * as events from './events.js';
 import type { RuleTables } from './tables.js';
 
 // V8 reads an imported name anew at each use, but folds a module's own constants into the code.
-const { addCard, lowestCard, nthCard, nthRank, removeCard, setHas, sizeOfMask, sizeOfSet } = cardSet;
+const { addCard, listSet, lowestCard, nthCard, nthRank, removeCard, setHas, sizeOfMask, sizeOfSet } = cardSet;
 const { NO_CARD, SUITS, rankOf, suitOf } = cards;
 const { checkIndex } = checks;
 const { FOLLOW, KEEP, LEAD, MATCH, PASS } = events;
@@ -118,6 +118,10 @@ export class Round {
 
   entries(): LogEntry[] {
     return this.log.slice(this.logStart, this.logEnd);
+  }
+
+  legal(): Card[] {
+    return listSet(this.legalLow, this.legalHigh, this.legalCount);
   }
 
   legalAt(index: number): Card {

@@ -1,4 +1,3 @@
-import { listSet } from '../engine/card-set.js';
 import { type Card, formatCard, isCard } from '../engine/cards.js';
 import { quoted } from '../engine/input-error.js';
 import type { Round } from '../engine/round.js';
@@ -17,7 +16,7 @@ export function describeIllegal(value: unknown): string {
 export function playChecked(round: Round, card: Card): void {
   if (!round.isLegal(card)) {
     if (round.legalCount === 0) throw new Error('Play is over, so no card can be played.');
-    const legal = listSet(round.legalLow, round.legalHigh).map(formatCard).join(' ');
+    const legal = round.legal().map(formatCard).join(' ');
     throw new Error(`play was given ${describeIllegal(card)}. Seat ${round.turn} may play ${legal}.`);
   }
   round.play(card);

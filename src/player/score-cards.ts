@@ -1,4 +1,3 @@
-import { listSet } from '../engine/card-set.js';
 import type { Card } from '../engine/cards.js';
 import type { Evidence } from '../engine/evidence.js';
 import type { Rng } from '../engine/random.js';
@@ -35,7 +34,7 @@ export function scoreCards(
   options: ScoreOptions,
 ): number[] {
   const { samples = 64, policy, value } = options;
-  const cards = options.cards ? checkCards(round, options.cards) : listSet(round.legalLow, round.legalHigh);
+  const cards = options.cards ? checkCards(round, options.cards) : round.legal();
   if (!Number.isInteger(samples) || samples < 1 || samples > MAX_SAMPLES) {
     throw new RangeError(`samples must be a whole number from 1 to ${MAX_SAMPLES}, not ${String(samples)}.`);
   }

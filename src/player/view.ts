@@ -1,9 +1,10 @@
-import { copiesIn, listHand, listSet } from '../engine/card-set.js';
+import { copiesIn, listHand } from '../engine/card-set.js';
 import { type Card, DECK, NO_CARD, rankOf, SUITS, suitOf } from '../engine/cards.js';
 import { checkIndex } from '../engine/check-index.js';
 import { cardIn, eventsOf, type GameEvent, KEEP, kindIn, LEAD, PASS, SEES_NO_DRAWS, seatIn } from '../engine/events.js';
 import { Evidence, exclusionsOf, suitExclusion } from '../engine/evidence.js';
 import type { FinishedRound } from '../engine/game.js';
+import { outlook } from '../engine/outlook.js';
 import type { Rng } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Rules } from '../engine/rules.js';
@@ -69,7 +70,7 @@ export class View {
 
   /** The cards that may be played, in ascending order, without repeats. */
   get legal(): Card[] {
-    return listSet(this.#round.legalLow, this.#round.legalHigh);
+    return this.#round.legal();
   }
 
   /** In ascending order, with repeats. */
@@ -140,6 +141,13 @@ export class View {
   /** For each legal card: the mean value of the round's end, over many sampled worlds that are played out in bulk. */
   scoreCards(rng: Rng, options: ScoreOptions = {}): number[] {
     return scoreCards(this.#round, this.#evidenceInPlay(), this.#standing, rng, options);
+  }
+
+  /** This seat's rough chance of reaching the rules' goal, if the round ended with each seat adding these points. */
+  outlook(points: readonly number[]): number {
+    if (points?.length !== this.players)
+      throw new RangeError(`outlook needs points for each of ${this.players} seats.`);
+    return outlook(this.rules, this.round, this.#standing.totals, points, this.seat);
   }
 
   /** For each legal card: the policy's rating of it. */

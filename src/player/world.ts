@@ -1,4 +1,4 @@
-import { listHand, listSet } from '../engine/card-set.js';
+import { listHand } from '../engine/card-set.js';
 import type { Card } from '../engine/cards.js';
 import { checkIndex } from '../engine/check-index.js';
 import { outlook } from '../engine/outlook.js';
@@ -25,7 +25,7 @@ export class World {
 
   /** In ascending order, without repeats. Empty once the round is over. */
   get legal(): Card[] {
-    return listSet(this.#round.legalLow, this.#round.legalHigh);
+    return this.#round.legal();
   }
 
   get legalCount(): number {

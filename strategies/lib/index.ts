@@ -1,3 +1,4 @@
+export { default as cardCounter } from '../card-counter.js';
 export { default as greedyShed } from '../greedy-shed.js';
 export { default as ismcts } from '../ismcts.js';
 export { default as monteCarlo } from '../monte-carlo.js';
