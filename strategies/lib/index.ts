@@ -3,3 +3,4 @@ export { default as greedyShed } from '../greedy-shed.js';
 export { default as ismcts } from '../ismcts.js';
 export { default as monteCarlo } from '../monte-carlo.js';
 export { default as random } from '../random.js';
+export { default as rulesOfThumb } from '../rules-of-thumb.js';
