@@ -1,6 +1,6 @@
 import { cpSync, rmSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { selectCell, selectGames } from '../src/experiment/replay-selection.js';
+import { selectCell, selectGames } from '../src/experiment/replay/selection.js';
 import { parseCard } from '../src/index.js';
 import { recordAccount } from '../src/output/record-account.js';
 import { readRunFile } from '../src/output/run-file.js';

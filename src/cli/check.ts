@@ -20,7 +20,7 @@ export const checkCommand: Command = {
     ['go-boom check my-bot --variant double-deck --games 5k', 'Look harder at one variant'],
   ],
   async run({ operands, flags }) {
-    const { checkStrategies } = await import('../experiment/check.js');
+    const { checkStrategies } = await import('../experiment/check/index.js');
     const { formatChecklist } = await import('../output/checklist.js');
     const strategies: Checklist[] = [];
     await checkStrategies(

@@ -20,8 +20,8 @@ export const replayCommand: Command = {
     const [{ readRunFile }, { selectCell, selectGames }, { openReplayer }, { recordJson }, { recordAccount }] =
       await Promise.all([
         import('../output/run-file.js'),
-        import('../experiment/replay-selection.js'),
-        import('../experiment/replay.js'),
+        import('../experiment/replay/selection.js'),
+        import('../experiment/replay/index.js'),
         import('../output/record.js'),
         import('../output/record-account.js'),
       ]);

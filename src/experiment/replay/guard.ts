@@ -1,8 +1,8 @@
 // Replay has no second thread to watch it, so each call into a plugin carries its own time limit.
 import { url as debuggerUrl } from 'node:inspector';
 import { createContext, Script } from 'node:vm';
-import { exits } from '../player/fault.js';
-import type { Guard } from '../plugins/prepare.js';
+import { exits } from '../../player/fault.js';
+import type { Guard } from '../../plugins/prepare.js';
 
 export interface TimeLimit {
   readonly guard: Guard;

@@ -1,11 +1,11 @@
 import { Worker } from 'node:worker_threads';
-import { describeThrown, type Position } from '../player/fault.js';
-import { Pulse } from '../player/pulse.js';
-import { LoadError } from '../plugins/load-error.js';
-import { pluginLocation } from '../plugins/locate.js';
-import { builtFile } from '../plugins/paths.js';
-import { loadTimeout } from './batch.js';
-import type { PassMessage, PassRequest, PassResult } from './check-worker.js';
+import { describeThrown, type Position } from '../../player/fault.js';
+import { Pulse } from '../../player/pulse.js';
+import { LoadError } from '../../plugins/load-error.js';
+import { pluginLocation } from '../../plugins/locate.js';
+import { builtFile } from '../../plugins/paths.js';
+import { loadTimeout } from '../batch.js';
+import type { PassMessage, PassRequest, PassResult } from './worker.js';
 
 /** A pass that could not be finished. */
 export type Breakdown =
@@ -24,7 +24,7 @@ export function runPass(
   const pulse = new Pulse();
   const progress = new Int32Array(new SharedArrayBuffer(4));
   const workerData: PassRequest = { ...request, pulse: pulse.buffer, progress };
-  const worker = new Worker(builtFile('src/experiment/check-worker.js'), { workerData, stdout: true, stderr: true });
+  const worker = new Worker(builtFile('src/experiment/check/worker.js'), { workerData, stdout: true, stderr: true });
   for (const stream of [worker.stdout, worker.stderr]) stream.setEncoding('utf8').on('data', print);
   let watchdog: NodeJS.Timeout | undefined;
   return new Promise<PassResult | Breakdown>((resolve) => {

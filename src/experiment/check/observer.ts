@@ -1,17 +1,17 @@
 // Plays a check's games and notes all that the strategy does in them.
-import { type Card, isCard } from '../engine/cards.js';
-import { keysOf } from '../engine/keys.js';
-import type { Fault } from '../player/fault.js';
-import type { Pulse } from '../player/pulse.js';
-import type { Contestant } from '../player/strategy.js';
-import { Table } from '../player/table.js';
-import { builtInNamed } from '../plugins/built-ins.js';
-import { type Impurity, watchImpurities } from '../plugins/impurities.js';
-import { pluginLocation } from '../plugins/locate.js';
-import { guarded } from '../plugins/prepare.js';
-import { type CheckPlan, placeOf, seatsAt } from './check-plan.js';
-import { faultOf } from './fault-of.js';
-import { Seating } from './seating.js';
+import { type Card, isCard } from '../../engine/cards.js';
+import { keysOf } from '../../engine/keys.js';
+import type { Fault } from '../../player/fault.js';
+import type { Pulse } from '../../player/pulse.js';
+import type { Contestant } from '../../player/strategy.js';
+import { Table } from '../../player/table.js';
+import { builtInNamed } from '../../plugins/built-ins.js';
+import { type Impurity, watchImpurities } from '../../plugins/impurities.js';
+import { pluginLocation } from '../../plugins/locate.js';
+import { guarded } from '../../plugins/prepare.js';
+import { faultOf } from '../fault-of.js';
+import { Seating } from '../seating.js';
+import { type CheckPlan, placeOf, seatsAt } from './plan.js';
 
 /** The first of a kind, and how many games had one. `index` counts the check's games. */
 export interface FaultSighting {

@@ -1,15 +1,15 @@
-import { type Checklist, checklistOf } from '../output/checklist.js';
-import { shellCommand } from '../output/shell.js';
-import { harmless } from '../output/terminal/text.js';
-import type { Entrant } from '../plugins/entrant.js';
-import { resolveEntrants } from '../plugins/resolve.js';
-import { loadTimeout } from './batch.js';
-import { planCells } from './cells.js';
-import { breakdownFindings, loadFindings, playFindings, type Subject } from './check-findings.js';
-import { runPass } from './check-pass.js';
-import { type CheckPlan, USUAL_VARIANTS, usualCells } from './check-plan.js';
-import { validateSpec } from './spec.js';
-import type { TextSpec } from './spec-keys.js';
+import { type Checklist, checklistOf } from '../../output/checklist.js';
+import { shellCommand } from '../../output/shell.js';
+import { harmless } from '../../output/terminal/text.js';
+import type { Entrant } from '../../plugins/entrant.js';
+import { resolveEntrants } from '../../plugins/resolve.js';
+import { loadTimeout } from '../batch.js';
+import { planCells } from '../cells.js';
+import { validateSpec } from '../spec.js';
+import type { TextSpec } from '../spec-keys.js';
+import { breakdownFindings, loadFindings, playFindings, type Subject } from './findings.js';
+import { runPass } from './pass.js';
+import { type CheckPlan, USUAL_VARIANTS, usualCells } from './plan.js';
 
 export interface CheckOptions {
   readonly directory: string;

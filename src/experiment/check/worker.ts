@@ -1,13 +1,13 @@
 // One pass of a check, in a thread of its own so that the plugin's module is fresh and a hang can be ended.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { refuseExit } from '../player/fault.js';
-import { Pulse } from '../player/pulse.js';
-import type { Entrant } from '../plugins/entrant.js';
-import { LoadError } from '../plugins/load-error.js';
-import { moduleState } from '../plugins/module-state.js';
-import { prepare } from '../plugins/prepare.js';
-import { now, type Observations, Observer } from './check-observer.js';
-import type { CheckPlan } from './check-plan.js';
+import { refuseExit } from '../../player/fault.js';
+import { Pulse } from '../../player/pulse.js';
+import type { Entrant } from '../../plugins/entrant.js';
+import { LoadError } from '../../plugins/load-error.js';
+import { moduleState } from '../../plugins/module-state.js';
+import { prepare } from '../../plugins/prepare.js';
+import { now, type Observations, Observer } from './observer.js';
+import type { CheckPlan } from './plan.js';
 
 export interface PassRequest {
   readonly entrant: Entrant;

@@ -1,15 +1,15 @@
 // Turns what a check saw into findings, each with its fix and a way to see it again.
-import { type Card, formatCard } from '../engine/cards.js';
-import { formatWhole } from '../engine/notation.js';
-import type { CheckName, Finding } from '../output/checklist.js';
-import type { Position } from '../player/fault.js';
-import { IMPURE_CODE, type Impurity } from '../plugins/impurities.js';
-import { locateInBundle, pluginLocation } from '../plugins/locate.js';
-import { changedVariables } from '../plugins/module-state.js';
-import type { FaultSighting } from './check-observer.js';
-import type { Breakdown } from './check-pass.js';
-import { type CheckPlan, placeOf, tournamentOf } from './check-plan.js';
-import type { PassResult } from './check-worker.js';
+import { type Card, formatCard } from '../../engine/cards.js';
+import { formatWhole } from '../../engine/notation.js';
+import type { CheckName, Finding } from '../../output/checklist.js';
+import type { Position } from '../../player/fault.js';
+import { IMPURE_CODE, type Impurity } from '../../plugins/impurities.js';
+import { locateInBundle, pluginLocation } from '../../plugins/locate.js';
+import { changedVariables } from '../../plugins/module-state.js';
+import type { FaultSighting } from './observer.js';
+import type { Breakdown } from './pass.js';
+import { type CheckPlan, placeOf, tournamentOf } from './plan.js';
+import type { PassResult } from './worker.js';
 
 export interface Subject {
   /** As the user wrote it. */

@@ -1,11 +1,11 @@
 // Which games of a stored run `replay` is asked for.
-import { findName, InputError, matchName, quoted } from '../engine/input-error.js';
-import { formatWhole, parseNumber, parseWhole } from '../engine/notation.js';
-import { MAX_PLAYERS, MIN_PLAYERS } from '../engine/rules.js';
-import type { Cell, RunFile } from '../output/run-file.js';
-import { seatsOf } from './batch.js';
-import { readCheckpoint } from './checkpoint.js';
-import { dealsFor, gamesPerDeal } from './seating.js';
+import { findName, InputError, matchName, quoted } from '../../engine/input-error.js';
+import { formatWhole, parseNumber, parseWhole } from '../../engine/notation.js';
+import { MAX_PLAYERS, MIN_PLAYERS } from '../../engine/rules.js';
+import type { Cell, RunFile } from '../../output/run-file.js';
+import { seatsOf } from '../batch.js';
+import { readCheckpoint } from '../checkpoint.js';
+import { dealsFor, gamesPerDeal } from '../seating.js';
 
 export function selectCell(run: RunFile, variantText?: string, playersText?: string): Cell {
   let { cells } = run;

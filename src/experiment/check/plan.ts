@@ -1,9 +1,9 @@
 // The games that `check` plays. Each is a game of the tournament that `tournamentOf` names.
 
-import type { Rules } from '../engine/rules.js';
-import { parseVariant } from '../engine/variants.js';
-import { shellCommand } from '../output/shell.js';
-import type { Seats } from './seating.js';
+import type { Rules } from '../../engine/rules.js';
+import { parseVariant } from '../../engine/variants.js';
+import { shellCommand } from '../../output/shell.js';
+import type { Seats } from '../seating.js';
 
 export interface CheckCell {
   /** As on the command line. */

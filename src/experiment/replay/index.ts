@@ -1,22 +1,22 @@
 // Plays single games of a stored run again, on this thread.
-import { keysOf } from '../engine/keys.js';
-import type { GameRecord } from '../output/record.js';
-import type { Ending } from '../output/record-account.js';
-import { type Cell, labelsOf, type RunFile } from '../output/run-file.js';
-import { type Fault, refuseExit } from '../player/fault.js';
-import type { Contestant } from '../player/strategy.js';
-import { Table } from '../player/table.js';
-import type { Entrant } from '../plugins/entrant.js';
-import { LoadError } from '../plugins/load-error.js';
-import { pluginLocation } from '../plugins/locate.js';
-import { shortPath } from '../plugins/paths.js';
-import { type Guard, guarded, prepare } from '../plugins/prepare.js';
-import { reloadEntrants } from '../plugins/reload.js';
-import { entrantsOf, loadTimeout, type Match, seatsOf } from './batch.js';
-import { faultOf } from './fault-of.js';
-import { timeLimit } from './replay-guard.js';
-import { Seating } from './seating.js';
-import { StrategyError } from './strategy-error.js';
+import { keysOf } from '../../engine/keys.js';
+import type { GameRecord } from '../../output/record.js';
+import type { Ending } from '../../output/record-account.js';
+import { type Cell, labelsOf, type RunFile } from '../../output/run-file.js';
+import { type Fault, refuseExit } from '../../player/fault.js';
+import type { Contestant } from '../../player/strategy.js';
+import { Table } from '../../player/table.js';
+import type { Entrant } from '../../plugins/entrant.js';
+import { LoadError } from '../../plugins/load-error.js';
+import { pluginLocation } from '../../plugins/locate.js';
+import { shortPath } from '../../plugins/paths.js';
+import { type Guard, guarded, prepare } from '../../plugins/prepare.js';
+import { reloadEntrants } from '../../plugins/reload.js';
+import { entrantsOf, loadTimeout, type Match, seatsOf } from '../batch.js';
+import { faultOf } from '../fault-of.js';
+import { Seating } from '../seating.js';
+import { StrategyError } from '../strategy-error.js';
+import { timeLimit } from './guard.js';
 
 export interface Replayed {
   /** Up to the fault, if there was one. */
