@@ -7,7 +7,7 @@ import { startRun } from '../src/experiment/new-run.js';
 import { shellCommand } from '../src/output/shell.js';
 import { workspace } from './support/cli.js';
 
-const w = workspace({ 'file.txt': '', 'held/run.json': '{}', 'sheets/summary.csv': 'mine' });
+const w = workspace({ 'file.txt': '', 'held/run.json': '{"format": 1}', 'sheets/summary.csv': 'mine' });
 const untouched = () => expect(readdirSync(w.directory).sort()).toEqual(['file.txt', 'held', 'sheets']);
 
 test.each([

@@ -155,3 +155,11 @@ test('labels stay text in a spreadsheet while negative numbers stay numbers; a s
       'summary.csv win-rates.csv',
   );
 });
+
+test('the terminal ranks a field against one strategy, but not a field that met several', async () => {
+  const flags = '--field random --games 2000 --seed 1 --workers 1 --no-report';
+  const one = await w.succeed(`tournament greedy-shed ${flags}`);
+  expect(one.stdout).toContain('greedy-shed did better than field:random.\n');
+  const { stdout } = await w.succeed(`tournament greedy-shed random ${flags}`);
+  expect(stdout).toMatch(/\n\ngreedy-shed did better than random\.\nThe field's row pools .+ even share\.\n\n/);
+});

@@ -2,6 +2,7 @@ import { InputError } from '../engine/input-error.js';
 import type { Checklist } from '../output/checklist.js';
 import { type Command, EXIT } from './command.js';
 import { specFlags, specOf } from './flags.js';
+import { notify } from './notify.js';
 
 export const checkCommand: Command = {
   name: 'check',
@@ -27,7 +28,7 @@ export const checkCommand: Command = {
       { ...specOf(flags), strategies: operands },
       {
         directory: process.cwd(),
-        notify: (message) => process.stderr.write(`${message}\n`),
+        notify,
         report(checklist) {
           if (!flags.json) process.stdout.write(`${strategies.length > 0 ? '\n' : ''}${formatChecklist(checklist)}`);
           strategies.push(checklist);

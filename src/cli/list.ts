@@ -1,4 +1,5 @@
 import { type Command, EXIT } from './command.js';
+import { notify } from './notify.js';
 
 /** Shorter than a run's limit: one stuck file should not hold up the whole list for long. */
 const LOAD_SECONDS = 5;
@@ -13,7 +14,6 @@ export const listCommand: Command = {
   async run({ flags }) {
     const { catalogue } = await import('../plugins/catalogue.js');
     const { formatListing, listingOf } = await import('../output/listing.js');
-    const notify = (message: string): void => void process.stderr.write(`${message}\n`);
     const listing = listingOf(await catalogue({ directory: process.cwd(), timeoutSeconds: LOAD_SECONDS, notify }));
     process.stdout.write(flags.json ? `${JSON.stringify(listing)}\n` : formatListing(listing));
     return EXIT.done;

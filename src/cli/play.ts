@@ -1,4 +1,5 @@
 // Runs an experiment for a user at a terminal.
+
 import { type RunOptions, startRun } from '../experiment/new-run.js';
 import { RedisAddress } from '../experiment/remote/address.js';
 import { RunError } from '../experiment/run-error.js';
@@ -8,6 +9,7 @@ import type { ReportInput } from '../output/report/input.js';
 import { shellCommand } from '../output/shell.js';
 import { EXIT } from './command.js';
 import { interruption } from './interrupt.js';
+import { notify } from './notify.js';
 import { ProgressDisplay } from './progress.js';
 
 /** Gives the exit status. Bad input in one setting is thrown as a SpecError. */
@@ -27,7 +29,7 @@ export async function showRun(
   if (!results.partial) return EXIT.done;
   const resume = shellCommand('resume', [results.out]);
   const flag = redis === undefined ? '' : ` ${new RedisAddress(redis).flag}`;
-  new ProgressDisplay().notice(`Interrupted. Go on with: ${resume}${flag}`);
+  notify(`Interrupted. Go on with: ${resume}${flag}`);
   return EXIT.interrupted;
 }
 

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type { SingleBar } from 'cli-progress';
 import { formatWhole } from '../engine/notation.js';
 import type { Progress } from '../experiment/sitting.js';
-import { harmless } from '../output/terminal/text.js';
+import { notify } from './notify.js';
 
 const PLAIN_LINE_SECONDS = 5;
 /** The rate of the first moments, before the code is compiled, foretells nothing. */
@@ -31,7 +31,7 @@ export class ProgressDisplay {
 
   notice(message: string): void {
     this.stop();
-    process.stderr.write(`${harmless(message)}\n`);
+    notify(message);
   }
 
   /** The next update starts afresh, as a run does after an exclusion. */

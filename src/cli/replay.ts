@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Command, EXIT } from './command.js';
+import { notify } from './notify.js';
 
 export const replayCommand: Command = {
   name: 'replay',
@@ -26,7 +27,6 @@ export const replayCommand: Command = {
         import('../output/record-account.js'),
       ]);
     const { game: gameText, variant, players } = flags as Record<string, string | undefined>;
-    const notify = (message: string): void => void process.stderr.write(`${message}\n`);
     const run = readRunFile(folder);
     const cell = selectCell(run, variant, players);
     const { first, last } = selectGames(folder, run, cell, gameText);

@@ -1,4 +1,5 @@
 import { type Command, EXIT } from './command.js';
+import { notify } from './notify.js';
 
 export const reportCommand: Command = {
   name: 'report',
@@ -9,7 +10,7 @@ export const reportCommand: Command = {
   examples: [['go-boom report results/my-run', 'Make the report of a run that skipped it']],
   async run({ operands: [folder] }) {
     const { rewriteReport } = await import('../experiment/stored-run.js');
-    process.stdout.write(`${await rewriteReport(folder)}\n`);
+    process.stdout.write(`${await rewriteReport(folder, notify)}\n`);
     return EXIT.done;
   },
 };

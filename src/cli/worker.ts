@@ -1,5 +1,6 @@
 import { type Command, EXIT } from './command.js';
 import { specFlags, specOf } from './flags.js';
+import { notify } from './notify.js';
 
 export const workerCommand: Command = {
   name: 'worker',
@@ -26,11 +27,9 @@ export const workerCommand: Command = {
     const threads = readExecution(rest).workers;
     const { interruption } = await import('./interrupt.js');
     const signal = interruption();
-    const { ProgressDisplay } = await import('./progress.js');
     const { serve } = await import('../experiment/remote/serve.js');
-    const display = new ProgressDisplay();
     const acceptsCode = flags['accept-code'] === true;
-    await serve({ address, threads, acceptsCode, signal, notify: (message) => display.notice(message) });
+    await serve({ address, threads, acceptsCode, signal, notify });
     return EXIT.interrupted;
   },
 };

@@ -92,6 +92,23 @@ export function formatOption(rules: Rules, nameText: string): string {
   return `${name}=${rules[RULE_OPTIONS[name].key] ?? 'unset'}`;
 }
 
+/** For rules that come from a file or another machine: whether they are every option, each with a value that it takes. */
+export function isRules(rules: unknown): rules is Rules {
+  const options = Object.values(RULE_OPTIONS);
+  const fits = ({ key, words, range }: RuleOption): boolean => {
+    const value = Object(rules)[key];
+    const inRange = range !== undefined && Number.isInteger(value) && value >= range[0] && value <= range[1];
+    return inRange || Object.values(words).includes(value);
+  };
+  return options.every(fits) && Object.keys(rules as Rules).length === options.length;
+}
+
+/** The options in which `rules` differ from the standard ones, each as `hand-size=5`. */
+export function changedOptions(rules: Rules): string[] {
+  const changed = Object.entries(RULE_OPTIONS).filter(([, { key }]) => rules[key] !== STANDARD_RULES[key]);
+  return changed.map(([name]) => formatOption(rules, name));
+}
+
 function parseValue(name: string, text: string): string | number | null {
   const { words, range } = RULE_OPTIONS[name];
   const names = Object.keys(words);

@@ -1,8 +1,11 @@
 // checkpoint.json: all that has been played. Results, `resume` and `report` need nothing else but run.json.
+
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { changedOptions } from '../engine/rules.js';
 import type { SpoolState } from '../output/game-spool.js';
-import { damaged, type Plan, RUN_FILE, readStoredJson } from '../output/run-file.js';
+import { type Plan, RUN_FILE } from '../output/run-file.js';
+import { damaged, readStoredJson } from '../output/stored-json.js';
 import { entrantsOf, type Played } from './batch.js';
 import { EMPTY_TALLY, type Tally } from './tally.js';
 
@@ -47,7 +50,14 @@ export function readCheckpoint(folder: string, plan: Plan): Checkpoint {
 function planDigest(plan: Plan): string {
   const { command, seed, cells, margin, gamesCsv, onFault, field } = plan;
   const strategies = entrantsOf(plan).map(({ label, fingerprint, params }) => [label, fingerprint, params]);
-  return digest([command, seed, cells, margin, gamesCsv, onFault, field !== null, strategies]);
+  // Without the options that are at their defaults, so that adding an option to the game spoils no stored run.
+  const tables = cells.map(({ variant, players, metric, rules }) => [
+    variant,
+    players,
+    metric,
+    changedOptions(rules).sort(),
+  ]);
+  return digest([command, seed, tables, margin, gamesCsv, onFault, field !== null, strategies]);
 }
 
 function digest(value: unknown): string {

@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { isForeign, withoutForeign } from '../output/foreign-files.js';
 import { GAMES_FILE } from '../output/game-rows.js';
 import { findSpool, GameSpool, SPOOL_FILE } from '../output/game-spool.js';
 import { PACKAGE_VERSION } from '../output/package-version.js';
@@ -42,7 +43,7 @@ export class Ledger {
     this.#clockStart = performance.now() - seconds * 1000;
     if (!checkpoint) {
       folder.removeResults([CHECKPOINT_FILE, ...files]);
-      rmSync(folder.pathOf(SPOOL_FILE), { force: true });
+      if (!isForeign(folder, SPOOL_FILE, [])) rmSync(folder.pathOf(SPOOL_FILE), { force: true });
     }
     if (plan.gamesCsv)
       this.#spool = spool ? new GameSpool(folder, spool, findSpool(folder, spool)) : new GameSpool(folder);
@@ -89,7 +90,8 @@ export class Ledger {
   }
 
   /** Writes result files, and removes those of an earlier sitting that are not among them. */
-  saveResults(files: ReadonlyMap<string, string>, finished: boolean): void {
+  saveResults(results: ReadonlyMap<string, string>, finished: boolean, notify?: (message: string) => void): void {
+    const files = withoutForeign(this.folder, results, this.#files, notify);
     const stale = this.#files.filter((name) => !files.has(name));
     this.folder.removeResults(stale);
     this.#files = [...files.keys(), ...(this.#spool && finished ? [GAMES_FILE] : [])];

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { InputError, quoted } from '../engine/input-error.js';
-import { GAMES_FILE } from '../output/game-rows.js';
+import { refuseForeign } from '../output/foreign-files.js';
 import type { ReportInput } from '../output/report/input.js';
-import { REPORT_FILE, RESULT_TABLES } from '../output/result-files.js';
+import { resultNames } from '../output/result-files.js';
 import { RUN_FILE, readRunFile, type Settings } from '../output/run-file.js';
 import { RunFolder } from '../output/run-folder.js';
 import { shellCommand } from '../output/shell.js';
@@ -15,7 +15,7 @@ import { conduct, type Entry } from './conduct.js';
 import { exclusionNote } from './presentation.js';
 import type { Listeners } from './sitting.js';
 import { type Experiment, validateSpec } from './spec.js';
-import { SpecError } from './spec-error.js';
+import { blaming, SpecError } from './spec-error.js';
 import type { TextSpec } from './spec-keys.js';
 
 export interface RunOptions extends Listeners {
@@ -64,28 +64,25 @@ export async function loadEntrants(
   return { strategies: listed.entrants, field: fields[0] ?? null, excluded: listed.excluded };
 }
 
-/** The result files in the folder that a new run takes the place of. Throws unless there are none, or it may. */
+/** The files in the folder that a new run takes the place of. Throws unless there are none, or it may. */
 function filesToReplace(folder: RunFolder, settings: Settings, force: boolean): readonly string[] {
-  const { differences, ...tables } = RESULT_TABLES;
-  const clashes = [
-    RUN_FILE,
-    CHECKPOINT_FILE,
-    ...Object.values(tables).map(({ file }) => file),
-    ...(settings.command === 'compare' ? [differences.file] : []),
-    ...(settings.gamesCsv ? [GAMES_FILE] : []),
-    ...(settings.report ? [REPORT_FILE] : []),
-  ].filter((name) => folder.has(name));
+  const clashes = [RUN_FILE, CHECKPOINT_FILE, ...resultNames(settings)].filter((name) => folder.has(name));
   if (clashes.length === 0) return [];
-  if (!force) {
-    const holds = folder.has(RUN_FILE) ? 'a run' : `a file named ${clashes[0]}`;
-    const resume = folder.has(RUN_FILE) ? `, or go on with it: ${shellCommand('resume', [folder.path])}` : '.';
-    const fix = `Use another --out, add --force to replace it${resume}`;
-    throw new SpecError(`${quoted(folder.path)} already holds ${holds}. ${fix}`, 'out');
-  }
+  const listed = filesOfRunIn(folder);
+  blaming('out', () => refuseForeign(folder, clashes, listed));
+  if (force) return [...clashes, ...listed];
+  const holds = folder.has(RUN_FILE) ? 'a run' : `a file named ${clashes[0]}`;
+  const resume = folder.has(RUN_FILE) ? `, or go on with it: ${shellCommand('resume', [folder.path])}` : '.';
+  const fix = `Use another --out, add --force to replace it${resume}`;
+  throw new SpecError(`${quoted(folder.path)} already holds ${holds}. ${fix}`, 'out');
+}
+
+/** None if the folder holds no run that can be read. */
+function filesOfRunIn(folder: RunFolder): string[] {
   try {
-    return [...clashes, ...readRunFile(folder.path).files];
+    return [RUN_FILE, CHECKPOINT_FILE, ...readRunFile(folder.path).files];
   } catch (error) {
-    if (error instanceof InputError) return clashes;
+    if (error instanceof InputError) return [];
     throw error;
   }
 }

@@ -1,6 +1,9 @@
 import { InputError } from '../engine/input-error.js';
 import { formatWhole } from '../engine/notation.js';
+import { refuseForeign } from '../output/foreign-files.js';
+import { SPOOL_FILE } from '../output/game-spool.js';
 import type { ReportInput } from '../output/report/input.js';
+import { resultNames } from '../output/result-files.js';
 import type { RunFile, Settings } from '../output/run-file.js';
 import type { Entrant } from '../plugins/entrant.js';
 import { shortPath } from '../plugins/paths.js';
@@ -22,6 +25,7 @@ export async function resumeRun(path: string, changes: TextSpec, options: RunOpt
   return withStoredRun(path, async (folder, run, checkpoint) => {
     const settings = settingsOf(run, changes);
     checkGames(run, checkpoint, settings.games);
+    refuseForeign(folder, resultNames(settings), [...run.files, SPOOL_FILE]);
     const entrants = await unlessAborted(reloadUnchanged(run, settings, options), options.signal);
     if (isComplete({ ...run, ...settings }, checkpoint.tallies)) {
       const more = run.command === 'duel' ? '' : ' To extend it, give a larger --games.';

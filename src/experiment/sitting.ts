@@ -53,7 +53,7 @@ export async function sit(
   const results = resultsOf(plan, ledger.tallies, folder.path);
   const presentation = presentationOf(plan, results);
   const report = plan.report && results.summary.length > 0 ? await reportFilesOf(presentation) : [];
-  ledger.saveResults(new Map([...csvFilesOf(results), ...report]), !results.partial);
+  ledger.saveResults(new Map([...csvFilesOf(results), ...report]), !results.partial, listeners.onNotice);
   return presentation;
 }
 

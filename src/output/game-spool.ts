@@ -3,8 +3,8 @@ import { closeSync, fdatasync, openSync, readSync, renameSync, rmSync, truncateS
 import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import { GAMES_FILE, GAMES_HEADER } from './game-rows.js';
-import { damaged } from './run-file.js';
 import type { RunFolder } from './run-folder.js';
+import { damaged } from './stored-json.js';
 
 export const SPOOL_FILE = `${GAMES_FILE}.partial`;
 

@@ -1,6 +1,6 @@
 // What `list` prints.
 import { formatWhole } from '../engine/notation.js';
-import { formatOption, RULE_OPTIONS, STANDARD_RULES } from '../engine/rules.js';
+import { changedOptions, formatOption, RULE_OPTIONS, STANDARD_RULES } from '../engine/rules.js';
 import { NAMED_VARIANTS, parseVariant } from '../engine/variants.js';
 import { describeValues } from '../player/params.js';
 import type { CatalogueEntry } from '../plugins/catalogue.js';
@@ -14,11 +14,11 @@ export interface Listing {
 }
 
 export function listingOf(strategies: readonly CatalogueEntry[]): Listing {
-  const optionNames = Object.keys(RULE_OPTIONS);
-  const variants = Object.entries(NAMED_VARIANTS).map(([name, { description, options }]) => {
-    const changed = optionNames.filter((option) => RULE_OPTIONS[option].key in options);
-    return { name, description, options: changed.map((option) => formatOption(parseVariant(name).rules, option)) };
-  });
+  const variants = Object.entries(NAMED_VARIANTS).map(([name, { description }]) => ({
+    name,
+    description,
+    options: changedOptions(parseVariant(name).rules),
+  }));
   const options = Object.entries(RULE_OPTIONS).map(([name, { description, words, range }]) => ({
     name,
     description,

@@ -1,6 +1,9 @@
 import { csvLines } from './csv.js';
 import { STRATEGY_FIGURES, SUMMARY_FIGURES } from './figures.js';
+import { GAMES_FILE } from './game-rows.js';
+import { SPOOL_FILE } from './game-spool.js';
 import type { Results } from './results.js';
+import type { Settings } from './run-file.js';
 
 const withIntervals = (...names: string[]): string[] => names.flatMap((name) => [name, `${name}_low`, `${name}_high`]);
 
@@ -29,6 +32,17 @@ export const RESULT_TABLES = {
 } as const;
 
 export const REPORT_FILE = 'report.html';
+
+/** The result files that a run with these settings writes, but for its charts. */
+export function resultNames({ command, gamesCsv, report }: Settings): string[] {
+  const { differences, ...tables } = RESULT_TABLES;
+  return [
+    ...Object.values(tables).map(({ file }) => file),
+    ...(command === 'compare' ? [differences.file] : []),
+    ...(gamesCsv ? [GAMES_FILE, SPOOL_FILE] : []),
+    ...(report ? [REPORT_FILE] : []),
+  ];
+}
 
 /** The text of each CSV file but games.csv, by name. */
 export function csvFilesOf(results: Results): Map<string, string> {

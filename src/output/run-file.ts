@@ -1,10 +1,9 @@
 // run.json: what a run is, and how far it got.
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, quoted } from '../engine/input-error.js';
-import type { Rules } from '../engine/rules.js';
+import { isRules, type Rules, STANDARD_RULES, seatingProblem } from '../engine/rules.js';
 import type { StoredEntrant } from '../plugins/entrant.js';
-import type { Exclusion, Metric } from './results.js';
+import { type Exclusion, METRICS, type Metric } from './results.js';
+import { damaged, readStoredJson } from './stored-json.js';
 
 export const RUN_FILE = 'run.json';
 export const RUN_FORMAT = 1;
@@ -81,47 +80,23 @@ export function formatRunFile(run: RunFile): string {
   return `${JSON.stringify(run, null, 2)}\n`;
 }
 
-/** Reads one of a run's JSON files, refusing one that is missing, unreadable or from a later release. */
-export function readStoredJson(folder: string, name: string, newestFormat: number): object {
-  const path = join(folder, name);
-  let stored: { format?: unknown } | null;
-  try {
-    stored = JSON.parse(readFileSync(path, 'utf8').replace(/^\uFEFF/, ''));
-  } catch (error) {
-    if (error instanceof SyntaxError) throw damaged(path, 'it is not JSON');
-    const { code } = error as NodeJS.ErrnoException;
-    if (code !== 'ENOENT' && code !== 'ENOTDIR') {
-      throw new InputError(`Cannot read ${quoted(path)} (${code}). Check its permissions.`);
-    }
-    throw new InputError(`${quoted(folder)} holds no ${name}. Give the folder that a run wrote.`);
-  }
-  if (typeof stored?.format !== 'number') throw damaged(path, 'it has no format version');
-  if (stored.format > newestFormat) {
-    throw new InputError(
-      `${quoted(path)} has a newer format (${stored.format}) than this go-boom reads (${newestFormat}). Upgrade go-boom.`,
-    );
-  }
-  return stored;
-}
-
-export function damaged(path: string, reason: string): InputError {
-  return new InputError(`${quoted(path)} is damaged: ${reason}. Restore it from a copy, or start the run again.`);
-}
-
 export function readRunFile(folder: string): RunFile {
   const run = readStoredJson(folder, RUN_FILE, RUN_FORMAT) as RunFile;
   const isListOf = <Item>(list: readonly Item[], isItem: (item: Item) => unknown): boolean =>
     Array.isArray(list) && list.every((item) => item !== null && isItem(item));
   const isText = (...values: unknown[]): boolean => values.every((value) => typeof value === 'string');
   const isStrategy = ({ label, text, fingerprint }: StoredEntrant): boolean => isText(label, text, fingerprint);
+  const isCell = ({ variant, players, rules, metric }: Cell): boolean =>
+    isText(variant) && METRICS.includes(metric) && isRules(rules) && !seatingProblem(rules, players);
+  for (const list of [run.variants, run.cells]) if (Array.isArray(list)) list.forEach(addNewOptions);
   const checks = {
     command: RUN_COMMANDS.includes(run.command),
     seed: isText(run.seed),
     games: Number.isSafeInteger(run.games) && run.games > 0,
     moveTimeout: run.moveTimeout > 0,
     onFault: FAULT_POLICIES.includes(run.onFault),
-    variants: isListOf(run.variants, ({ label, text }) => isText(label, text)),
-    cells: isListOf(run.cells, (cell) => isText(cell.variant) && Number.isInteger(cell.players) && cell.rules),
+    variants: isListOf(run.variants, ({ label, text, rules }) => isText(label, text) && isRules(rules)),
+    cells: isListOf(run.cells, isCell) && run.cells.length > 0,
     strategies: isListOf(run.strategies, isStrategy),
     field: run.field === null || (run.field !== undefined && isStrategy(run.field)),
     excluded: isListOf(run.excluded, ({ strategy, reason }) => isText(strategy, reason)),
@@ -130,4 +105,9 @@ export function readRunFile(folder: string): RunFile {
   const [key] = Object.entries(checks).find(([, passed]) => !passed) ?? [];
   if (key !== undefined) throw damaged(join(folder, RUN_FILE), `"${key}" is missing or wrong`);
   return run;
+}
+
+/** An option that was added after a run was stored has its default there, which plays as the game did before. */
+function addNewOptions(holder: { rules?: Rules } | null): void {
+  if (holder?.rules) holder.rules = { ...STANDARD_RULES, ...holder.rules };
 }

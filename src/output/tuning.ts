@@ -1,7 +1,9 @@
 // The result of a tuning, and its files.
+
 import { InputError, quoted } from '../engine/input-error.js';
 import { csvLines } from './csv.js';
 import { figureOf } from './figures.js';
+import { refuseForeign } from './foreign-files.js';
 import { PACKAGE_VERSION } from './package-version.js';
 import { Digits, FIGURE_TITLES } from './report/figures.js';
 import type { CellColumns, Interval, Metric } from './results.js';
@@ -54,10 +56,11 @@ const TUNING_FILE = 'tuning.json';
 const HISTORY_FILE = 'tuning.csv';
 const HISTORY_COLUMNS = ['generation', 'games', 'centre', 'centre_low', 'centre_high', 'candidates_mean'] as const;
 
-/** Throws if the folder holds a run, or a file that a tuning would replace. */
-export function checkTuningFolder(folder: RunFolder): void {
+/** Throws if a tuning would replace a file of the user's, or without `force` if the folder holds any results. */
+export function checkTuningFolder(folder: RunFolder, force: boolean): void {
+  refuseForeign(folder, [TUNING_FILE, HISTORY_FILE], []);
   const clash = [TUNING_FILE, HISTORY_FILE, RUN_FILE].find((name) => folder.has(name));
-  if (clash === undefined) return;
+  if (clash === undefined || force) return;
   const fix = `Use another --out, or add --force to ${clash === RUN_FILE ? 'write beside' : 'replace'} it.`;
   throw new InputError(`${quoted(folder.path)} already holds a ${clash}. ${fix}`);
 }

@@ -1,6 +1,5 @@
 import { type Checklist, checklistOf } from '../../output/checklist.js';
 import { shellCommand } from '../../output/shell.js';
-import { harmless } from '../../output/terminal/text.js';
 import type { Entrant } from '../../plugins/entrant.js';
 import { resolveEntrants } from '../../plugins/resolve.js';
 import { loadTimeout } from '../batch.js';
@@ -87,7 +86,7 @@ function firstLines(notify: CheckOptions['notify']): (text: string) => void {
   let printed = 0;
   return (text) => {
     for (const line of text.trimEnd().split('\n', MAX_PRINTED_LINES + 1)) {
-      if (printed < MAX_PRINTED_LINES) notify(harmless(line));
+      if (printed < MAX_PRINTED_LINES) notify(line);
       if (printed++ === MAX_PRINTED_LINES)
         notify('(The rest of what it prints is left out. "go-boom replay" shows all.)');
     }

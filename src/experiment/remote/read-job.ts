@@ -1,5 +1,5 @@
 import { InputError, quoted } from '../../engine/input-error.js';
-import { RULE_OPTIONS, type Rules, seatingProblem } from '../../engine/rules.js';
+import { isRules, seatingProblem } from '../../engine/rules.js';
 import { METRICS } from '../../output/results.js';
 import { LIMITS } from '../spec.js';
 import { fieldsOf, firstFailed, isCount, isFields, isListOf, isText } from './checks.js';
@@ -29,14 +29,6 @@ export function readJob(data: unknown): Job {
   });
   if (wrong) throw new InputError(`The job is not valid: "${wrong}" is missing or wrong.`);
   return data as Job;
-}
-
-function isRules(rules: unknown): rules is Rules {
-  return Object.values(RULE_OPTIONS).every(({ key, words, range }) => {
-    const value = fieldsOf(rules)[key];
-    const inRange = range !== undefined && isCount(value, range[1]) && value >= range[0];
-    return inRange || Object.values(words).some((word) => word === value);
-  });
 }
 
 function isEntrant(entrant: unknown): boolean {

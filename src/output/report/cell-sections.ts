@@ -9,7 +9,7 @@ import {
   positionsChart,
   standingsChart,
 } from './cell-charts.js';
-import { type Cell, cellName, firstLeaderRate } from './cells.js';
+import { type Cell, cellName, firstLeaderRate, POOLED_FIELD } from './cells.js';
 import {
   column,
   counted,
@@ -62,7 +62,7 @@ function standings(cell: Cell, { suffix, hasCharts, hasField }: CellLayout): Htm
   const even = new Digits('win_rate', []).value(1 / cell.players);
   const pooled = hasField && cell.contenders.length > 1;
   return html`<p>Ranked by ${FIGURE_TITLES[cell.figure].toLowerCase()}. ${direction(cell)} Rates are per seat held, so an even share is ${even}.${
-    pooled && " The field's row pools its games against all the strategies, so judge each of them by the even share."
+    pooled && ` ${POOLED_FIELD}`
   }</p>
 ${sideBySide(hasCharts && figure(standingsChart(cell, suffix)), table(headings, rows))}`;
 }

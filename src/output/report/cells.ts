@@ -29,6 +29,9 @@ export interface Cell extends CellColumns {
   readonly seats: readonly SeatRow[];
 }
 
+export const POOLED_FIELD =
+  "The field's row pools its games against all the strategies, so judge each of them by the even share.";
+
 export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {

@@ -1,4 +1,4 @@
-import { formatOption, RULE_OPTIONS, STANDARD_RULES } from '../../engine/rules.js';
+import { changedOptions } from '../../engine/rules.js';
 import { cellSections } from './cell-sections.js';
 import { type Cell, cellsOf } from './cells.js';
 import { counted } from './figures.js';
@@ -79,8 +79,7 @@ function methodSection({ results }: ReportInput): Section {
 
 function repeatSection({ command, variants }: ReportInput): Section {
   const rules = variants.map(({ label, rules }) => {
-    const changed = Object.entries(RULE_OPTIONS).filter(([, { key }]) => rules[key] !== STANDARD_RULES[key]);
-    const options = changed.map(([name]) => html`<code>${formatOption(rules, name)}</code>`);
+    const options = changedOptions(rules).map((option) => html`<code>${option}</code>`);
     return html`<li>${named(label)}: the standard rules${options.length > 0 && html` with ${listed(options)}`}.</li>`;
   });
   return { title: 'Repeat this run', body: html`<pre>${command}</pre>\n<ul>${rules}</ul>\n` };

@@ -28,5 +28,5 @@ function findings(cells: ReturnType<typeof cellsOf>, input: ReportInput): string
   const [cell] = cells;
   return input.results.verdict
     ? [standings(cell), verdict(cell, input)]
-    : [standings(cell), gaps(cell), roundLengths(cell)];
+    : [standings(cell), gaps(cell, input), roundLengths(cell)];
 }

@@ -1,7 +1,7 @@
 // One cell: who did best, and how long the rounds were.
 import { formatWhole } from '../../engine/notation.js';
 import { STRATEGY_FIGURES } from '../figures.js';
-import { type Cell, cellName, groupBy, pairOf } from '../report/cells.js';
+import { type Cell, cellName, groupBy, POOLED_FIELD, pairOf } from '../report/cells.js';
 import { counted, Digits, estimateOf, FIGURE_TITLES, phrase } from '../report/figures.js';
 import type { ReportInput } from '../report/input.js';
 import { textTable } from './table.js';
@@ -29,16 +29,19 @@ export function standings(cell: Cell): string {
   return `${cellName(cell)}: ${size}\n\n${textTable(rows)}`;
 }
 
-/** Each strategy against the next in the standings. */
-export function gaps(cell: Cell): string {
-  const ranked = cell.standings.slice(0, MAX_NEIGHBOURS + 1).map(({ strategy }) => strategy);
+/** Each strategy against the next in the standings. A field that met several is no fair match for any one of them. */
+export function gaps(cell: Cell, { field }: ReportInput): string {
+  const isPooled = field !== undefined && cell.contenders.length > 1;
+  const ranked = (isPooled ? cell.contenders : cell.standings)
+    .slice(0, MAX_NEIGHBOURS + 1)
+    .map(({ strategy }) => strategy);
   const lines = ranked.slice(1).map((next, rank) => {
     const pair = pairOf(cell, ranked[rank], next);
     if (pair?.better) return `${ranked[rank]} did better than ${next}.`;
     const why = pair?.p_value === null ? 'there are too few deals, or no variance' : 'the gap may be noise';
     return `${ranked[rank]} and ${next} cannot be told apart: ${why}.`;
   });
-  return lines.join('\n');
+  return [...lines, ...(isPooled ? [POOLED_FIELD] : [])].join('\n');
 }
 
 export function verdict(cell: Cell, { results, strategies: [a, b], field, margin = 0 }: ReportInput): string {

@@ -1,0 +1,6 @@
+import { harmless } from '../output/terminal/text.js';
+
+/** Tells the user something on standard error, apart from the results. */
+export function notify(message: string): void {
+  process.stderr.write(`${harmless(message)}\n`);
+}
