@@ -11,7 +11,7 @@ type Workspace = ReturnType<typeof workspace>;
 type Started = ReturnType<Workspace['start']>;
 
 export const eventually = <Value>(check: () => Value | Promise<Value>) =>
-  vi.waitFor(check, { timeout: 90_000, interval: 50 });
+  vi.waitFor(check, { timeout: 90_000, interval: 100 });
 
 /** Waits until a program has written `text` so many times. */
 export function says({ output }: Started, text: string, times = 1) {
@@ -75,6 +75,7 @@ export async function startRedis({ onTestFinished }: TestContext, settings = (po
       const keys = await redis.client.keys('*');
       return keys.filter((key) => !/^go-boom:(workers|worker:.*|queue:.*:(meta|id|events|marker))$/.test(key));
     },
+    jobs: async () => (await redis.client.keys('go-boom:queue:*')).filter((key) => /-\d+$/.test(key)),
     /** Starts a worker with one thread, and waits until it is ready. */
     async worker(folder: Workspace, flags = `--redis ${url}`, env: Record<string, string> = {}) {
       const worker = untilTheEnd(folder.start(`worker --workers 1 ${flags}`.trim(), env));

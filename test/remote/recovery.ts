@@ -1,8 +1,8 @@
 // Runs whose workers, coordinator or Redis go away. Each must end with the files of an unbroken local run.
 import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { workspace } from './support/cli.js';
-import { eventually, REDIS_SERVER, says, startRedis } from './support/redis.js';
+import { workspace } from '../support/cli.js';
+import { eventually, REDIS_SERVER, says, startRedis } from '../support/redis.js';
 
 /** Where HOLD names a file, it stops in mid-batch after some games, for as long as that file exists. */
 const HOLDER = `import { existsSync } from 'node:fs';
@@ -54,7 +54,7 @@ describe.skipIf(!REDIS_SERVER).concurrent('a remote run', () => {
     const leaver = await redis.worker(w, undefined, HOLD);
     await says(leaver, 'holding');
     // Of 300 deals, only the batch in play and the next are in Redis.
-    expect((await redis.leftovers()).filter((key) => /queue:.*-\d+$/.test(key))).toHaveLength(2);
+    expect(await redis.jobs()).toHaveLength(2);
     leaver.child.kill('SIGINT');
     expect((await leaver.ended).status).toBe(130);
 
@@ -73,31 +73,22 @@ describe.skipIf(!REDIS_SERVER).concurrent('a remote run', () => {
     expect(await redis.client.keys('*')).toEqual([]);
   });
 
-  it('counts a batch once when a worker that was given up comes back', async (test) => {
+  it('is resumed after its coordinator is killed, and counts a batch once when a lost worker returns', async (test) => {
     const w = project();
     const redis = await startRedis(test);
     const run = w.start(`${RUN} --out run --redis ${redis.url}`);
     const worker = await redis.worker(w, undefined, HOLD);
     await says(worker, 'holding');
-    worker.child.kill('SIGSTOP');
-    rmSync(w.path('hold'));
-    await eventually(() => expect(run.output.stderr).toMatch(/Playing on.*No worker/s));
-    worker.child.kill('SIGCONT');
-    expect((await run.ended).status).toBe(0);
-    expect(w.csvFiles('run')).toEqual(await localFiles());
-    await eventually(async () => expect(await redis.leftovers()).toEqual([]));
-  });
-
-  it('is resumed after its coordinator is killed, and what that left in Redis expires', async (test) => {
-    const w = project();
-    const redis = await startRedis(test);
-    const run = w.start(`${RUN} --out run --redis ${redis.url}`);
-    await says(await redis.worker(w, undefined, HOLD), 'holding');
     await eventually(() => expect(JSON.parse(w.read('run/checkpoint.json')).state.tallies[0].deals).not.toBe(0));
     run.child.kill('SIGKILL');
     await run.ended;
+    const resumed = w.start(`resume run --redis ${redis.url}`);
+    await says(worker, 'joined', 2);
+    worker.child.kill('SIGSTOP');
     rmSync(w.path('hold'));
-    await w.succeed(`resume run --redis ${redis.url}`);
+    await says(resumed, 'No worker is connected');
+    worker.child.kill('SIGCONT');
+    expect((await resumed.ended).status).toBe(0);
     expect(w.csvFiles('run')).toEqual(await localFiles());
     await eventually(async () => expect(await redis.leftovers()).toEqual([]));
   });
@@ -115,10 +106,9 @@ describe.skipIf(!REDIS_SERVER).concurrent('a remote run', () => {
     await redis.client.flushall();
     await says(worker, 'holding', 3);
 
-    const jobs = async () => (await redis.leftovers()).filter((key) => /queue:.*-\d+$/.test(key));
-    await eventually(async () => expect(await jobs()).toHaveLength(2));
-    await redis.client.del(await jobs());
-    await eventually(async () => expect(await jobs()).toHaveLength(2));
+    await eventually(async () => expect(await redis.jobs()).toHaveLength(2));
+    await redis.client.del(await redis.jobs());
+    await eventually(async () => expect(await redis.jobs()).toHaveLength(2));
     rmSync(w.path('hold'));
     expect((await run.ended).status).toBe(0);
     expect(w.csvFiles('run')).toEqual(await localFiles());
