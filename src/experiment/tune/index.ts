@@ -21,7 +21,7 @@ export async function tune(spec: TextSpec, fit: readonly string[], listeners: Li
   const task = await unlessAborted(taskOf(spec, fit, listeners), listeners.signal);
   const folder = task.out === null ? RunFolder.fresh('tune') : new RunFolder(task.out);
   try {
-    if (!task.force) checkTuningFolder(folder);
+    checkTuningFolder(folder, task.force);
     if (spec.seed === undefined) listeners.onNotice?.(`Seed: ${task.settings.seed}`);
     const executor = await openExecutor(task.execution, listeners);
     try {
