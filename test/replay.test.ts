@@ -5,6 +5,7 @@ import { parseCard } from '../src/index.js';
 import { recordAccount } from '../src/output/record-account.js';
 import { readRunFile } from '../src/output/run-file.js';
 import { workspace } from './support/cli.js';
+import { recordsOf, seatRows, storedRows } from './support/records.js';
 
 const CHATTY = `import { isMainThread } from 'node:worker_threads';
 export default { name: 'chatty', params: { table: { default: 'table.txt', file: true } }, choose(view, { rng }) {
@@ -19,16 +20,6 @@ const w = workspace({
     "export default { name: 'hangs', choose(view) { while (view.round === 1); return view.legal[0]; } };",
 });
 const QUICK = '--seed 1 --workers 1 --no-report';
-const records = ({ stdout }) =>
-  stdout
-    .trimEnd()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-const seatRows = (record) =>
-  record.strategies.map((strategy, seat) =>
-    [record.game, record.deal, strategy, record.totals[seat], record.rounds.length].join(),
-  );
-const storedRows = (rows) => rows.map((row) => [row.game, row.deal, row.strategy, row.total, row.rounds].join());
 
 describe('a run of several cells, with faults played on from', () => {
   const cell = '--variant Double-Deck --players 3';
@@ -41,13 +32,13 @@ describe('a run of several cells, with faults played on from', () => {
   test('gives the games of games.csv, one line each, whatever a plugin prints', async () => {
     const outcome = await w.succeed(`replay many --game 0-11 ${cell} --json`);
     const stored = w.csv('many/games.csv').filter((row) => row.variant === 'double-deck' && row.players === '3');
-    expect(records(outcome).flatMap(seatRows)).toEqual(storedRows(stored));
+    expect(recordsOf(outcome).flatMap(seatRows)).toEqual(storedRows(stored));
     expect(outcome.stderr).toContain('on the main thread');
     expect(outcome.stderr).toContain('a random card was played for chatty');
     expect(outcome.stderr).not.toContain('has changed');
 
-    const [game] = records(await w.succeed(`replay many --game 7 ${cell} --json`));
-    expect(game).toEqual(records(outcome)[7]);
+    const [game] = recordsOf(await w.succeed(`replay many --game 7 ${cell} --json`));
+    expect(game).toEqual(recordsOf(outcome)[7]);
     expect(Object.keys(game)).toEqual(['variant', 'game', 'deal', 'strategies', 'totals', 'rounds']);
     expect(Object.keys(game.rounds[0])).toEqual(['leader', 'hands', 'stock', 'events', 'winner', 'points']);
     for (const { stock, events } of game.rounds) {
@@ -95,7 +86,7 @@ test('a duel against a field has the games that it played, and no others', async
   const stored = w.csv('duel/games.csv');
   const last = Number(stored.at(-1).game);
   const outcome = await w.succeed(`replay duel --game ${last - 3}-${last} --json`);
-  expect(records(outcome).flatMap(seatRows)).toEqual(storedRows(stored.slice(-8)));
+  expect(recordsOf(outcome).flatMap(seatRows)).toEqual(storedRows(stored.slice(-8)));
   expect((await w.run(`replay duel --game ${last + 1}`)).status).toBe(2);
 });
 
