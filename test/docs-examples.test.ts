@@ -1,14 +1,13 @@
 // Follows each page from top to bottom. A block that starts with `// FILE` is saved there, and an `sh` block is run.
 // A command's comment gives what is expected of it: `# better` a duel's verdict, `# status 3` its exit status.
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import * as entryPoint from '../src/index.js';
 import { View } from '../src/player/view.js';
 import { World } from '../src/player/world.js';
 import { workspace } from './support/cli.js';
+import { fromRoot, textOf } from './support/tree.js';
 
-const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const SMALL = {
   check: '--games 11',
   tournament: '--games 20 --workers 1 --no-report',
@@ -35,7 +34,7 @@ test.each(['tutorial', 'plugins', 'debugging'])('the examples of docs/%s.md run 
   symlinkSync(fromRoot(''), folder.path('node_modules/go-boom'), 'junction');
   symlinkSync(fromRoot('node_modules/@types'), folder.path('node_modules/@types'), 'junction');
 
-  const blocks = [...readFileSync(fromRoot(`docs/${page}.md`), 'utf8').matchAll(/^```(\w+)\n(.*?)^```/gms)];
+  const blocks = [...textOf(`docs/${page}.md`).matchAll(/^```(\w+)\n(.*?)^```/gms)];
   expect(blocks.map(([, language]) => language)).toContain('sh');
   for (const [, language, text] of blocks) {
     if (language === 'sh') for (const line of text.trim().split('\n')) await runLine(folder, line);
@@ -51,7 +50,7 @@ test.each(['tutorial', 'plugins', 'debugging'])('the examples of docs/%s.md run 
 });
 
 test('the reference names every export, and all that a view and a world offer', () => {
-  const reference = readFileSync(fromRoot('docs/plugins.md'), 'utf8');
+  const reference = textOf('docs/plugins.md');
   const members = [View, World].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
   const names = [...Object.keys(entryPoint), ...members].filter((name) => name !== 'constructor');
   expect(names.filter((name) => !new RegExp(`\`(view\\.)?${name}\\b`).test(reference))).toEqual([]);
