@@ -4,6 +4,7 @@ import { BUILT_IN_NAMES } from '../src/plugins/built-ins.js';
 import { parseStrategy } from '../src/plugins/find.js';
 import { userPlugins } from '../src/plugins/folder.js';
 import { resolveEntrants } from '../src/plugins/resolve.js';
+import { cardCounter } from '../strategies/lib/index.js';
 import { workspace } from './support/cli.js';
 
 const plugin = (name, params = '{}') =>
@@ -115,6 +116,13 @@ test('list shows the built-ins, the files of ./strategies, the variants and the 
     expect(stdout).toContain(`\n  ${name} `);
   }
   expect(stdout).toMatch(/\n {2}Mine +Mine\.\n {4}depth=1 +\(a whole number from 0 up\)/);
+  // Parameters that differ only in name and default share their lines, and none is left out.
+  const [folded] =
+    /(?<=\n {2}card-counter .*\n {4}\d+ parameters, each +\(a number from -30 to 30\)\n)( {6}.{1,94}\n){1,15}/.exec(
+      stdout,
+    );
+  const settings = Object.entries(cardCounter.params).map(([name, spec]) => `${name}=${spec.default}`);
+  expect(folded.trim().split(/\s+/)).toEqual(settings);
   expect(stdout).not.toMatch(/helper|Mine\.test/);
   expect(stderr).toContain('The built-in "random" is used');
 });

@@ -7,6 +7,9 @@ import type { CatalogueEntry } from '../plugins/catalogue.js';
 
 type Row = readonly [term: string, text: string];
 
+const MAX_ALIKE = 6;
+const FOLD_WIDTH = 98;
+
 export interface Listing {
   readonly strategies: readonly CatalogueEntry[];
   readonly variants: readonly { name: string; description: string; options: string[] }[];
@@ -51,12 +54,27 @@ export function formatListing({ strategies, variants, options }: Listing): strin
 }
 
 function strategyRows({ name, description, params, problem }: CatalogueEntry): Row[] {
+  const rows = Object.entries(params).map(
+    ([key, spec]): Row => [`  ${key}=${spec.default}`, noted(spec.description ?? '', describeValues(spec))],
+  );
   return [
     [name, problem === null ? (description ?? '') : `Does not load: ${problem}`],
-    ...Object.entries(params).map(
-      ([key, spec]): Row => [`  ${key}=${spec.default}`, noted(spec.description ?? '', describeValues(spec))],
-    ),
+    ...rows.flatMap((row) => folded(row, rows)),
   ];
+}
+
+/** Many parameters with one text, such as a model's weights, share it and fill their lines, in place of the first. */
+function folded(row: Row, rows: readonly Row[]): Row[] {
+  const alike = rows.filter(([, text]) => text === row[1]);
+  if (alike.length <= MAX_ALIKE) return [row];
+  if (row !== alike[0]) return [];
+  const lines: string[] = [];
+  for (const [term] of alike) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + term.length <= FOLD_WIDTH) lines[lines.length - 1] += term;
+    else lines.push(`  ${term}`);
+  }
+  return [[`  ${alike.length} parameters, each`, row[1]], ...lines.map((line): Row => [line, ''])];
 }
 
 function noted(text: string, note: string): string {
