@@ -3,13 +3,17 @@ import { Game, SHARE_UNITS } from '../src/engine/game.js';
 import { STANDARD_RULES } from '../src/engine/rules.js';
 import { tablesOf } from '../src/engine/tables.js';
 import { CellFigures } from '../src/experiment/cell-figures.js';
-import { judgeDuel, nextLook } from '../src/experiment/duel.js';
+import { isLook, judgeDuel, nextLook } from '../src/experiment/duel.js';
+import { ThreadExecutor } from '../src/experiment/executors.js';
 import { runExperiment } from '../src/experiment/index.js';
 import { resumeRun } from '../src/experiment/resume.js';
+import { playStretches } from '../src/experiment/scheduler.js';
 import { Tallier } from '../src/experiment/tallier.js';
+import { EMPTY_TALLY, mergeTallies } from '../src/experiment/tally.js';
 import { groupBy } from '../src/output/report/cells.js';
 import { sequenceInterval } from '../src/stats/sequence.js';
 import { workspace } from './support/cli.js';
+import { matchOf } from './support/matches.js';
 
 const w = workspace();
 const duel = (out: string, strategies: string[], spec: object = {}) =>
@@ -82,4 +86,31 @@ test('is inconclusive at its limit, and when extended ends as if it had never st
   await resumeRun(w.path('short'), { games: '1M', workers: '1' }, {});
   expect((await duel('long', strategies, { margin: 0.1 })).verdict).toBe('equal');
   expect(w.csvFiles('short')).toEqual(w.csvFiles('long'));
+});
+
+test.each([
+  ['heads-up', 2],
+  ['at an odd table', 3],
+])('seldom finds a winner between equals in played games, at any of its looks: %s', async (_, players) => {
+  const [duels, deals] = [200, 150];
+  const match = await matchOf(['random', 'random'], 'single-round', players, { metric: 'win' });
+  const tallies = Array.from({ length: duels }, () => EMPTY_TALLY);
+  const stretches = tallies.map((_, duel) => ({
+    match,
+    firstDeal: duel * deals,
+    endDeal: (duel + 1) * deals,
+    nextBorder: (deal: number) => duel * deals + nextLook(deal - duel * deals),
+  }));
+  const wrong = new Set<number>();
+  const executor = new ThreadExecutor(1);
+  await playStretches(executor, stretches, {
+    onPlayed(duel, { tally }) {
+      tallies[duel] = mergeTallies(tallies[duel], tally);
+      if (!isLook(tallies[duel].deals)) return;
+      const { verdict } = judgeDuel(new CellFigures(match, tallies[duel]), false, 0.005);
+      if (verdict === 'better' || verdict === 'worse') wrong.add(duel);
+    },
+  }).finally(() => executor.close());
+  expect(tallies.map((tally) => tally.deals)).toEqual(Array(duels).fill(deals));
+  expect(wrong.size / duels).toBeLessThanOrEqual(0.05);
 });
