@@ -99,6 +99,33 @@ test('a hang is shown again, after the play that led to it, even under play-on',
   expect(replay.stdout).not.toContain('Winner');
 });
 
+describe.concurrent('a plugin that loops for ever outside any call', () => {
+  const plugin = (members: string) => `export default { name: 'p', choose: (view) => view.legal[0],\n  ${members} };`;
+
+  test.for([
+    [
+      'setup',
+      'async setup() { await 0; for (;;); }',
+      2,
+      /^go-boom: \.\/p\.js:2: Its setup did not return within 5 s\.\n$/,
+    ],
+    [
+      'a timer',
+      'memory() { setImmediate(() => { for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0); }); }',
+      1,
+      /^go-boom: \.\/p\.js:2: A promise or a timer that the plugin left running did not return within 5 s\.\n$/,
+    ],
+    ['choose', 'async choose() { await 0; for (;;); }', 3, /^go-boom: p is at fault: .*promise.*code: +\.\/p\.js\n$/s],
+  ] as const)('ends the replay with a message: %s', async ([, members, status, message]) => {
+    const folder = workspace({ 'p.js': plugin('') });
+    await folder.succeed(`tournament ./p.js --games 4 --move-timeout 1 --out run ${QUICK}`);
+    folder.write('p.js', plugin(members));
+    const outcome = await folder.run('replay run --game 0-1');
+    expect(outcome.stderr.replace(/^Warning: p has changed.*\n/, '')).toMatch(message);
+    expect(outcome.status).toBe(status);
+  });
+});
+
 test('the account tells each turn with the hand before it', () => {
   const cards = (text) => text.split(' ').map(parseCard);
   const events = ['lead 0 10C', 'draw 1 4H', 'draw 1 10S', 'follow 1 10S', 'lead 0 2S', 'pass 1', 'lead 0 3S']

@@ -71,6 +71,13 @@ describe('a fault ends the run', () => {
   );
 });
 
+test('a promise that is left to loop for ever ends the run, with no results and a hint', async () => {
+  w.write('leaves.mjs', plugin('leaves', 'memory() { Promise.resolve().then(() => { for (;;); }); }'));
+  const { status, stdout, stderr } = await w.run(`tournament ./leaves.mjs ${common} --move-timeout 1 --out leaves`);
+  expect(stderr).toMatch(/^go-boom: Between games, a worker did not return within 5 s.*a promise or a timer.*\n$/);
+  expect([status, stdout, w.csvFiles('leaves')]).toEqual([1, '', {}]);
+});
+
 test('the first fault is the same for any number of workers, and the printed command shows it again', async () => {
   const words = 'compare ./rare.mjs random --players 2,3 --seed 1 --out rare --force --workers';
   const one = await w.run(`${words} 1`);

@@ -1,15 +1,8 @@
 #!/usr/bin/env node
-import { harmless } from '../output/terminal/text.js';
 import { readArguments } from './arguments.js';
 import { EXIT } from './command.js';
 import { COMMANDS } from './commands.js';
-
-/** By name, so that `--help` need not load the classes. */
-const STATUS_BY_ERROR = new Map<string, number>([
-  ['InputError', EXIT.badInput],
-  ['StrategyError', EXIT.fault],
-  ['RunError', EXIT.other],
-]);
+import { failureOf } from './failure.js';
 
 async function main(words: string[]): Promise<number> {
   try {
@@ -18,20 +11,10 @@ async function main(words: string[]): Promise<number> {
     process.stdout.write(`${request.text}\n`);
     return EXIT.done;
   } catch (error) {
-    process.stderr.write(`go-boom: ${harmless(withoutPasswords(explain(error)))}\n`);
-    return STATUS_BY_ERROR.get(Object(error).name) ?? EXIT.other;
+    const { text, status } = failureOf(error);
+    process.stderr.write(text);
+    return status;
   }
-}
-
-/** Only an error that points to a bug of ours shows its stack. */
-function explain(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  return STATUS_BY_ERROR.has(error.name) || 'syscall' in error ? error.message : String(error.stack);
-}
-
-/** A message may quote a URL that was typed in the wrong place. */
-function withoutPasswords(text: string): string {
-  return text.replace(/(\/\/[^\s/:@]*:)(?!PASSWORD@)\S*@/g, '$1***@');
 }
 
 const streams = [process.stdout, process.stderr];

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Command, EXIT } from './command.js';
+import { failAtOnce } from './failure.js';
 import { notify } from './notify.js';
 
 export const replayCommand: Command = {
@@ -31,7 +32,7 @@ export const replayCommand: Command = {
     const cell = selectCell(run, variant, players);
     const { first, last } = selectGames(folder, run, cell, gameText);
     const print = takeStandardOutput(flags.json === true);
-    const replay = await openReplayer(run, cell, notify);
+    const replay = await openReplayer(run, cell, { notify, abandon: failAtOnce });
     for (let game = first; game <= last; game++) {
       const played = replay(game);
       if (!played) return EXIT.interrupted;

@@ -1,4 +1,4 @@
-// Replay has no second thread to watch it, so each call into a plugin carries its own time limit.
+// Replay plays on the main thread, which cannot be ended as a worker can, so each call into a plugin has a time limit.
 import { url as debuggerUrl } from 'node:inspector';
 import { createContext, Script } from 'node:vm';
 import { exits } from '../../player/fault.js';

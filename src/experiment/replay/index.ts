@@ -1,4 +1,5 @@
 // Plays single games of a stored run again, on this thread.
+
 import { keysOf } from '../../engine/keys.js';
 import type { GameRecord } from '../../output/record.js';
 import type { Ending } from '../../output/record-account.js';
@@ -14,9 +15,11 @@ import { type Guard, guarded, prepare } from '../../plugins/prepare.js';
 import { reloadEntrants } from '../../plugins/reload.js';
 import { entrantsOf, loadTimeout, type Match, seatsOf } from '../batch.js';
 import { faultOf } from '../fault-of.js';
+import { RunError } from '../run-error.js';
 import { Seating } from '../seating.js';
 import { StrategyError } from '../strategy-error.js';
 import { timeLimit } from './guard.js';
+import { Watchdog } from './watchdog.js';
 
 export interface Replayed {
   /** Up to the fault, if there was one. */
@@ -28,7 +31,13 @@ export interface Replayed {
 /** Plays the game with this number. Undefined if Ctrl-C ended it. */
 export type Replayer = (game: number) => Replayed | undefined;
 
-export async function openReplayer(run: RunFile, cell: Cell, notify: (message: string) => void): Promise<Replayer> {
+export interface ReplayOptions {
+  notify(message: string): void;
+  /** Must end the process: a plugin holds its thread, and cannot be made to let go. */
+  abandon(error: Error): never;
+}
+
+export async function openReplayer(run: RunFile, cell: Cell, { notify, abandon }: ReplayOptions): Promise<Replayer> {
   const stored = entrantsOf(run);
   const labels = labelsOf(run);
   const timeoutSeconds = loadTimeout(run.moveTimeout);
@@ -37,9 +46,21 @@ export async function openReplayer(run: RunFile, cell: Cell, notify: (message: s
     if (fingerprint === stored[index].fingerprint) continue;
     notify(`Warning: ${labels[index]} has changed since the run (its code or its files), so its games may differ.`);
   }
+  let isLoading = true;
+  let faultError: StrategyError | undefined;
+  const watchdog = new Watchdog();
+  if (entrants.some(({ path }) => path !== null)) {
+    watchdog.start((location, seconds) => {
+      // The rest of an async choose runs before its fault can be thrown.
+      if (faultError) abandon(faultError);
+      if (seconds >= timeoutSeconds) abandon(stallError(location, timeoutSeconds, isLoading));
+    });
+  }
   const limit = timeLimit(run.moveTimeout);
+  const guards = { setup: watchdog.excusing(timeLimit(timeoutSeconds).guard), play: watchdog.excusing(limit.guard) };
   const contestants: Contestant[] = [];
-  for (const entrant of entrants) contestants.push(await seat(entrant, limit.guard, timeoutSeconds));
+  for (const entrant of entrants) contestants.push(await seat(entrant, guards, timeoutSeconds));
+  isLoading = false;
   const keys = keysOf(run.seed);
   const { variant, rules, players } = cell;
   const [field = null] = entrants.slice(run.strategies.length);
@@ -68,7 +89,8 @@ export async function openReplayer(run: RunFile, cell: Cell, notify: (message: s
       totals: [...game.totals],
       rounds,
     };
-    if (fault) return { record, ending: null, fault: explain(match, fault) };
+    faultError = fault && explain(match, fault);
+    if (faultError) return { record, ending: null, fault: faultError };
     const seats = [...game.totals.keys()];
     const winners = seats.filter((seat) => game.winShare(seat) > 0);
     return { record, ending: { winners, losers: seats.filter((seat) => game.lossShare(seat) > 0) } };
@@ -81,7 +103,14 @@ function explain(match: Match, { contestant, problem, stack, ...position }: Faul
   return new StrategyError(match, { strategy: contestant, problem, location, position });
 }
 
-async function seat(entrant: Entrant, guard: Guard, seconds: number): Promise<Contestant> {
+function stallError(location: string, seconds: number, isLoading: boolean): Error {
+  const problem = `did not return within ${seconds} s.`;
+  return isLoading
+    ? new LoadError(location, `Its setup ${problem}`)
+    : new RunError(`${location}: A promise or a timer that the plugin left running ${problem}`);
+}
+
+async function seat(entrant: Entrant, guards: Record<'setup' | 'play', Guard>, seconds: number): Promise<Contestant> {
   if (entrant.path === null) return prepare(entrant);
   const allowExit = refuseExit();
   let timer: NodeJS.Timeout | undefined;
@@ -89,7 +118,7 @@ async function seat(entrant: Entrant, guard: Guard, seconds: number): Promise<Co
     timer = setTimeout(reject, seconds * 1000, new LoadError(entrant.label, `Its setup took over ${seconds} s.`));
   });
   try {
-    return guarded(await Promise.race([prepare(entrant, timeLimit(seconds).guard), late]), guard);
+    return guarded(await Promise.race([prepare(entrant, guards.setup), late]), guards.play);
   } finally {
     clearTimeout(timer);
     allowExit();
