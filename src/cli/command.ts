@@ -1,11 +1,7 @@
-export interface Flag {
-  /** A `list` flag may be repeated; a `boolean` takes no value. */
-  readonly kind: 'text' | 'list' | 'boolean';
-  readonly description: string;
-  readonly choices?: readonly string[];
-  /** Last, or before another flag, it has the empty text as its value. */
-  readonly valueOptional?: boolean;
-}
+import type { SpecKey } from '../experiment/spec-keys.js';
+
+/** Most flags are keys of an experiment, and the others are described alike. */
+export type Flag = SpecKey;
 
 /** What a command was given. Every value is text as typed. */
 export interface Arguments {

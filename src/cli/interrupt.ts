@@ -1,6 +1,6 @@
+import { SIGNALS } from '../plugins/at-exit.js';
 import { EXIT } from './command.js';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** npx passes on a Ctrl-C that its child has already had, so a second one straight away is not the user insisting. */
 const ECHO_MS = 1_000;
 

@@ -1,4 +1,4 @@
-import { harmless } from '../output/terminal/text.js';
+import { harmless } from '../output/text.js';
 
 /** Tells the user something on standard error, apart from the results. */
 export function notify(message: string): void {

@@ -1,5 +1,5 @@
 // What passes between a run and whatever plays its games. All of it survives JSON.
-import type { Cell } from '../output/run-file.js';
+import type { Cell, Settings } from '../output/run-file.js';
 import type { Fault } from '../player/fault.js';
 import type { Entrant } from '../plugins/entrant.js';
 import type { Seats } from './seating.js';
@@ -58,6 +58,17 @@ type Listing<Item> = { readonly strategies: readonly Item[]; readonly field: Ite
 /** By strategy index. */
 export function entrantsOf<Item>({ strategies, field }: Listing<Item>): Item[] {
   return field ? [...strategies, field] : [...strategies];
+}
+
+/** Undoes `entrantsOf`, for items that stand for those of `listing`. */
+export function listedAs<Item>(listing: Listing<unknown>, items: readonly Item[]): Listing<Item> {
+  const listed = listing.strategies.length;
+  return { strategies: items.slice(0, listed), field: items[listed] ?? null };
+}
+
+export function matchOf(cell: Cell, settings: Settings, { strategies, field }: Listing<Entrant>): Match {
+  const { seed, moveTimeout, gamesCsv, onFault } = settings;
+  return { ...cell, seed, strategies, field, playOn: onFault === 'play-on', moveTimeout, gamesCsv };
 }
 
 export function seatsOf({ players, strategies, field }: Listing<unknown> & { readonly players: number }): Seats {

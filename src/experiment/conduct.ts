@@ -2,11 +2,11 @@
 import { InputError, quoted } from '../engine/input-error.js';
 import type { ReportInput } from '../output/report/input.js';
 import type { Exclusion } from '../output/results.js';
-import { type Cell, type Plan, RUN_FILE, type Settings } from '../output/run-file.js';
+import { type Plan, RUN_FILE, type Settings } from '../output/run-file.js';
 import { type RunFolder, systemReason } from '../output/run-folder.js';
 import { shellCommand } from '../output/shell.js';
 import type { Entrant, StoredEntrant } from '../plugins/entrant.js';
-import type { Executor, Match } from './batch.js';
+import { type Executor, matchOf } from './batch.js';
 import { planCells } from './cells.js';
 import type { Checkpoint } from './checkpoint.js';
 import { openExecutor } from './executors.js';
@@ -67,7 +67,7 @@ async function attempt(
   listeners: Listeners,
 ): Promise<ReportInput> {
   const plan = planOf(entry);
-  const matches = plan.cells.map((cell) => matchOf(cell, entry));
+  const matches = plan.cells.map((cell) => matchOf(cell, entry.settings, entry));
   const deals = plan.cells.reduce((sum, { players }) => sum + dealsFor(plan.games, players), 0);
   // Before the folder changes, so that a plugin whose setup fails does not cost the run that is there.
   await loadStrategies(executor, matches[0], deals, listeners.signal ?? new AbortController().signal);
@@ -87,11 +87,6 @@ function planOf({ settings, strategies, field, excluded, stored }: Entry): Plan 
     field: field && storable(field),
   };
   return { ...settings, cells: listing.cells, strategies: listing.strategies, field: listing.field, excluded };
-}
-
-function matchOf(cell: Cell, { settings, strategies, field }: Entry): Match {
-  const { seed, moveTimeout, gamesCsv, onFault } = settings;
-  return { ...cell, seed, strategies, field, playOn: onFault === 'play-on', moveTimeout, gamesCsv };
 }
 
 /** A run cannot do without its field, its last strategy or either side of a duel. */

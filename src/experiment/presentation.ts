@@ -1,9 +1,10 @@
 // What the report and the terminal are given.
-import { formatWhole } from '../engine/notation.js';
+
 import type { ReportInput } from '../output/report/input.js';
 import type { Results } from '../output/results.js';
 import type { Plan } from '../output/run-file.js';
 import { repeatCommand } from '../output/shell.js';
+import { counted } from '../output/text.js';
 import { planCells } from './cells.js';
 
 export function presentationOf(plan: Plan, results: Results): ReportInput {
@@ -36,7 +37,7 @@ export function faultNotes({ winRates }: Results): string[] {
     if (faults > 0) counts.set(strategy, (counts.get(strategy) ?? 0) + faults);
   return [...counts].map(
     ([strategy, count]) =>
-      `Warning: ${strategy} had ${formatWhole(count)} ${count === 1 ? 'fault' : 'faults'}, and a random legal card was played for each.`,
+      `Warning: ${strategy} had ${counted(count, 'fault')}, and a random legal card was played for each.`,
   );
 }
 

@@ -9,7 +9,7 @@ import type { Entrant } from '../plugins/entrant.js';
 import { shortPath } from '../plugins/paths.js';
 import { reloadEntrants } from '../plugins/reload.js';
 import { unlessAborted } from './abort.js';
-import { entrantsOf, loadTimeout } from './batch.js';
+import { entrantsOf, listedAs, loadTimeout } from './batch.js';
 import type { Checkpoint } from './checkpoint.js';
 import { conduct } from './conduct.js';
 import type { RunOptions } from './new-run.js';
@@ -33,8 +33,7 @@ export async function resumeRun(path: string, changes: TextSpec, options: RunOpt
     }
     const entry = {
       settings,
-      strategies: entrants.slice(0, run.strategies.length),
-      field: entrants[run.strategies.length] ?? null,
+      ...listedAs(run, entrants),
       excluded: run.excluded,
       files: run.files,
       stored: { plan: run, checkpoint },

@@ -3,9 +3,11 @@ import { METRICS } from '../output/results.js';
 import { FAULT_POLICIES, RUN_COMMANDS } from '../output/run-file.js';
 
 export interface SpecKey {
+  /** As a flag, a `list` may be repeated, and a `boolean` takes no value. */
   readonly kind: 'text' | 'list' | 'boolean';
   readonly description: string;
   readonly choices?: readonly string[];
+  /** As a flag that comes last or before another, it has the empty text as its value. */
   readonly valueOptional?: boolean;
 }
 

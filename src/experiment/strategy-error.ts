@@ -1,5 +1,6 @@
 import { type Card, formatCard } from '../engine/cards.js';
 import { labelsOf } from '../output/run-file.js';
+import { oneLine } from '../output/text.js';
 import { shortPath } from '../plugins/paths.js';
 import { entrantsOf, type Failure, type Match } from './batch.js';
 
@@ -18,7 +19,7 @@ export class StrategyError extends Error {
     const { strategy, position } = failure;
     const { path } = entrantsOf(match)[strategy];
     const location = failure.location ?? (path && shortPath(path));
-    const problem = failure.problem.replace(/[\s\p{Cc}]+/gu, ' ').slice(0, 600);
+    const problem = oneLine(failure.problem);
     this.label = labelsOf(match)[strategy];
     if (!position) {
       this.reason = problem;

@@ -10,3 +10,8 @@ export function csvLines(rows: unknown[], columns?: readonly string[]): string {
     cast: { string: (text) => (/^[=+\-@\t\r＝＋－＠]/.test(text) ? `'${text}` : text) },
   });
 }
+
+/** Part of a row. */
+export function csvFields(...values: unknown[]): string {
+  return csvLines([values]).slice(0, -1);
+}

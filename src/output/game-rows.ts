@@ -1,10 +1,8 @@
 import { type Game, SHARE_UNITS } from '../engine/game.js';
-import { csvLines } from './csv.js';
+import { csvFields } from './csv.js';
 
 export const GAMES_FILE = 'games.csv';
 export const GAMES_HEADER = 'variant,players,game,deal,seat,strategy,total,win,loss,rounds,rounds_won,tricks\n';
-
-const fields = (...values: unknown[]): string => csvLines([values]).slice(0, -1);
 
 /** Formats the rows of games.csv. Text is escaped once, since a row through csv-stringify costs more than a game. */
 export class GameRows {
@@ -12,8 +10,8 @@ export class GameRows {
   readonly #labels: readonly string[];
 
   constructor(variant: string, players: number, labels: readonly string[]) {
-    this.#cell = fields(variant, players);
-    this.#labels = labels.map((label) => fields(label));
+    this.#cell = csvFields(variant, players);
+    this.#labels = labels.map((label) => csvFields(label));
   }
 
   format(number: number, deal: number, lineup: Int32Array, game: Game): string {

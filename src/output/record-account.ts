@@ -4,7 +4,7 @@ import type { GameEvent } from '../engine/events.js';
 import type { RoundRecord } from '../engine/game.js';
 import { NO_SEAT } from '../engine/round.js';
 import type { GameRecord } from './record.js';
-import { harmless } from './terminal/text.js';
+import { harmless } from './text.js';
 
 /** One player's part in a trick: any draws, then a card or a pass. */
 interface Turn {

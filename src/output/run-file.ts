@@ -1,7 +1,9 @@
 // run.json: what a run is, and how far it got.
+
 import { join } from 'node:path';
 import { isRules, type Rules, STANDARD_RULES, seatingProblem } from '../engine/rules.js';
 import type { StoredEntrant } from '../plugins/entrant.js';
+import { firstFailed, isListOf, isText } from './checks.js';
 import { type Exclusion, METRICS, type Metric } from './results.js';
 import { damaged, readStoredJson } from './stored-json.js';
 
@@ -82,27 +84,25 @@ export function formatRunFile(run: RunFile): string {
 
 export function readRunFile(folder: string): RunFile {
   const run = readStoredJson(folder, RUN_FILE, RUN_FORMAT) as RunFile;
-  const isListOf = <Item>(list: readonly Item[], isItem: (item: Item) => unknown): boolean =>
-    Array.isArray(list) && list.every((item) => item !== null && isItem(item));
-  const isText = (...values: unknown[]): boolean => values.every((value) => typeof value === 'string');
-  const isStrategy = ({ label, text, fingerprint }: StoredEntrant): boolean => isText(label, text, fingerprint);
+  const areAll = <Item>(list: readonly Item[], isItem: (item: Item) => boolean, min = 0): boolean =>
+    isListOf(list, (item) => item !== null && isItem(item as Item), min, Infinity);
+  const isStrategy = ({ label, text, fingerprint }: StoredEntrant): boolean => [label, text, fingerprint].every(isText);
   const isCell = ({ variant, players, rules, metric }: Cell): boolean =>
     isText(variant) && METRICS.includes(metric) && isRules(rules) && !seatingProblem(rules, players);
   for (const list of [run.variants, run.cells]) if (Array.isArray(list)) list.forEach(addNewOptions);
-  const checks = {
+  const key = firstFailed({
     command: RUN_COMMANDS.includes(run.command),
     seed: isText(run.seed),
     games: Number.isSafeInteger(run.games) && run.games > 0,
     moveTimeout: run.moveTimeout > 0,
     onFault: FAULT_POLICIES.includes(run.onFault),
-    variants: isListOf(run.variants, ({ label, text, rules }) => isText(label, text) && isRules(rules)),
-    cells: isListOf(run.cells, isCell) && run.cells.length > 0,
-    strategies: isListOf(run.strategies, isStrategy),
+    variants: areAll(run.variants, ({ label, text, rules }) => isText(label) && isText(text) && isRules(rules)),
+    cells: areAll(run.cells, isCell, 1),
+    strategies: areAll(run.strategies, isStrategy),
     field: run.field === null || (run.field !== undefined && isStrategy(run.field)),
-    excluded: isListOf(run.excluded, ({ strategy, reason }) => isText(strategy, reason)),
-    files: isListOf(run.files, (file) => isText(file)),
-  };
-  const [key] = Object.entries(checks).find(([, passed]) => !passed) ?? [];
+    excluded: areAll(run.excluded, ({ strategy, reason }) => isText(strategy) && isText(reason)),
+    files: areAll(run.files, isText),
+  });
   if (key !== undefined) throw damaged(join(folder, RUN_FILE), `"${key}" is missing or wrong`);
   return run;
 }

@@ -1,7 +1,9 @@
 // Turns what a check saw into findings, each with its fix and a way to see it again.
+
 import { type Card, formatCard } from '../../engine/cards.js';
 import { formatWhole } from '../../engine/notation.js';
 import type { CheckName, Finding } from '../../output/checklist.js';
+import { counted } from '../../output/text.js';
 import type { Position } from '../../player/fault.js';
 import { IMPURE_CODE, type Impurity } from '../../plugins/impurities.js';
 import { locateInBundle, pluginLocation } from '../../plugins/locate.js';
@@ -57,7 +59,7 @@ export function playFindings(subject: Subject, forward: PassResult, backward: Pa
   const { seen, moves } = forward;
   const games = moves[0].length;
   const cells = Math.min(games, subject.plan.cells.length);
-  const scope = `${formatWhole(seen.decisions)} decisions in ${formatWhole(games)} games, at ${cells} ${cells === 1 ? 'kind' : 'kinds'} of table`;
+  const scope = `${formatWhole(seen.decisions)} decisions in ${formatWhole(games)} games, at ${counted(cells, 'kind')} of table`;
   const timing = `${duration(seen.milliseconds / seen.decisions)} on average, ${duration(seen.slowest)} at most`;
   const differing = moves[0].findIndex(
     (digest, index) => digest !== moves[1][index] || digest !== backward.moves[0][index],

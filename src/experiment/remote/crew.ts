@@ -1,4 +1,4 @@
-import { formatWhole } from '../../engine/notation.js';
+import { counted } from '../../output/text.js';
 import type { RedisAddress } from './address.js';
 import { BUILD_VERSION, type Presence } from './protocol.js';
 
@@ -77,12 +77,11 @@ export class Crew {
 
   /** Says how many are playing if that has changed, and says again from time to time that none is. */
   report(): void {
-    const count = (number: number, noun: string): string => `${formatWhole(number)} ${noun}${number === 1 ? '' : 's'}`;
     const { shown, flag } = this.address;
     const willing = this.#willing.length;
     const lack = this.#members.size > 0 ? `at ${shown} can play this run` : `is connected to ${shown}`;
     const text = willing
-      ? `Playing on ${count(willing, 'worker')} with ${count(this.#threads, 'thread')}.`
+      ? `Playing on ${counted(willing, 'worker')} with ${counted(this.#threads, 'thread')}.`
       : `No worker ${lack}. Waiting for one; start it with: go-boom worker ${flag}`;
     const at = performance.now();
     if (text === this.#told.text && (willing || at - this.#told.at < REMINDER_MS)) return;

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Fields, isText } from '../../output/checks.js';
+import { oneLine } from '../../output/text.js';
 import { type Batch, type BatchResult, entrantsOf } from '../batch.js';
 import { RemoteError } from '../run-error.js';
-import { type Fields, isText, oneLine } from './checks.js';
 import type { Crew, Member } from './crew.js';
 import type { Lease, Posting } from './lease.js';
 import { BEAT_MS, LEASE_MS, type SentMatch } from './protocol.js';

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { dirname, posix, relative, resolve, sep } from 'node:path';
 import { unlessAborted } from '../abort.js';
-import { entrantsOf, type Failure, loadTimeout } from '../batch.js';
+import { entrantsOf, type Failure, listedAs, loadTimeout } from '../batch.js';
 import { Pool, type Turns } from './pool.js';
 import type { Answer, Job, SentEntrant } from './protocol.js';
 import { readJob } from './read-job.js';
@@ -39,8 +39,7 @@ export class HostedRun {
   async #play({ match, firstDeal, deals }: Job): Promise<Answer> {
     const sent = entrantsOf(match);
     const entrants = await Promise.all(sent.map((one) => this.supply.entrantOf(one, loadTimeout(match.moveTimeout))));
-    const listed = match.strategies.length;
-    const own = { ...match, strategies: entrants.slice(0, listed), field: entrants[listed] ?? null };
+    const own = { ...match, ...listedAs(match, entrants) };
     const answer = await this.turns.take(() => this.#pool.play({ match: own, firstDeal, deals }));
     if (!('result' in answer)) return answer;
     if ('failure' in answer.result) {

@@ -1,4 +1,5 @@
 // The process in which a worker plays one run's batches, on threads as a local run would.
+import { SIGNALS } from '../../plugins/at-exit.js';
 import type { Batch } from '../batch.js';
 import { ThreadExecutor } from '../executors.js';
 import type { Answer } from './protocol.js';
@@ -20,4 +21,4 @@ process.on('message', async ({ id, batch }: PoolRequest) => {
 // Not process.exit, which waits for a thread that is stuck in a system call.
 process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
 // Ctrl-C reaches this process too, and its death would pass for a crash.
-for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => {});
+for (const name of SIGNALS) process.on(name, () => {});

@@ -1,10 +1,10 @@
 import { MAX_CARDS } from '../../engine/rules.js';
-import { csvLines } from '../../output/csv.js';
+import { fieldsOf, firstFailed, isCount, isListOf, isText } from '../../output/checks.js';
+import { csvFields } from '../../output/csv.js';
 import { labelsOf } from '../../output/run-file.js';
 import { type Batch, entrantsOf, seatsOf } from '../batch.js';
 import { gamesPerDeal } from '../seating.js';
 import { TallyLayout } from '../tally.js';
-import { fieldsOf, firstFailed, isCount, isListOf, isText } from './checks.js';
 
 const HIGHEST_CARD = 63;
 
@@ -43,10 +43,7 @@ function isFailure(failure: unknown, strategies: number): boolean {
 
 /** The rows go into games.csv as they are, so they may hold no text but this run's labels. */
 function areRowsOf(text: string, { match, deals }: Batch): boolean {
-  const literal = (...values: unknown[]): string =>
-    csvLines([values])
-      .slice(0, -1)
-      .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const literal = (...values: unknown[]): string => csvFields(...values).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
   const labels = labelsOf(match).map((label) => literal(label));
   const cell = literal(match.variant, match.players);
   const row = new RegExp(`${cell}(?:,\\d+){3},(?:${labels.join('|')})(?:,[\\d.]+){6}\\n`, 'y');

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError, matchName, quoted } from '../../engine/input-error.js';
+import { fieldsOf, isText, parseFields } from '../../output/checks.js';
 import { resolveParams } from '../../player/params.js';
 import type { ParamSpecs } from '../../player/strategy.js';
 import { BUILT_IN_NAMES } from '../../plugins/built-ins.js';
@@ -13,7 +14,6 @@ import { hasPluginExtension, userPlugins } from '../../plugins/folder.js';
 import { loadBuiltIn } from '../../plugins/load.js';
 import { builtFile, isFile } from '../../plugins/paths.js';
 import { probe } from '../../plugins/probe.js';
-import { fieldsOf, isText, parseFields } from './checks.js';
 import { fileDigest, type SentEntrant } from './protocol.js';
 
 type Files = Record<string, string>;

@@ -13,7 +13,7 @@ import { pluginLocation } from '../../plugins/locate.js';
 import { shortPath } from '../../plugins/paths.js';
 import { type Guard, guarded, prepare } from '../../plugins/prepare.js';
 import { reloadEntrants } from '../../plugins/reload.js';
-import { entrantsOf, loadTimeout, type Match, seatsOf } from '../batch.js';
+import { entrantsOf, listedAs, loadTimeout, type Match, matchOf, seatsOf } from '../batch.js';
 import { faultOf } from '../fault-of.js';
 import { RunError } from '../run-error.js';
 import { Seating } from '../seating.js';
@@ -63,9 +63,7 @@ export async function openReplayer(run: RunFile, cell: Cell, { notify, abandon }
   isLoading = false;
   const keys = keysOf(run.seed);
   const { variant, rules, players } = cell;
-  const [field = null] = entrants.slice(run.strategies.length);
-  const strategies = entrants.slice(0, run.strategies.length);
-  const match: Match = { ...run, ...cell, strategies, field, playOn: run.onFault === 'play-on' };
+  const match = matchOf(cell, run, listedAs(run, entrants));
   const table = new Table({ rules, players, keys, contestants, playOn: match.playOn });
   const seating = new Seating(seatsOf(match), keys.lineups);
 

@@ -1,7 +1,7 @@
 import { InputError } from '../../engine/input-error.js';
 import { shellCommand } from '../../output/shell.js';
 import type { Point } from '../../stats/evolution.js';
-import { type Executor, type Match, seatsOf } from '../batch.js';
+import { type Executor, type Match, matchOf, seatsOf } from '../batch.js';
 import { CellFigures } from '../cell-figures.js';
 import { playStretches } from '../scheduler.js';
 import { gamesPerDeal } from '../seating.js';
@@ -27,7 +27,7 @@ export class Arena {
   async play(stage: string, points: readonly Point[], deals: number): Promise<CellFigures> {
     const { cell, budget } = this.task;
     const { signal, onProgress } = this.listeners;
-    const match = this.matchOf(stage, points);
+    const match = this.matchAt(stage, points);
     const games = gamesPerDeal(seatsOf(match));
     let tally = EMPTY_TALLY;
     await playStretches(this.executor, [{ match, firstDeal: 0, endDeal: deals }], {
@@ -47,17 +47,10 @@ export class Arena {
     return new CellFigures(cell, tally);
   }
 
-  private matchOf(stage: string, points: readonly Point[]): Match {
+  private matchAt(stage: string, points: readonly Point[]): Match {
     const { settings, cell, candidates, field } = this.task;
-    return {
-      ...cell,
-      seed: `${settings.seed}/${stage}`,
-      strategies: points.map((point) => candidates.entrantAt(point)),
-      field,
-      playOn: settings.onFault === 'play-on',
-      moveTimeout: settings.moveTimeout,
-      gamesCsv: false,
-    };
+    const strategies = points.map((point) => candidates.entrantAt(point));
+    return matchOf(cell, { ...settings, seed: `${settings.seed}/${stage}` }, { strategies, field });
   }
 
   /** Adds the command that meets the failure again, with only the candidate that was playing. */

@@ -1,9 +1,10 @@
 import { isRate } from '../figures.js';
+import { counted } from '../text.js';
 import { type Cell, cellName, pairOf } from './cells.js';
 import type { Chart } from './charts/frame.js';
 import { matrixPlot, type Outcome } from './charts/matrix.js';
 import { intervalPlot, linePlot, type Series, sharePlot } from './charts/plots.js';
-import { counted, Digits, type Estimate, estimateOf, FIGURE_TITLES, type Figure, isKnown } from './figures.js';
+import { Digits, type Estimate, estimateOf, FIGURE_TITLES, type Figure, isKnown } from './figures.js';
 
 const MAX_PAIRS_AS_INTERVALS = 6;
 const MAX_MATRIX_SIZE = 40;

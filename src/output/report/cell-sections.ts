@@ -1,6 +1,7 @@
 // The sections on one cell: standings, head to head, round lengths and positions.
 import { formatWhole } from '../../engine/notation.js';
 import { isRate, STRATEGY_FIGURES } from '../figures.js';
+import { counted } from '../text.js';
 import {
   direction,
   headToHeadChart,
@@ -10,17 +11,7 @@ import {
   standingsChart,
 } from './cell-charts.js';
 import { type Cell, cellName, firstLeaderRate, POOLED_FIELD } from './cells.js';
-import {
-  column,
-  counted,
-  Digits,
-  estimateOf,
-  FIGURE_TITLES,
-  formatP,
-  GAME_FIGURES,
-  isKnown,
-  phrase,
-} from './figures.js';
+import { column, Digits, estimateOf, FIGURE_TITLES, formatP, GAME_FIGURES, isKnown, phrase } from './figures.js';
 import { figure, folded, type Html, html, named, type Section, sideBySide, table } from './html.js';
 
 export interface CellLayout {

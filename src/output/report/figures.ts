@@ -112,10 +112,6 @@ export function column<Name extends Figure>(rows: readonly Interval<NoInfer<Name
   return estimates.map((estimate) => digits.cell(estimate));
 }
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${formatWhole(count)} ${count === 1 ? one : many}`;
-}
-
 export function formatP(p: number | null): string {
   return p === null ? '–' : p < 0.001 ? '< 0.001' : p.toFixed(3);
 }

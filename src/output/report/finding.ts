@@ -1,7 +1,8 @@
 // What one cell shows, in a sentence. A difference is claimed only where head-to-head.csv names the better side.
 import type { HeadToHeadRow, StrategyFigure, WinRateRow } from '../results.js';
+import { counted } from '../text.js';
 import { type Cell, pairOf } from './cells.js';
-import { counted, Digits, estimateOf, phrase } from './figures.js';
+import { Digits, estimateOf, phrase } from './figures.js';
 import { type Html, html, named } from './html.js';
 import type { ReportInput } from './input.js';
 

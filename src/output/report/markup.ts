@@ -1,7 +1,4 @@
-/** Replaces what XML forbids, and the controls that would reorder the text around a label. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\t\n\r]|[\p{Cs}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu, '\ufffd');
-}
+import { printable } from '../text.js';
 
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 

@@ -1,7 +1,7 @@
 import { changedOptions } from '../../engine/rules.js';
+import { counted } from '../text.js';
 import { cellSections } from './cell-sections.js';
 import { type Cell, cellsOf } from './cells.js';
-import { counted } from './figures.js';
 import { cellFinding, duelFinding } from './finding.js';
 import { Html, html, listed, named, type Section } from './html.js';
 import type { ReportInput } from './input.js';

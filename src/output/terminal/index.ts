@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { cellsOf } from '../report/cells.js';
 import type { ReportInput } from '../report/input.js';
 import { REPORT_FILE } from '../result-files.js';
+import { harmless } from '../text.js';
 import { sideBySide } from './side-by-side.js';
 import { gaps, roundLengths, standings, verdict } from './standings.js';
-import { harmless } from './text.js';
 
 /** A run's results for the terminal. */
 export function formatResults(input: ReportInput): string {

@@ -1,17 +1,10 @@
 // The cells of a comparison, next to each other.
 import { type Cell, firstLeaderRate, groupBy } from '../report/cells.js';
-import {
-  counted,
-  Digits,
-  type Estimate,
-  estimateOf,
-  FIGURE_TITLES,
-  type Figure,
-  transformed,
-} from '../report/figures.js';
+import { Digits, type Estimate, estimateOf, FIGURE_TITLES, type Figure, transformed } from '../report/figures.js';
 import type { ReportInput } from '../report/input.js';
 import { isClear } from '../report/sweep-finding.js';
 import type { StrategyFigure, WinRateRow } from '../results.js';
+import { counted } from '../text.js';
 import { textTable } from './table.js';
 
 const MAX_COLUMNS = 6;

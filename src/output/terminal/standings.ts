@@ -2,8 +2,9 @@
 import { formatWhole } from '../../engine/notation.js';
 import { STRATEGY_FIGURES } from '../figures.js';
 import { type Cell, cellName, groupBy, POOLED_FIELD, pairOf } from '../report/cells.js';
-import { counted, Digits, estimateOf, FIGURE_TITLES, phrase } from '../report/figures.js';
+import { Digits, estimateOf, FIGURE_TITLES, phrase } from '../report/figures.js';
 import type { ReportInput } from '../report/input.js';
+import { counted } from '../text.js';
 import { textTable } from './table.js';
 
 const MAX_NEIGHBOURS = 10;

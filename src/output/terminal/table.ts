@@ -1,5 +1,5 @@
 import Table from 'cli-table3';
-import { harmless } from './text.js';
+import { harmless } from '../text.js';
 
 const LINES = ['top', 'bottom', 'mid'].flatMap((line) => [line, `${line}-mid`]);
 const EDGES = ['top-left', 'top-right', 'bottom-left', 'bottom-right', 'left', 'left-mid', 'right', 'right-mid'];

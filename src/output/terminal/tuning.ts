@@ -1,9 +1,9 @@
 import { figureOf, isRate } from '../figures.js';
-import { counted, Digits, estimateOf, FIGURE_TITLES } from '../report/figures.js';
+import { Digits, estimateOf, FIGURE_TITLES } from '../report/figures.js';
 import { shellWord } from '../shell.js';
+import { counted, harmless } from '../text.js';
 import type { Comparison, Tuning } from '../tuning.js';
 import { textTable } from './table.js';
-import { harmless } from './text.js';
 
 /** Its last line is the strategy to go on with. */
 export function formatTuning(tuning: Tuning): string {

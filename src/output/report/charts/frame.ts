@@ -1,6 +1,7 @@
 // What all charts share: size, type, colours, and the heading and legend that let a saved file stand alone.
 import { type Axis, type Mark, parse, type Scale, View } from 'vega';
-import { escapeMarkup, printable } from '../markup.js';
+import { printable } from '../../text.js';
+import { escapeMarkup } from '../markup.js';
 import { wrap } from './text.js';
 
 /** Narrow, so that the text is still legible when a phone scales the chart down. */

@@ -1,4 +1,4 @@
-// Tests for values that came from another machine.
+// Tests for values that came from a file or from another machine.
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -34,9 +34,4 @@ export function isListOf(value: unknown, isItem: (item: unknown) => boolean, min
 /** The name of the first check that failed. */
 export function firstFailed(checks: Readonly<Record<string, boolean>>): string | undefined {
   return Object.keys(checks).find((name) => !checks[name]);
-}
-
-/** Another machine's text, fit to stand in a one-line message. */
-export function oneLine(text: string): string {
-  return text.slice(0, 600).replace(/[\s\p{Cc}]+/gu, ' ');
 }
