@@ -48,7 +48,7 @@ function overhead(url) {
 async function costPerBatch(url, redis) {
   const { validateSpec } = await built('experiment/spec.js');
   const { planCells } = await built('experiment/cells.js');
-  const { loadEntrants } = await built('experiment/new-run.js');
+  const { loadEntrants } = await built('experiment/entrants.js');
   const { openExecutor } = await built('experiment/executors.js');
   const { playStretches } = await built('experiment/scheduler.js');
   const { EMPTY_TALLY, mergeTallies } = await built('experiment/tally.js');

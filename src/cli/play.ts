@@ -1,9 +1,9 @@
 // Runs an experiment for a user at a terminal.
 
-import { type RunOptions, startRun } from '../experiment/new-run.js';
+import type { Listeners, RunOptions } from '../experiment/listeners.js';
+import { startRun } from '../experiment/new-run.js';
 import { RedisAddress } from '../experiment/remote/address.js';
 import { RunError } from '../experiment/run-error.js';
-import type { Listeners } from '../experiment/sitting.js';
 import type { TextSpec } from '../experiment/spec-keys.js';
 import type { ReportInput } from '../output/report/input.js';
 import { shellCommand } from '../output/shell.js';

@@ -11,11 +11,12 @@ import { planCells } from './cells.js';
 import type { Checkpoint } from './checkpoint.js';
 import { openExecutor } from './executors.js';
 import { Ledger } from './ledger.js';
+import type { Listeners } from './listeners.js';
 import { exclusionNote, faultNotes } from './presentation.js';
 import { RemoteError, RunError } from './run-error.js';
 import { loadStrategies } from './scheduler.js';
 import { dealsFor } from './seating.js';
-import { type Listeners, sit } from './sitting.js';
+import { sit } from './sitting.js';
 import type { Execution } from './spec.js';
 import { StrategyError } from './strategy-error.js';
 

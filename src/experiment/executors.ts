@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Batch, BatchResult, Executor } from './batch.js';
+import type { Listeners } from './listeners.js';
 import { URL_VARIABLE } from './remote/address.js';
-import type { Listeners } from './sitting.js';
 import type { Execution } from './spec.js';
 import { Thread } from './thread.js';
 

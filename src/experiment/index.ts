@@ -1,10 +1,11 @@
 // The entry point `go-boom/experiment`.
 import type { Results } from '../output/results.js';
 import { type ExperimentInput, normaliseSpec } from './file/normalise.js';
-import { type RunOptions, startRun } from './new-run.js';
+import type { RunOptions } from './listeners.js';
+import { startRun } from './new-run.js';
 
 export type { Results } from '../output/results.js';
-export type { Progress } from './sitting.js';
+export type { Progress } from './listeners.js';
 export type { ExperimentInput };
 
 /**

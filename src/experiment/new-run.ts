@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { InputError, quoted } from '../engine/input-error.js';
 import { refuseForeign } from '../output/foreign-files.js';
 import type { ReportInput } from '../output/report/input.js';
@@ -6,24 +5,16 @@ import { resultNames } from '../output/result-files.js';
 import { RUN_FILE, readRunFile, type Settings } from '../output/run-file.js';
 import { RunFolder } from '../output/run-folder.js';
 import { shellCommand } from '../output/shell.js';
-import { resolveEntrants, StrategyTextError } from '../plugins/resolve.js';
 import { unlessAborted } from './abort.js';
-import { loadTimeout } from './batch.js';
 import { planCells } from './cells.js';
 import { CHECKPOINT_FILE } from './checkpoint.js';
-import { conduct, type Entry } from './conduct.js';
+import { conduct } from './conduct.js';
+import { loadEntrants } from './entrants.js';
+import type { RunOptions } from './listeners.js';
 import { exclusionNote } from './presentation.js';
-import type { Listeners } from './sitting.js';
-import { type Experiment, validateSpec } from './spec.js';
+import { validateSpec } from './spec.js';
 import { blaming, SpecError } from './spec-error.js';
 import type { TextSpec } from './spec-keys.js';
-
-export interface RunOptions extends Listeners {
-  /** Where plugins' relative paths start, and where ./strategies/ is. Default: the working directory. */
-  readonly directory?: string;
-  /** The same for the field alone. Default: `directory`. */
-  readonly fieldDirectory?: string;
-}
 
 export async function startRun(spec: TextSpec, options: RunOptions): Promise<ReportInput> {
   const experiment = validateSpec(spec);
@@ -38,30 +29,6 @@ export async function startRun(spec: TextSpec, options: RunOptions): Promise<Rep
   } finally {
     folder.close();
   }
-}
-
-export async function loadEntrants(
-  { settings, strategies, field }: Experiment,
-  { directory = process.cwd(), fieldDirectory = directory, onNotice }: RunOptions,
-): Promise<Pick<Entry, 'strategies' | 'field' | 'excluded'>> {
-  async function load(key: 'strategies' | 'field', texts: readonly string[], mayExclude: boolean) {
-    const indexOf = (index: number): number | undefined => (key === 'field' ? undefined : index);
-    const { entrants, failures } = await resolveEntrants(texts, {
-      directory: resolve(key === 'field' ? fieldDirectory : directory),
-      timeoutSeconds: loadTimeout(settings.moveTimeout),
-      notify: (message) => onNotice?.(message),
-    }).catch((error) => {
-      throw error instanceof StrategyTextError ? new SpecError(error.message, key, indexOf(error.index)) : error;
-    });
-    if (failures.length > 0 && !(mayExclude && entrants.length > 0)) {
-      const [{ reason, text }] = failures;
-      throw new SpecError(reason, key, indexOf(texts.indexOf(text)));
-    }
-    return { entrants, excluded: failures.map(({ label, reason }) => ({ strategy: label, reason })) };
-  }
-  const fields = field === null ? [] : (await load('field', [field], false)).entrants;
-  const listed = await load('strategies', strategies, settings.onFault === 'exclude' && settings.command !== 'duel');
-  return { strategies: listed.entrants, field: fields[0] ?? null, excluded: listed.excluded };
 }
 
 /** The files in the folder that a new run takes the place of. Throws unless there are none, or it may. */

@@ -12,7 +12,7 @@ import { unlessAborted } from './abort.js';
 import { entrantsOf, listedAs, loadTimeout } from './batch.js';
 import type { Checkpoint } from './checkpoint.js';
 import { conduct } from './conduct.js';
-import type { RunOptions } from './new-run.js';
+import type { RunOptions } from './listeners.js';
 import { isComplete } from './outcome.js';
 import { dealsFor } from './seating.js';
 import { readExecution, readGames, readMoveTimeout } from './spec.js';

@@ -1,30 +1,16 @@
 // One sitting of a run: from its checkpoint to its end, an interruption or a fault.
+
 import type { ReportInput } from '../output/report/input.js';
 import { csvFilesOf } from '../output/result-files.js';
 import { type Executor, type Match, seatsOf } from './batch.js';
 import { nextLook } from './duel.js';
 import type { Ledger } from './ledger.js';
+import type { Listeners } from './listeners.js';
 import { isComplete, resultsOf } from './outcome.js';
 import { presentationOf, reportFilesOf } from './presentation.js';
 import { playStretches } from './scheduler.js';
 import { dealsFor, gamesPerDeal } from './seating.js';
 import { StrategyError } from './strategy-error.js';
-
-export interface Progress {
-  /** Played so far in all cells, in earlier sittings too. */
-  readonly games: number;
-  /** A duel may stop before it. */
-  readonly totalGames: number;
-  readonly seconds: number;
-}
-
-export interface Listeners {
-  onProgress?(progress: Progress): void;
-  /** A sentence for the user: a cell was skipped, a strategy excluded. */
-  onNotice?(message: string): void;
-  /** Stops the run. What is finished is written and returned, marked as partial. */
-  readonly signal?: AbortSignal;
-}
 
 const CHECKPOINT_MS = 4_000;
 

@@ -23,7 +23,7 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
   };
 }
 
-export function addCounts(a: readonly number[], b: readonly number[]): number[] {
+function addCounts(a: readonly number[], b: readonly number[]): number[] {
   return addLists(a, b, (first, second) => first + second);
 }
 

@@ -1,5 +1,5 @@
 // What `check` prints.
-export const CHECKS = {
+const CHECKS = {
   loads: 'loads',
   legal: 'plays only legal cards',
   throws: 'never throws',

@@ -8,7 +8,7 @@ import type { Settings } from './run-file.js';
 const withIntervals = (...names: string[]): string[] => names.flatMap((name) => [name, `${name}_low`, `${name}_high`]);
 
 /** Each table's file, and its columns after `variant,players`. */
-export const RESULT_TABLES = {
+const RESULT_TABLES = {
   winRates: { file: 'win-rates.csv', columns: ['strategy', 'games', ...withIntervals(...STRATEGY_FIGURES), 'faults'] },
   roundLengths: { file: 'round-lengths.csv', columns: ['tricks', 'rounds', 'share'] },
   summary: {

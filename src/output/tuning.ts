@@ -2,10 +2,8 @@
 
 import { InputError, quoted } from '../engine/input-error.js';
 import { csvLines } from './csv.js';
-import { figureOf } from './figures.js';
 import { refuseForeign } from './foreign-files.js';
 import { PACKAGE_VERSION } from './package-version.js';
-import { Digits, FIGURE_TITLES } from './report/figures.js';
 import type { CellColumns, Interval, Metric } from './results.js';
 import { RUN_FILE } from './run-file.js';
 import type { RunFolder } from './run-folder.js';
@@ -78,12 +76,4 @@ export function saveTuning(folder: RunFolder, { history, out, ...tuning }: Tunin
   ]);
   folder.write(HISTORY_FILE, csvLines([header, ...rows]));
   folder.write(TUNING_FILE, `${JSON.stringify({ format: FORMAT, version: PACKAGE_VERSION, ...tuning }, null, 2)}\n`);
-}
-
-/** A line on how the last `count` generations did. */
-export function tuningProgress({ history, generations, metric }: Tuning, count: number): string {
-  const figure = figureOf(metric);
-  const mean = history.slice(-count).reduce((sum, { centre }) => sum + Number(centre), 0) / count;
-  const level = `${FIGURE_TITLES[figure].toLowerCase()} about ${new Digits(figure, []).value(mean)}`;
-  return `Generation ${history.length} of ${generations}: ${level}`;
 }

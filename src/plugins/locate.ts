@@ -14,7 +14,7 @@ const FRAME = /^(?:\s+at (?:async )?(?:[^/\\]*? \()?)?(.+?):(\d+)(?::\d+)\)?$/;
 const maps = new Map<string, SourceMap>();
 
 /** `stack` with each place in a bundle replaced by the place in the plugin's source. */
-export function mapStack(stack: string): string {
+function mapStack(stack: string): string {
   return stack.replace(BUNDLE_PLACE, (place: string, url: string, line: string, column = '1') => {
     const map = sourceMapOf(url);
     const entry = map.findEntry(Number(line) - 1, Number(column) - 1) as Partial<SourceMapping>;

@@ -2,10 +2,11 @@ import { setMaxListeners } from 'node:events';
 import { dirname, posix, relative, resolve, sep } from 'node:path';
 import { unlessAborted } from '../abort.js';
 import { entrantsOf, type Failure, listedAs, loadTimeout } from '../batch.js';
-import { Pool, type Turns } from './pool.js';
+import { Pool } from './pool.js';
 import type { Answer, Job, SentEntrant } from './protocol.js';
 import { readJob } from './read-job.js';
 import type { Supply } from './supply.js';
+import type { Turns } from './turns.js';
 
 /** One run as a worker sees it. */
 export class HostedRun {

@@ -7,10 +7,10 @@ import { fieldsOf } from '../../output/checks.js';
 import { oneLine } from '../../output/text.js';
 import { unlessAborted } from '../abort.js';
 import { HostedRun } from './hosted-run.js';
-import { Turns } from './pool.js';
 import { BEAT_MS, KEYS, LEASE_MS, type Presence, QUEUE_PREFIX, type Reply } from './protocol.js';
 import { enrol, isId } from './roster.js';
 import { Supply } from './supply.js';
+import { Turns } from './turns.js';
 
 /** Jobs wait for a thread here rather than in Redis. Runs bound how many they send. */
 const MOST_JOBS = 10_000;

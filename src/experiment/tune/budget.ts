@@ -12,7 +12,7 @@ export interface Budget extends EvolutionPlan {
   readonly games: number;
 }
 
-export const FINALISTS = 3;
+const FINALISTS = 3;
 const SEARCH_SHARE = 0.8;
 const PLAY_OFF_SHARE = 0.06;
 /** Enough for one generation of the largest size, and for an interval at the end. */

@@ -1,11 +1,13 @@
 // Takes a tuning from its settings to its files.
+
 import { quoted } from '../../engine/input-error.js';
 import { RunFolder, systemReason } from '../../output/run-folder.js';
-import { checkTuningFolder, saveTuning, type Tuning, tuningProgress } from '../../output/tuning.js';
+import { tuningProgress } from '../../output/terminal/tuning.js';
+import { checkTuningFolder, saveTuning, type Tuning } from '../../output/tuning.js';
 import { unlessAborted } from '../abort.js';
 import { openExecutor } from '../executors.js';
+import type { Listeners } from '../listeners.js';
 import { RunError } from '../run-error.js';
-import type { Listeners } from '../sitting.js';
 import type { TextSpec } from '../spec-keys.js';
 import { Arena } from './arena.js';
 import { Search } from './search.js';

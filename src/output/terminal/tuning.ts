@@ -42,3 +42,11 @@ function advice({ verdict, gain }: Comparison): string {
     ? 'That gain may be noise: more --games would tell. The tuned values:'
     : 'No gain was found. Keep the starting values, or try more --games:';
 }
+
+/** A line on how the last `count` generations did. */
+export function tuningProgress({ history, generations, metric }: Tuning, count: number): string {
+  const figure = figureOf(metric);
+  const mean = history.slice(-count).reduce((sum, { centre }) => sum + Number(centre), 0) / count;
+  const level = `${FIGURE_TITLES[figure].toLowerCase()} about ${new Digits(figure, []).value(mean)}`;
+  return `Generation ${history.length} of ${generations}: ${level}`;
+}
