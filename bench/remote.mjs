@@ -46,9 +46,9 @@ function overhead(url) {
 
 /** This process is the coordinator. Batches of one quick deal keep it as busy as a large crew would. */
 async function costPerBatch(url, redis) {
-  const { validateSpec } = await built('experiment/spec.js');
-  const { planCells } = await built('experiment/cells.js');
-  const { loadEntrants } = await built('experiment/entrants.js');
+  const { validateSpec } = await built('experiment/spec/validate.js');
+  const { planCells } = await built('experiment/spec/cells.js');
+  const { loadEntrants } = await built('experiment/spec/entrants.js');
   const { openExecutor } = await built('experiment/executors.js');
   const { playStretches } = await built('experiment/scheduler.js');
   const { EMPTY_TALLY, mergeTallies } = await built('experiment/tally.js');

@@ -2,7 +2,7 @@
 // After a change to the keys, rewrite it with: npx vitest run test/experiment-file.test.ts --update
 
 import { KEY_ALIASES, KEYS_WITH_SETTINGS } from '../src/experiment/file/normalise.js';
-import { SPEC_KEYS, type SpecKey, type SpecKeyName } from '../src/experiment/spec-keys.js';
+import { SPEC_KEYS, type SpecKey, type SpecKeyName } from '../src/experiment/spec/keys.js';
 
 const SCALAR = { anyOf: [{ type: 'string' }, { type: 'number' }] };
 const NAME_WITH_SETTINGS = {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readArguments } from '../src/cli/arguments.js';
 import { COMMANDS } from '../src/cli/commands.js';
 import { specOf } from '../src/cli/flags.js';
-import { startRun } from '../src/experiment/new-run.js';
+import { startRun } from '../src/experiment/run/start.js';
 import { shellCommand } from '../src/output/shell.js';
 import { workspace } from './support/cli.js';
 

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { afterAll, describe, expect, test } from 'vitest';
-import { CellFigures } from '../src/experiment/cell-figures.js';
+import { CellFigures } from '../src/experiment/analysis/cell-figures.js';
 import { ThreadExecutor } from '../src/experiment/executors.js';
 import { runExperiment } from '../src/experiment/index.js';
 import { playStretches } from '../src/experiment/scheduler.js';

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { runExperiment } from '../src/experiment/index.js';
-import { resumeRun } from '../src/experiment/resume.js';
+import { resumeRun } from '../src/experiment/run/resume.js';
 import { MAIN, workspace } from './support/cli.js';
 
 // With NAP set it takes 10 ms a game, without using the processor or changing its play.

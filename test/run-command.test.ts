@@ -2,9 +2,9 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { planCells } from '../src/experiment/cells.js';
 import { readExperimentFile } from '../src/experiment/file/read.js';
-import { validateSpec } from '../src/experiment/spec.js';
+import { planCells } from '../src/experiment/spec/cells.js';
+import { validateSpec } from '../src/experiment/spec/validate.js';
 import { resolveEntrants } from '../src/plugins/resolve.js';
 import { workspace } from './support/cli.js';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Stream } from '../src/engine/random.js';
-import { nextLook } from '../src/experiment/duel.js';
+import { nextLook } from '../src/experiment/analysis/duel.js';
 import { estimatePairedDifference, estimateRatio } from '../src/stats/estimate.js';
 import { percentile, standardDeviation } from '../src/stats/histogram.js';
 import { confidenceInterval, holm, pValue } from '../src/stats/inference.js';

@@ -1,10 +1,10 @@
 // Runs an experiment for a user at a terminal.
 
 import type { Listeners, RunOptions } from '../experiment/listeners.js';
-import { startRun } from '../experiment/new-run.js';
 import { RedisAddress } from '../experiment/remote/address.js';
+import { startRun } from '../experiment/run/start.js';
 import { RunError } from '../experiment/run-error.js';
-import type { TextSpec } from '../experiment/spec-keys.js';
+import type { TextSpec } from '../experiment/spec/keys.js';
 import type { ReportInput } from '../output/report/input.js';
 import { shellCommand } from '../output/shell.js';
 import { EXIT } from './command.js';

@@ -15,7 +15,7 @@ export const resumeCommand: Command = {
     ['go-boom resume results/my-run --games 2M', 'Narrow its intervals with more games'],
   ],
   async run({ operands: [folder], flags }) {
-    const { resumeRun } = await import('../experiment/resume.js');
+    const { resumeRun } = await import('../experiment/run/resume.js');
     const { showRun } = await import('./play.js');
     const changes = specOf(flags);
     return showRun((listeners) => resumeRun(folder, changes, listeners), changes);

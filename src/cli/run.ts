@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { SpecError } from '../experiment/spec-error.js';
+import { SpecError } from '../experiment/spec/error.js';
 import type { Command } from './command.js';
 import { RUN_KEYS, specFlags, specOf } from './flags.js';
 

@@ -20,7 +20,7 @@ export const workerCommand: Command = {
     ['go-boom worker --workers 4 --accept-code', 'On four threads, with the URL from GO_BOOM_REDIS_URL'],
   ],
   async run({ flags }) {
-    const { readExecution } = await import('../experiment/spec.js');
+    const { readExecution } = await import('../experiment/spec/validate.js');
     const { RedisAddress } = await import('../experiment/remote/address.js');
     const { redis = '', ...rest } = specOf(flags);
     const address = new RedisAddress(redis);

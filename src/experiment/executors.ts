@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { Batch, BatchResult, Executor } from './batch.js';
 import type { Listeners } from './listeners.js';
 import { URL_VARIABLE } from './remote/address.js';
-import type { Execution } from './spec.js';
+import type { Execution } from './spec/validate.js';
 import { Thread } from './thread.js';
 
 /** The one place that decides where games are played. */

@@ -2,7 +2,7 @@
 import type { Results } from '../output/results.js';
 import { type ExperimentInput, normaliseSpec } from './file/normalise.js';
 import type { RunOptions } from './listeners.js';
-import { startRun } from './new-run.js';
+import { startRun } from './run/start.js';
 
 export type { Results } from '../output/results.js';
 export type { Progress } from './listeners.js';

@@ -1,7 +1,7 @@
-// From keys and values as people write them to a TextSpec. What the values mean is checked in spec.ts.
+// From keys and values as people write them to a TextSpec. What the values mean is checked in spec/validate.ts.
 import { findName, nameKey, nearestName, quoted } from '../../engine/input-error.js';
 import { RULE_OPTIONS } from '../../engine/rules.js';
-import { SPEC_KEYS, type SpecKeyName, type TextSpec } from '../spec-keys.js';
+import { SPEC_KEYS, type SpecKeyName, type TextSpec } from '../spec/keys.js';
 import { type Entry, LineError, type Tree, treeOfValue } from './tree.js';
 
 /** Further names of keys. `report` is the opposite of `no-report`. */

@@ -2,7 +2,7 @@ import { InputError, quoted } from '../../engine/input-error.js';
 import { isRules, seatingProblem } from '../../engine/rules.js';
 import { fieldsOf, firstFailed, isCount, isFields, isListOf, isText } from '../../output/checks.js';
 import { METRICS } from '../../output/results.js';
-import { LIMITS } from '../spec.js';
+import { LIMITS } from '../spec/validate.js';
 import { BUILD_VERSION, type Job } from './protocol.js';
 
 /** Throws an InputError unless `data` is a job that a run of this version could have sent. */

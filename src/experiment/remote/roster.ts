@@ -3,7 +3,7 @@ import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { isCount, isText, parseFields } from '../../output/checks.js';
 import { oneLine } from '../../output/text.js';
-import { LIMITS } from '../spec.js';
+import { LIMITS } from '../spec/validate.js';
 import { KEYS, LEASE_MS, type Presence, QUEUE_PREFIX } from './protocol.js';
 
 export function isId(value: unknown): value is string {

@@ -4,7 +4,7 @@ import { formatWhole, parseNumber, parseWhole } from '../../engine/notation.js';
 import { MAX_PLAYERS, MIN_PLAYERS } from '../../engine/rules.js';
 import type { Cell, RunFile } from '../../output/run-file.js';
 import { seatsOf } from '../batch.js';
-import { readCheckpoint } from '../checkpoint.js';
+import { readCheckpoint } from '../run/checkpoint.js';
 import { dealsFor, gamesPerDeal } from '../seating.js';
 
 export function selectCell(run: RunFile, variantText?: string, playersText?: string): Cell {

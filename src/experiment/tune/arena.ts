@@ -1,8 +1,8 @@
 import { InputError } from '../../engine/input-error.js';
 import { shellCommand } from '../../output/shell.js';
 import type { Point } from '../../stats/evolution.js';
+import { CellFigures } from '../analysis/cell-figures.js';
 import { type Executor, type Match, matchOf, seatsOf } from '../batch.js';
-import { CellFigures } from '../cell-figures.js';
 import type { Listeners } from '../listeners.js';
 import { playStretches } from '../scheduler.js';
 import { gamesPerDeal } from '../seating.js';

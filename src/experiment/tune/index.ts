@@ -8,7 +8,7 @@ import { unlessAborted } from '../abort.js';
 import { openExecutor } from '../executors.js';
 import type { Listeners } from '../listeners.js';
 import { RunError } from '../run-error.js';
-import type { TextSpec } from '../spec-keys.js';
+import type { TextSpec } from '../spec/keys.js';
 import { Arena } from './arena.js';
 import { Search } from './search.js';
 import { taskOf } from './task.js';

@@ -7,8 +7,8 @@ import type { Comparison, Generation, Tuning } from '../../output/tuning.js';
 import type { Estimate } from '../../stats/estimate.js';
 import { Evolution, type Point } from '../../stats/evolution.js';
 import { confidenceInterval } from '../../stats/inference.js';
-import type { CellFigures } from '../cell-figures.js';
-import { intervalColumns, levelColumns } from '../rows.js';
+import type { CellFigures } from '../analysis/cell-figures.js';
+import { intervalColumns, levelColumns } from '../analysis/rows.js';
 import type { Arena } from './arena.js';
 import type { Task } from './task.js';
 

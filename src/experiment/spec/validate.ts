@@ -1,15 +1,15 @@
 // The one validation of an experiment, whether it comes from flags, a file or a library call.
 import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import { InputError, matchName, quoted } from '../engine/input-error.js';
-import { formatWhole, parseNumber, parseWhole } from '../engine/notation.js';
-import { MAX_PLAYERS, MIN_PLAYERS } from '../engine/rules.js';
-import { parseVariant } from '../engine/variants.js';
-import { METRICS } from '../output/results.js';
-import { FAULT_POLICIES, RUN_COMMANDS, type Settings, type StoredVariant } from '../output/run-file.js';
-import { RedisAddress } from './remote/address.js';
-import { blaming, SpecError } from './spec-error.js';
-import type { SpecKeyName, TextSpec } from './spec-keys.js';
+import { InputError, matchName, quoted } from '../../engine/input-error.js';
+import { formatWhole, parseNumber, parseWhole } from '../../engine/notation.js';
+import { MAX_PLAYERS, MIN_PLAYERS } from '../../engine/rules.js';
+import { parseVariant } from '../../engine/variants.js';
+import { METRICS } from '../../output/results.js';
+import { FAULT_POLICIES, RUN_COMMANDS, type Settings, type StoredVariant } from '../../output/run-file.js';
+import { RedisAddress } from '../remote/address.js';
+import { blaming, SpecError } from './error.js';
+import type { SpecKeyName, TextSpec } from './keys.js';
 
 export const LIMITS = { games: 1e10, workers: 256, strategies: 200, variants: 100, moveTimeout: 86_400 } as const;
 

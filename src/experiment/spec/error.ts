@@ -1,5 +1,5 @@
-import { InputError } from '../engine/input-error.js';
-import type { SpecKeyName } from './spec-keys.js';
+import { InputError } from '../../engine/input-error.js';
+import type { SpecKeyName } from './keys.js';
 
 /** Bad input that one setting is to blame for, so that an experiment file can point to its line. */
 export class SpecError extends InputError {

@@ -1,20 +1,20 @@
-import { InputError, quoted } from '../engine/input-error.js';
-import { refuseForeign } from '../output/foreign-files.js';
-import type { ReportInput } from '../output/report/input.js';
-import { resultNames } from '../output/result-files.js';
-import { RUN_FILE, readRunFile, type Settings } from '../output/run-file.js';
-import { RunFolder } from '../output/run-folder.js';
-import { shellCommand } from '../output/shell.js';
-import { unlessAborted } from './abort.js';
-import { planCells } from './cells.js';
+import { InputError, quoted } from '../../engine/input-error.js';
+import { refuseForeign } from '../../output/foreign-files.js';
+import type { ReportInput } from '../../output/report/input.js';
+import { resultNames } from '../../output/result-files.js';
+import { RUN_FILE, readRunFile, type Settings } from '../../output/run-file.js';
+import { RunFolder } from '../../output/run-folder.js';
+import { shellCommand } from '../../output/shell.js';
+import { unlessAborted } from '../abort.js';
+import { exclusionNote } from '../analysis/presentation.js';
+import type { RunOptions } from '../listeners.js';
+import { planCells } from '../spec/cells.js';
+import { loadEntrants } from '../spec/entrants.js';
+import { blaming, SpecError } from '../spec/error.js';
+import type { TextSpec } from '../spec/keys.js';
+import { validateSpec } from '../spec/validate.js';
 import { CHECKPOINT_FILE } from './checkpoint.js';
 import { conduct } from './conduct.js';
-import { loadEntrants } from './entrants.js';
-import type { RunOptions } from './listeners.js';
-import { exclusionNote } from './presentation.js';
-import { validateSpec } from './spec.js';
-import { blaming, SpecError } from './spec-error.js';
-import type { TextSpec } from './spec-keys.js';
 
 export async function startRun(spec: TextSpec, options: RunOptions): Promise<ReportInput> {
   const experiment = validateSpec(spec);

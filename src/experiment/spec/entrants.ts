@@ -1,11 +1,11 @@
 // Loads the strategies that a new experiment names.
 import { resolve } from 'node:path';
-import { resolveEntrants, StrategyTextError } from '../plugins/resolve.js';
-import { loadTimeout } from './batch.js';
-import type { Entry } from './conduct.js';
-import type { RunOptions } from './listeners.js';
-import type { Experiment } from './spec.js';
-import { SpecError } from './spec-error.js';
+import { resolveEntrants, StrategyTextError } from '../../plugins/resolve.js';
+import { loadTimeout } from '../batch.js';
+import type { RunOptions } from '../listeners.js';
+import type { Entry } from '../run/conduct.js';
+import { SpecError } from './error.js';
+import type { Experiment } from './validate.js';
 
 export async function loadEntrants(
   { settings, strategies, field }: Experiment,

@@ -1,16 +1,16 @@
 // One sitting of a run: from its checkpoint to its end, an interruption or a fault.
 
-import type { ReportInput } from '../output/report/input.js';
-import { csvFilesOf } from '../output/result-files.js';
-import { type Executor, type Match, seatsOf } from './batch.js';
-import { nextLook } from './duel.js';
+import type { ReportInput } from '../../output/report/input.js';
+import { csvFilesOf } from '../../output/result-files.js';
+import { nextLook } from '../analysis/duel.js';
+import { isComplete, resultsOf } from '../analysis/outcome.js';
+import { presentationOf, reportFilesOf } from '../analysis/presentation.js';
+import { type Executor, type Match, seatsOf } from '../batch.js';
+import type { Listeners } from '../listeners.js';
+import { playStretches } from '../scheduler.js';
+import { dealsFor, gamesPerDeal } from '../seating.js';
+import { StrategyError } from '../strategy-error.js';
 import type { Ledger } from './ledger.js';
-import type { Listeners } from './listeners.js';
-import { isComplete, resultsOf } from './outcome.js';
-import { presentationOf, reportFilesOf } from './presentation.js';
-import { playStretches } from './scheduler.js';
-import { dealsFor, gamesPerDeal } from './seating.js';
-import { StrategyError } from './strategy-error.js';
 
 const CHECKPOINT_MS = 4_000;
 

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
-import { isForeign, withoutForeign } from '../output/foreign-files.js';
-import { GAMES_FILE } from '../output/game-rows.js';
-import { findSpool, GameSpool, SPOOL_FILE } from '../output/game-spool.js';
-import { PACKAGE_VERSION } from '../output/package-version.js';
+import { isForeign, withoutForeign } from '../../output/foreign-files.js';
+import { GAMES_FILE } from '../../output/game-rows.js';
+import { findSpool, GameSpool, SPOOL_FILE } from '../../output/game-spool.js';
+import { PACKAGE_VERSION } from '../../output/package-version.js';
 import {
   formatRunFile,
   labelsOf,
@@ -11,12 +11,12 @@ import {
   RUN_FORMAT,
   type RunFile,
   type Timings,
-} from '../output/run-file.js';
-import type { RunFolder } from '../output/run-folder.js';
-import { type Played, seatsOf } from './batch.js';
+} from '../../output/run-file.js';
+import type { RunFolder } from '../../output/run-folder.js';
+import { type Played, seatsOf } from '../batch.js';
+import { gamesPerDeal } from '../seating.js';
+import { mergeTallies, type Tally } from '../tally.js';
 import { CHECKPOINT_FILE, type Checkpoint, emptyCheckpoint, formatCheckpoint } from './checkpoint.js';
-import { gamesPerDeal } from './seating.js';
-import { mergeTallies, type Tally } from './tally.js';
 
 /** Keeps account of a run, in memory and in its folder. */
 export class Ledger {

@@ -1,12 +1,12 @@
 // From a plan and its tallies to results.
-import type { Results } from '../output/results.js';
-import { labelsOf, type Plan } from '../output/run-file.js';
+import type { Results } from '../../output/results.js';
+import { labelsOf, type Plan } from '../../output/run-file.js';
+import { dealsFor } from '../seating.js';
+import type { Tally } from '../tally.js';
 import { CellFigures } from './cell-figures.js';
 import { differenceRows } from './differences.js';
 import { type DuelState, isLook, judgeDuel } from './duel.js';
 import { comparePairs, headToHeadRow, roundLengthRows, seatRows, summaryRow, winRateRows } from './rows.js';
-import { dealsFor } from './seating.js';
-import type { Tally } from './tally.js';
 
 /** Whether nothing is left to play. `tallies` has one for each cell. */
 export function isComplete(plan: Plan, tallies: readonly Tally[]): boolean {

@@ -1,11 +1,11 @@
 // What the report and the terminal are given.
 
-import type { ReportInput } from '../output/report/input.js';
-import type { Results } from '../output/results.js';
-import type { Plan } from '../output/run-file.js';
-import { repeatCommand } from '../output/shell.js';
-import { counted } from '../output/text.js';
-import { planCells } from './cells.js';
+import type { ReportInput } from '../../output/report/input.js';
+import type { Results } from '../../output/results.js';
+import type { Plan } from '../../output/run-file.js';
+import { repeatCommand } from '../../output/shell.js';
+import { counted } from '../../output/text.js';
+import { planCells } from '../spec/cells.js';
 
 export function presentationOf(plan: Plan, results: Results): ReportInput {
   return {
@@ -43,6 +43,6 @@ export function faultNotes({ winRates }: Results): string[] {
 
 /** report.html and its charts, by file name. */
 export async function reportFilesOf(presentation: ReportInput): Promise<Map<string, string>> {
-  const { renderReport } = await import('../output/report/index.js');
+  const { renderReport } = await import('../../output/report/index.js');
   return renderReport(presentation);
 }

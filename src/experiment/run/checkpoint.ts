@@ -2,12 +2,12 @@
 
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { changedOptions } from '../engine/rules.js';
-import type { SpoolState } from '../output/game-spool.js';
-import { type Plan, RUN_FILE } from '../output/run-file.js';
-import { damaged, readStoredJson } from '../output/stored-json.js';
-import { entrantsOf, type Played } from './batch.js';
-import { EMPTY_TALLY, type Tally } from './tally.js';
+import { changedOptions } from '../../engine/rules.js';
+import type { SpoolState } from '../../output/game-spool.js';
+import { type Plan, RUN_FILE } from '../../output/run-file.js';
+import { damaged, readStoredJson } from '../../output/stored-json.js';
+import { entrantsOf, type Played } from '../batch.js';
+import { EMPTY_TALLY, type Tally } from '../tally.js';
 
 export const CHECKPOINT_FILE = 'checkpoint.json';
 const CHECKPOINT_FORMAT = 1;

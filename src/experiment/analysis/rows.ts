@@ -1,5 +1,5 @@
 // One cell's rows of the result tables.
-import { directionOf, figureOf, isRate, STRATEGY_FIGURES, SUMMARY_FIGURES } from '../output/figures.js';
+import { directionOf, figureOf, isRate, STRATEGY_FIGURES, SUMMARY_FIGURES } from '../../output/figures.js';
 import type {
   CellColumns,
   HeadToHeadRow,
@@ -10,10 +10,10 @@ import type {
   SummaryFigure,
   SummaryRow,
   WinRateRow,
-} from '../output/results.js';
-import type { Estimate } from '../stats/estimate.js';
-import { percentile, standardDeviation, totalCount } from '../stats/histogram.js';
-import { ALPHA, type Bounds, confidenceInterval, holm, pValue } from '../stats/inference.js';
+} from '../../output/results.js';
+import type { Estimate } from '../../stats/estimate.js';
+import { percentile, standardDeviation, totalCount } from '../../stats/histogram.js';
+import { ALPHA, type Bounds, confidenceInterval, holm, pValue } from '../../stats/inference.js';
 import type { CellFigures } from './cell-figures.js';
 
 export function cellColumns({ cell }: CellFigures): CellColumns {

@@ -1,9 +1,9 @@
 // When a duel stops, and what it then says of strategy 0 against strategy 1.
-import { SHARE_UNITS } from '../engine/game.js';
-import { directionOf } from '../output/figures.js';
-import type { Verdict } from '../output/results.js';
-import { type Bounds, MIN_UNITS } from '../stats/inference.js';
-import { type BoundedSample, sequenceInterval, sequencePValue } from '../stats/sequence.js';
+import { SHARE_UNITS } from '../../engine/game.js';
+import { directionOf } from '../../output/figures.js';
+import type { Verdict } from '../../output/results.js';
+import { type Bounds, MIN_UNITS } from '../../stats/inference.js';
+import { type BoundedSample, sequenceInterval, sequencePValue } from '../../stats/sequence.js';
 import type { CellFigures } from './cell-figures.js';
 
 export interface DuelState {

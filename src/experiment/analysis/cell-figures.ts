@@ -1,10 +1,10 @@
-import { SHARE_UNITS } from '../engine/game.js';
-import { figureOf, STRATEGY_FIGURES, SUMMARY_FIGURES } from '../output/figures.js';
-import type { StrategyFigure, SummaryFigure } from '../output/results.js';
-import type { Cell } from '../output/run-file.js';
-import { type Estimate, estimatePairedDifference, estimateRatio } from '../stats/estimate.js';
-import { type PairSums, type RatioSums, readPair, readRatio } from '../stats/sums.js';
-import { type Tally, TallyLayout } from './tally.js';
+import { SHARE_UNITS } from '../../engine/game.js';
+import { figureOf, STRATEGY_FIGURES, SUMMARY_FIGURES } from '../../output/figures.js';
+import type { StrategyFigure, SummaryFigure } from '../../output/results.js';
+import type { Cell } from '../../output/run-file.js';
+import { type Estimate, estimatePairedDifference, estimateRatio } from '../../stats/estimate.js';
+import { type PairSums, type RatioSums, readPair, readRatio } from '../../stats/sums.js';
+import { type Tally, TallyLayout } from '../tally.js';
 
 /** Reads estimates out of one cell's tally, which must hold a deal or more. Strategies go by their index. */
 export class CellFigures {

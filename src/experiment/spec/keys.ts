@@ -1,6 +1,6 @@
 // The settings of an experiment. Flags, experiment files and their schema are all made from this table.
-import { METRICS } from '../output/results.js';
-import { FAULT_POLICIES, RUN_COMMANDS } from '../output/run-file.js';
+import { METRICS } from '../../output/results.js';
+import { FAULT_POLICIES, RUN_COMMANDS } from '../../output/run-file.js';
 
 export interface SpecKey {
   /** As a flag, a `list` may be repeated, and a `boolean` takes no value. */

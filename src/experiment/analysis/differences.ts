@@ -1,7 +1,7 @@
-import { STRATEGY_FIGURES, SUMMARY_FIGURES } from '../output/figures.js';
-import type { DifferenceRow } from '../output/results.js';
-import { type Estimate, estimateIndependentDifference } from '../stats/estimate.js';
-import { confidenceInterval, holm, pValue } from '../stats/inference.js';
+import { STRATEGY_FIGURES, SUMMARY_FIGURES } from '../../output/figures.js';
+import type { DifferenceRow } from '../../output/results.js';
+import { type Estimate, estimateIndependentDifference } from '../../stats/estimate.js';
+import { confidenceInterval, holm, pValue } from '../../stats/inference.js';
 import type { CellFigures } from './cell-figures.js';
 import { cellColumns, intervalColumns } from './rows.js';
 

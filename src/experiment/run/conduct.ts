@@ -1,24 +1,24 @@
 // Takes a run from loaded strategies to its results, starting again whenever a strategy is excluded.
-import { InputError, quoted } from '../engine/input-error.js';
-import type { ReportInput } from '../output/report/input.js';
-import type { Exclusion } from '../output/results.js';
-import { type Plan, RUN_FILE, type Settings } from '../output/run-file.js';
-import { type RunFolder, systemReason } from '../output/run-folder.js';
-import { shellCommand } from '../output/shell.js';
-import type { Entrant, StoredEntrant } from '../plugins/entrant.js';
-import { type Executor, matchOf } from './batch.js';
-import { planCells } from './cells.js';
+import { InputError, quoted } from '../../engine/input-error.js';
+import type { ReportInput } from '../../output/report/input.js';
+import type { Exclusion } from '../../output/results.js';
+import { type Plan, RUN_FILE, type Settings } from '../../output/run-file.js';
+import { type RunFolder, systemReason } from '../../output/run-folder.js';
+import { shellCommand } from '../../output/shell.js';
+import type { Entrant, StoredEntrant } from '../../plugins/entrant.js';
+import { exclusionNote, faultNotes } from '../analysis/presentation.js';
+import { type Executor, matchOf } from '../batch.js';
+import { openExecutor } from '../executors.js';
+import type { Listeners } from '../listeners.js';
+import { RemoteError, RunError } from '../run-error.js';
+import { loadStrategies } from '../scheduler.js';
+import { dealsFor } from '../seating.js';
+import { planCells } from '../spec/cells.js';
+import type { Execution } from '../spec/validate.js';
+import { StrategyError } from '../strategy-error.js';
 import type { Checkpoint } from './checkpoint.js';
-import { openExecutor } from './executors.js';
 import { Ledger } from './ledger.js';
-import type { Listeners } from './listeners.js';
-import { exclusionNote, faultNotes } from './presentation.js';
-import { RemoteError, RunError } from './run-error.js';
-import { loadStrategies } from './scheduler.js';
-import { dealsFor } from './seating.js';
 import { sit } from './sitting.js';
-import type { Execution } from './spec.js';
-import { StrategyError } from './strategy-error.js';
 
 export interface Entry {
   readonly settings: Settings;

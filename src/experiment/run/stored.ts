@@ -1,12 +1,12 @@
-import { InputError, quoted } from '../engine/input-error.js';
-import { refuseForeign, withoutForeign } from '../output/foreign-files.js';
-import { REPORT_FILE } from '../output/result-files.js';
-import { formatRunFile, RUN_FILE, type RunFile, readRunFile } from '../output/run-file.js';
-import { RunFolder } from '../output/run-folder.js';
-import { shellCommand } from '../output/shell.js';
+import { InputError, quoted } from '../../engine/input-error.js';
+import { refuseForeign, withoutForeign } from '../../output/foreign-files.js';
+import { REPORT_FILE } from '../../output/result-files.js';
+import { formatRunFile, RUN_FILE, type RunFile, readRunFile } from '../../output/run-file.js';
+import { RunFolder } from '../../output/run-folder.js';
+import { shellCommand } from '../../output/shell.js';
+import { resultsOf } from '../analysis/outcome.js';
+import { presentationOf, reportFilesOf } from '../analysis/presentation.js';
 import { type Checkpoint, readCheckpoint } from './checkpoint.js';
-import { resultsOf } from './outcome.js';
-import { presentationOf, reportFilesOf } from './presentation.js';
 
 /** Calls `use` with a stored run, whose folder is locked meanwhile. */
 export async function withStoredRun<Result>(

@@ -1,7 +1,7 @@
-import { MIN_PLAYERS, maxPlayers, seatingProblem } from '../engine/rules.js';
-import { defaultMetric } from '../output/figures.js';
-import type { Cell, Settings } from '../output/run-file.js';
-import { SpecError } from './spec-error.js';
+import { MIN_PLAYERS, maxPlayers, seatingProblem } from '../../engine/rules.js';
+import { defaultMetric } from '../../output/figures.js';
+import type { Cell, Settings } from '../../output/run-file.js';
+import { SpecError } from './error.js';
 
 const USUAL_PLAYERS = 4;
 

@@ -1,23 +1,23 @@
-import { InputError } from '../engine/input-error.js';
-import { formatWhole } from '../engine/notation.js';
-import { refuseForeign } from '../output/foreign-files.js';
-import { SPOOL_FILE } from '../output/game-spool.js';
-import type { ReportInput } from '../output/report/input.js';
-import { resultNames } from '../output/result-files.js';
-import type { RunFile, Settings } from '../output/run-file.js';
-import type { Entrant } from '../plugins/entrant.js';
-import { shortPath } from '../plugins/paths.js';
-import { reloadEntrants } from '../plugins/reload.js';
-import { unlessAborted } from './abort.js';
-import { entrantsOf, listedAs, loadTimeout } from './batch.js';
+import { InputError } from '../../engine/input-error.js';
+import { formatWhole } from '../../engine/notation.js';
+import { refuseForeign } from '../../output/foreign-files.js';
+import { SPOOL_FILE } from '../../output/game-spool.js';
+import type { ReportInput } from '../../output/report/input.js';
+import { resultNames } from '../../output/result-files.js';
+import type { RunFile, Settings } from '../../output/run-file.js';
+import type { Entrant } from '../../plugins/entrant.js';
+import { shortPath } from '../../plugins/paths.js';
+import { reloadEntrants } from '../../plugins/reload.js';
+import { unlessAborted } from '../abort.js';
+import { isComplete } from '../analysis/outcome.js';
+import { entrantsOf, listedAs, loadTimeout } from '../batch.js';
+import type { RunOptions } from '../listeners.js';
+import { dealsFor } from '../seating.js';
+import type { TextSpec } from '../spec/keys.js';
+import { readExecution, readGames, readMoveTimeout } from '../spec/validate.js';
 import type { Checkpoint } from './checkpoint.js';
 import { conduct } from './conduct.js';
-import type { RunOptions } from './listeners.js';
-import { isComplete } from './outcome.js';
-import { dealsFor } from './seating.js';
-import { readExecution, readGames, readMoveTimeout } from './spec.js';
-import type { TextSpec } from './spec-keys.js';
-import { withStoredRun } from './stored-run.js';
+import { withStoredRun } from './stored.js';
 
 /** Goes on with a stored run. Of `changes`, only settings that leave the games played so far as they are count. */
 export async function resumeRun(path: string, changes: TextSpec, options: RunOptions): Promise<ReportInput> {
