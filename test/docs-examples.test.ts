@@ -52,6 +52,8 @@ test.each(['tutorial', 'plugins', 'debugging'])('the examples of docs/%s.md run 
 test('the reference names every export, and all that a view and a world offer', () => {
   const reference = textOf('docs/plugins.md');
   const members = [View, World].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
-  const names = [...Object.keys(entryPoint), ...members].filter((name) => name !== 'constructor');
+  const exported = [...textOf('src/index.ts').matchAll(/\w+(?=,| \})/g)].map(([name]) => name);
+  expect(exported).toEqual(expect.arrayContaining([...Object.keys(entryPoint), 'Card']));
+  const names = [...exported, ...members].filter((name) => name !== 'constructor');
   expect(names.filter((name) => !new RegExp(`\`(view\\.)?${name}\\b`).test(reference))).toEqual([]);
 });
