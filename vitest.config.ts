@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -11,5 +12,11 @@ export default defineConfig({
       { find: /^go-boom\/strategies$/, replacement: source('strategies/lib/index.ts') },
     ],
   },
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    include: ['test/**/*.test.ts'],
+    // On two cores vitest would run one file at a time, though several mostly wait for a timeout or a server.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
 });

@@ -4,7 +4,7 @@ import { selectCell, selectGames } from '../src/experiment/replay/selection.js';
 import { parseCard } from '../src/index.js';
 import { recordAccount } from '../src/output/record-account.js';
 import { readRunFile } from '../src/output/run-file.js';
-import { workspace } from './support/cli.js';
+import { HANG, workspace } from './support/cli.js';
 import { recordsOf, seatRows, storedRows } from './support/records.js';
 
 const CHATTY = `import { isMainThread } from 'node:worker_threads';
@@ -99,19 +99,19 @@ test('a hang is shown again, after the play that led to it, even under play-on',
   expect(replay.stdout).not.toContain('Winner');
 });
 
-describe.concurrent('a plugin that loops for ever outside any call', () => {
+describe.concurrent('a plugin that holds the thread outside any call', () => {
   const plugin = (members: string) => `export default { name: 'p', choose: (view) => view.legal[0],\n  ${members} };`;
 
   test.for([
     [
       'setup',
-      'async setup() { await 0; for (;;); }',
+      `async setup() { await 0; ${HANG}; }`,
       2,
       /^go-boom: \.\/p\.js:2: Its setup did not return within 5 s\.\n$/,
     ],
     [
       'a timer',
-      'memory() { setImmediate(() => { for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0); }); }',
+      `memory() { setImmediate(() => ${HANG}); }`,
       1,
       /^go-boom: \.\/p\.js:2: A promise or a timer that the plugin left running did not return within 5 s\.\n$/,
     ],

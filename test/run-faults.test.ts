@@ -2,12 +2,11 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { runExperiment } from '../src/experiment/index.js';
-import { workspace } from './support/cli.js';
+import { HANG, workspace } from './support/cli.js';
 
 /** `members` start on line 3. */
 const plugin = (name: string, members: string) =>
   `export default {\n  name: '${name}', choose: (view) => view.legal[0],\n  ${members}\n};\n`;
-const nap = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)';
 
 const IN_PLAY = {
   throws: ["choose() { throw new RangeError('no idea'); }", 'threw RangeError: no idea', ':3'],
@@ -25,7 +24,7 @@ const AT_LOAD = {
   unready: ["async setup() { throw new Error('no weights'); }", /unready\.mjs:3: Its setup threw Error: no weights/],
   quits: ['setup() { process.exit(0); }', /quits\.mjs:3: .+process\.exit/],
   alarms: ["setup: () => new Promise(() => setTimeout(() => { throw new Error('ring'); }))", /alarms\.mjs:3: .+ring/],
-  dozes: [`setup() { ${nap}; }`, /dozes\.mjs: Its setup did not return within 5 s/],
+  dozes: [`setup() { ${HANG}; }`, /dozes\.mjs: Its setup did not return within 5 s/],
 };
 
 const w = workspace({

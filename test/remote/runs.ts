@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Queue } from 'bullmq';
 import { describe, expect, it } from 'vitest';
-import { workspace } from '../support/cli.js';
+import { HANG, workspace } from '../support/cli.js';
 import { optionalProgram } from '../support/program.js';
 import { closedPort, eventually, listen, REDIS_SERVER, says, startRedis } from '../support/redis.js';
 
@@ -52,8 +52,7 @@ describe.skipIf(!REDIS_SERVER).concurrent('--redis', () => {
     const w = workspace({
       'bots/thrower.js': "import { fail } from '../fail.js';\nexport default { name: 'thrower', choose: fail };",
       'fail.js': "export function fail() {\n  throw new RangeError('no idea');\n}",
-      'sleeper.js': `export default { name: 'sleeper',
-        choose: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0) };`,
+      'sleeper.js': `export default { name: 'sleeper', choose: () => ${HANG} };`,
       'unready.js': "export default { name: 'unready', choose() {},\n  setup() { throw new Error('no weights'); } };",
       'crasher.js': "export default { name: 'crasher', choose: () => process.kill(process.pid, 'SIGKILL') };",
     });

@@ -82,3 +82,6 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
       ),
   };
 }
+
+/** Code for a plugin that holds its thread for ever, as a loop does, but leaves the processor to other tests. */
+export const HANG = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)';
