@@ -3,4 +3,5 @@ import './remote/recovery.js';
 import './remote/runs.js';
 import { vi } from 'vitest';
 
-vi.setConfig({ maxConcurrency: 8 });
+// Each starts several processes, and more at once would starve the test files that run beside this one.
+vi.setConfig({ maxConcurrency: 4 });
