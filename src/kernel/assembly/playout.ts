@@ -12,9 +12,8 @@ import {
   rankSetOf,
   suitSetOf,
 } from './rules';
+import { cardAt, findMatch, keep } from './stock';
 import {
-  addCard,
-  HANDS,
   held,
   notePlay,
   noteSeen,
@@ -25,13 +24,14 @@ import {
   rootSeat,
   rootStockSize,
   rootWaiting,
-  STOCK,
 } from './table';
 
 // What changes less than once a turn is kept out of the loop's registers.
 let stockTop = 0;
 let lead = 0;
 let playable: u64 = 0;
+/** A player who holds one of these must play one. */
+let binding: u64 = 0;
 
 /** Orders the cards of the led suit as they rank in a trick; 0 for other suits. */
 function heightOf(card: u64, suit: u64): u64 {
@@ -68,17 +68,10 @@ function finish(first: i32, byPolicy: bool): i32 {
       }
       seat = select(0, seat + 1, seat + 1 === players);
       const hand = held(seat);
-      if (hand & suit && !rankAlwaysLegal) {
-        const legal = hand & suit;
+      if (hand & playable) {
+        const legal = hand & select(suit, playable, (hand & binding) !== 0);
         if (byPolicy) card = inline.always(askPolicy(legal, seat, lead, best, taker, waiting));
         else card = inline.always(nthBitOfSuit(legal, below(turn, <i32>popcnt(legal))));
-        break;
-      }
-      if (hand & playable) {
-        const legal = hand & playable;
-        card = byPolicy
-          ? inline.always(askPolicy(legal, seat, lead, best, taker, waiting))
-          : inline.always(pick(legal, turn));
         break;
       }
       card = inline.always(draw(seat, byPolicy));
@@ -91,6 +84,7 @@ function finish(first: i32, byPolicy: bool): i32 {
 function startTrick(card: i32): u64 {
   lead = card;
   playable = suitSetOf(card) | rankSetOf(card);
+  binding = select<u64>(0, suitSetOf(card), rankAlwaysLegal);
   return suitSetOf(card);
 }
 
@@ -108,14 +102,9 @@ function askPolicy(legal: u64, seat: i32, ledCard: i32, best: u64, taker: i32, w
 function draw(seat: i32, byPolicy: bool): u64 {
   const first = stockTop;
   const end = min(rootStockSize, first + maxDraws);
-  let top = first;
-  let match: u64 = 0;
-  for (; top < end; top++) {
-    const card = bitOf(load<u8>(top, STOCK));
-    match = card & playable;
-    if (match) break;
-    inline.always(addCard(HANDS + (seat << 4), card));
-  }
+  const top = inline.always(findMatch(lead, first, end));
+  const match = select<u64>(bitOf(cardAt(top)), 0, top < end);
+  inline.always(keep(seat, first, top));
   stockTop = top + i32(match !== 0);
   if (byPolicy) {
     inline.always(noteVoid(seat, lead, top - first));

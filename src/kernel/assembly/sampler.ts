@@ -2,7 +2,8 @@
 import { DOUBT_ENDS, PIECE_CARDS, PIECES, ROW_STARTS, SLOT_SEATS, WEIGHTS } from './memory';
 import { below, drawPicks, pickAt } from './random';
 import { bitOf, players } from './rules';
-import { addCard, placeOwnHand, STOCK } from './table';
+import { stack } from './stock';
+import { addCard, placeOwnHand } from './table';
 
 /** The hands of the sampled world, laid out as HANDS. */
 export const WORLD_HANDS = memory.data(16 * 12, 16);
@@ -46,7 +47,7 @@ export function nextWorld(sweeps: i32): void {
     const piece = load<u8>(other, PIECES);
     store<u8>(other, load<u8>(slot, PIECES), PIECES);
     store<u8>(slot, piece, PIECES);
-    store<u8>(slot - handSlots, load<u8>(piece, PIECE_CARDS), STOCK);
+    inline.always(stack(slot - handSlots, load<u8>(piece, PIECE_CARDS)));
   }
   for (let seat = 0; seat < players; seat++) v128.store(seat << 4, i64x2(0, 0), WORLD_HANDS);
   placeOwnHand(WORLD_HANDS);

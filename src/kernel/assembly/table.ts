@@ -1,10 +1,9 @@
-// The round being played: the hands, the stock, and what the table knows.
+// The round being played: the hands, and what the table knows.
 import { HAND_SIZES, OWN_HAND, PLAYED, SUIT_PLACES } from './memory';
 import { players } from './rules';
 
 /** By seat, 16 bytes: the cards held, then the second copies. */
 export const HANDS = memory.data(16 * 12, 16);
-export const STOCK = memory.data(104);
 /** These three follow the engine's Evidence through a playout, for a policy to read. */
 const SEEN = memory.data(16, 16);
 const SIZES = memory.data(16, 16);
