@@ -1,4 +1,5 @@
 export { default as cardCounter } from '../card-counter.js';
+export { default as champion } from '../champion.js';
 export { default as greedyShed } from '../greedy-shed.js';
 export { default as ismcts } from '../ismcts.js';
 export { default as monteCarlo } from '../monte-carlo.js';

@@ -1,0 +1,36 @@
+import { definePolicy, defineStrategy } from 'go-boom';
+import headsUpWeights from './lib/heads-up-weights.js';
+import { pointWorth } from './lib/point-worth.js';
+import tableWeights from './lib/table-weights.js';
+import { networksOf } from './lib/trained-network.js';
+
+/** Worlds between two looks at which cards are still in the race. */
+const STAGE = 16;
+/** The networks learned penalty scoring, so they know less about collecting. */
+const TRUST_WHEN_COLLECTING = 0.25;
+
+export default defineStrategy({
+  name: 'champion',
+  description: 'Searches with playouts by a network trained in self-play, spending most on the closest cards.',
+  params: {
+    samples: { default: 96, min: 0, max: 100_000, integer: true, description: 'The most worlds for a decision.' },
+    trust: { default: 48, min: 1, max: 1000, description: "How many worlds the network's own rating counts for." },
+    patience: { default: 26, min: 0, max: 200, description: 'A card is dropped this many points / √worlds behind.' },
+  },
+  setup: () => ({ headsUp: definePolicy(networksOf(headsUpWeights)), table: definePolicy(networksOf(tableWeights)) }),
+  choose(view, { params, rng, shared }) {
+    const policy = view.players === 2 ? shared.headsUp : shared.table;
+    const worth = pointWorth(view);
+    const trust = params.trust * (view.rules.scoring === 'collect' ? TRUST_WHEN_COLLECTING : 1);
+    let race = view.rateCards(policy).map((rating, index) => ({ card: view.legalAt(index), sum: rating * trust }));
+    for (let done = 0; ; done += STAGE) {
+      race.sort((a, b) => b.sum - a.sum);
+      const cutOff = race[0].sum - params.patience * Math.sqrt(trust + done);
+      race = race.filter(({ sum }) => sum >= cutOff);
+      if (race.length === 1 || done >= params.samples) return race[0].card;
+      const samples = Math.min(STAGE, params.samples - done);
+      const scores = view.scoreCards(rng, { samples, policy, cards: race.map(({ card }) => card) });
+      for (const [index, runner] of race.entries()) runner.sum += (scores[index] * samples) / worth;
+    }
+  },
+});
