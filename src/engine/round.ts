@@ -88,7 +88,7 @@ export class Round {
     this.best = 0;
     this.waiting = this.players;
     this.turn = leader;
-    this.offerMatches(leader, NO_CARD, 0);
+    this.offerHand(leader);
   }
 
   /** A round that goes on from here by itself. It shares only what is never written to. */
@@ -139,47 +139,51 @@ export class Round {
    * it goes on to the end of the round. This is one loop, a turn at a time, so that the trick stays in registers.
    */
   play(chosen: Card, chooser?: Chooser): void {
-    const { hands, handSizes, players } = this;
-    const { power, rankAlwaysLegal } = this.tables;
-    let { turn: seat, lead, best, waiting } = this;
-    let card = chosen;
-    let fromHand = true;
-    for (;;) {
-      if (fromHand) {
-        removeCard(hands, seat, card);
-        if (lead === NO_CARD) {
-          lead = card;
-          this.tricks++;
-          this.record(LEAD, seat, card);
-        } else {
-          this.record(FOLLOW, seat, card);
-        }
-        if (--handSizes[seat] === 0) break;
+    const { hands, handSizes } = this;
+    const { power, bindingRanks } = this.tables;
+    // Each `| 0` lets V8 keep a plain integer, where it would otherwise box it and check it at every use.
+    const players = this.players | 0;
+    let seat = this.turn | 0;
+    let lead = this.lead | 0;
+    let best = this.best | 0;
+    let waiting = this.waiting | 0;
+    let card = chosen | 0;
+    fromHand: for (;;) {
+      let kind = FOLLOW;
+      if (lead === NO_CARD) {
+        kind = LEAD;
+        lead = card;
+        this.tricks++;
       }
+      removeCard(hands, seat, card);
+      this.record(kind, seat, card);
+      if (--handSizes[seat] === 0) break;
 
-      // Keeps the larger claim, and steps to the next seat, without branches to mispredict.
-      const excess = (best - ((power[(suitOf(lead) << 6) | card] << 8) | (waiting << 4) | seat)) | 0;
-      best = (best - (excess & (excess >> 31))) | 0;
-      seat = (seat + 1) & ((seat + 1 - players) >> 31);
-      if (--waiting === 0) {
-        seat = best & 15;
-        lead = NO_CARD;
-        best = 0;
-        waiting = players;
-      }
-
-      const ledSuitHeld = lead === NO_CARD ? 0 : hands[(seat << 2) | suitOf(lead)] & 0xffff;
-      fromHand = true;
-      if (ledSuitHeld !== 0 && !rankAlwaysLegal) {
-        if (chooser !== undefined && (ledSuitHeld & (ledSuitHeld - 1)) === 0) {
-          card = (lead & 48) | (31 - Math.clz32(ledSuitHeld));
-          continue;
+      for (;;) {
+        // Keeps the larger claim, and steps to the next seat, without branches to mispredict.
+        const excess = (best - ((power[(suitOf(lead) << 6) | card] << 8) | (waiting << 4) | seat)) | 0;
+        best = (best - (excess & (excess >> 31))) | 0;
+        seat = (seat + 1) & ((seat + 1 - players) >> 31);
+        waiting = (waiting - 1) | 0;
+        if (waiting === 0) {
+          seat = best & 15;
+          lead = NO_CARD;
+          best = 0;
+          waiting = players;
+          this.offerHand(seat);
+          break;
         }
-        this.offerSuit(lead, ledSuitHeld);
-      } else if (!this.offerMatches(seat, lead, ledSuitHeld)) {
-        card = this.draw(seat, lead);
-        fromHand = false;
-        continue;
+        const ledSuitHeld = hands[(seat << 2) | suitOf(lead)] & 0xffff;
+        if ((ledSuitHeld & bindingRanks) !== 0) {
+          if (chooser !== undefined && (ledSuitHeld & (ledSuitHeld - 1)) === 0) {
+            card = (lead & 48) | (31 - Math.clz32(ledSuitHeld));
+            continue fromHand;
+          }
+          this.offerSuit(lead, ledSuitHeld);
+          break;
+        }
+        if (this.offerMatches(seat, lead, ledSuitHeld)) break;
+        card = this.draw(seat, lead) | 0;
       }
 
       this.turn = seat;
@@ -187,7 +191,7 @@ export class Round {
       this.best = best;
       this.waiting = waiting;
       if (chooser === undefined) return;
-      card = this.legalCount === 1 ? lowestCard(this.legalLow, this.legalHigh) : chooser.choose(this);
+      card = (this.legalCount === 1 ? lowestCard(this.legalLow, this.legalHigh) : chooser.choose(this)) | 0;
     }
     this.winner = this.turn = seat;
     this.waiting = waiting;
@@ -226,21 +230,32 @@ export class Round {
     this.legalMask = mask;
   }
 
-  /** Offers the whole hand to a leader; to others, the led rank and `mask` of the led suit. False if that is none. */
+  private offerHand(seat: number): void {
+    const { hands } = this;
+    const at = seat << 2;
+    this.offerSet((hands[at] & 0xffff) | (hands[at | 1] << 16), (hands[at | 2] & 0xffff) | (hands[at | 3] << 16));
+  }
+
+  /** Offers the led rank and `mask` of the led suit. False if that is none. */
   private offerMatches(seat: number, lead: Card, mask: number): boolean {
     const { hands } = this;
-    const ranks = lead === NO_CARD ? 0xffff : 1 << rankOf(lead);
+    const rank = 1 << rankOf(lead);
     const at = seat << 2;
+    if ((((hands[at] | hands[at | 1] | hands[at | 2] | hands[at | 3]) & rank) | mask) === 0) return false;
     const placed = mask << (lead & 16);
     const inHigh = -(lead >> 5);
-    const low = (placed & ~inHigh) | (hands[at] & ranks) | ((hands[at | 1] & ranks) << 16);
-    const high = (placed & inHigh) | (hands[at | 2] & ranks) | ((hands[at | 3] & ranks) << 16);
-    if ((low | high) === 0) return false;
+    this.offerSet(
+      (placed & ~inHigh) | (hands[at] & rank) | ((hands[at | 1] & rank) << 16),
+      (placed & inHigh) | (hands[at | 2] & rank) | ((hands[at | 3] & rank) << 16),
+    );
+    return true;
+  }
+
+  private offerSet(low: number, high: number): void {
     this.legalLow = low;
     this.legalHigh = high;
     this.legalCount = sizeOfSet(low, high);
     this.legalSuit = NO_SUIT;
-    return true;
   }
 
   /** Draws for `seat` until a card can be played, and returns it; or passes and returns `NO_CARD`. */

@@ -1,4 +1,4 @@
-import { SUIT_MASKS } from './card-set.js';
+import { SUIT_MASKS, WHOLE_SUIT } from './card-set.js';
 import { CARD_LIMIT, cardOf, DECK, pointsOf, SUITS, strengthOf, suitOf } from './cards.js';
 import { cardCount, MAX_CARDS, type Rules } from './rules.js';
 
@@ -9,6 +9,8 @@ export interface RuleTables {
   readonly cards: number;
   readonly maxDraws: number;
   readonly rankAlwaysLegal: boolean;
+  /** A mask of ranks: a player who holds one of them in the led suit must follow suit. All, or none. */
+  readonly bindingRanks: number;
   readonly winnerCollects: boolean;
   /** At `64 * ledSuit + card`: how high the card is in the trick, 0 if it cannot win. */
   readonly power: Uint8Array;
@@ -30,6 +32,7 @@ export function tablesOf(rules: Rules, players: number): RuleTables {
     cards: cardCount(rules),
     maxDraws: rules.maxDraws === 'unlimited' ? MAX_CARDS : rules.maxDraws,
     rankAlwaysLegal: rules.follow === 'suit-or-rank',
+    bindingRanks: rules.follow === 'suit-first' ? WHOLE_SUIT : 0,
     winnerCollects: rules.scoring === 'collect',
     power,
     suitPoints,
