@@ -1,9 +1,13 @@
 # yaml-language-server: $schema=../experiment.schema.json
-description: Does a larger search budget pay against three greedy players?
+description: What does more search buy, from 4 to 1,024 samples?
 strategies:
-  - small=monte-carlo:samples=10
-  - large=monte-carlo:samples=100
+  - monte-carlo:samples=4
+  - monte-carlo:samples=16
+  - monte-carlo:samples=64
+  - monte-carlo:samples=256
+  - monte-carlo:samples=1024
 field: greedy-shed
+variants: reverse-scoring
 players: 4
-games: 4k
+games: 16k
 seed: search-budget

@@ -2,6 +2,6 @@
 description: What does a second deck do to the game, at each table size?
 strategies: [random, greedy-shed]
 variants: [standard, double-deck]
-players: 2-7
-games: 20k
+players: 2-12
+games: 200k
 seed: second-deck
