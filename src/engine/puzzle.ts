@@ -6,8 +6,8 @@ import { MAX_CARDS, MAX_PLAYERS } from './rules.js';
 /** The length of a row of `weights`. */
 export const ROW = 128;
 /** A row for the stock, for each seat's dealt cards, and for each turn in which cards were kept. */
-export const MAX_ROWS = 1 + MAX_PLAYERS + MAX_CARDS;
-export const FULL_WEIGHT = 2;
+const MAX_ROWS = 1 + MAX_PLAYERS + MAX_CARDS;
+const FULL_WEIGHT = 2;
 const HALF_WEIGHT = 1;
 const STOCK_ROW = 0;
 

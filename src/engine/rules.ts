@@ -28,7 +28,7 @@ export const STANDARD_RULES: Rules = Object.freeze({
   goal: 'not-lose',
 });
 
-export const CARDS_PER_DECK = 52;
+const CARDS_PER_DECK = 52;
 export const MAX_CARDS = 2 * CARDS_PER_DECK;
 export const MIN_PLAYERS = 2;
 export const MAX_PLAYERS = 12;
