@@ -14,8 +14,8 @@ export default defineStrategy({
   description: 'Searches with playouts by a network trained in self-play, spending most on the closest cards.',
   params: {
     samples: { default: 96, min: 0, max: 100_000, integer: true, description: 'The most worlds for a decision.' },
-    trust: { default: 48, min: 1, max: 1000, description: "How many worlds the network's own rating counts for." },
-    patience: { default: 26, min: 0, max: 200, description: 'A card is dropped this many points / √worlds behind.' },
+    trust: { default: 64, min: 1, max: 1000, description: "How many worlds the network's own rating counts for." },
+    patience: { default: 24, min: 0, max: 200, description: 'A card is dropped this many points / √worlds behind.' },
   },
   setup: () => ({ headsUp: definePolicy(networksOf(headsUpWeights)), table: definePolicy(networksOf(tableWeights)) }),
   choose(view, { params, rng, shared }) {
