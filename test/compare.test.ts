@@ -47,6 +47,11 @@ test('the terminal shows the variants side by side, and marks only real differen
   expect(stdout).toMatch(/First leader's edge.+\n +Games lost: random /);
 });
 
+test('the terminal leaves out the even shares of a strategy that plays only itself', async () => {
+  const alone = await w.succeed('compare random --players 2-3 --games 100 --metric points --workers 1 --no-report');
+  expect(alone.stdout.match(/[A-Z][a-z ]+(?=: random)/g)).toEqual(['Points per round']);
+});
+
 test('a cell does not depend on the other cells', async () => {
   const spec = { strategies: ['random', 'greedy-shed'], variant: 'double-deck', players: 3, games: 1500, seed: 7 };
   await runExperiment({ ...spec, workers: 1, report: false, out: w.path('alone') });

@@ -130,6 +130,12 @@ describe('the files', () => {
     expect(names).toContain('standings-a-b-2-players');
   });
 
+  test('show each strategy under each variant where there is one player count', async () => {
+    const files = await renderReport(madeUpInput({ variants: ['standard', 'double-deck'] }));
+    expect(files.get('charts/variants-strategy-good.svg')).toMatch(/>standard<.*>45\.0%<.*>double-deck<.*>45\.0%</s);
+    expect(files.get('charts/variants-strategy-bad.svg')).toContain('>55.0%<');
+  });
+
   test('stay few in a large sweep', () => {
     const variants = Array.from({ length: 30 }, (_, index) => `v${index}=double-deck`);
     expect(chartsOf(madeUpInput({ variants, players: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] }))).toHaveLength(40);

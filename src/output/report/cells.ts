@@ -77,7 +77,7 @@ export function cellsOf({ results, variants, field }: ReportInput): Cell[] {
 }
 
 /** Names that any file system and URL takes. A hash of the label tells apart those that would be the same. */
-function slugsOf(labels: readonly string[]): string[] {
+export function slugsOf(labels: readonly string[]): string[] {
   const plain = labels.map((label) =>
     (
       label

@@ -2,7 +2,7 @@
 
 import { isRate } from '../figures.js';
 import { direction, intervalChart, intervalNote, LENGTH_AXIS, positionPoints, positionsChart } from './cell-charts.js';
-import { type Cell, firstLeaderRate, groupBy } from './cells.js';
+import { type Cell, firstLeaderRate, groupBy, slugsOf } from './cells.js';
 import type { Chart } from './charts/frame.js';
 import { linePlot, MAX_SERIES, type Series, type ValueAxis } from './charts/plots.js';
 import {
@@ -60,6 +60,27 @@ export function strategyTrends(cells: readonly Cell[]): Chart[] {
     const note = `${isRate(figure) ? 'Percentage points above an even share. ' : ''}${direction(group[0])}${cutNote(series.length, 'best')}`;
     const axis: ValueAxis = isRate(figure) ? { percent: '', reference: 0 } : {};
     return trendChart(`trend-strategies-${slug}`, `${FIGURE_TITLES[figure]}: ${variant}`, note, series, axis);
+  });
+}
+
+/** For each strategy, how it fares under each variant of a sweep at one player count. */
+export function strategiesByVariant(cells: readonly Cell[]): Chart[] {
+  const [{ figure, players, contenders, standings }] = cells;
+  if (standings.length < 2) return [];
+  const labels = contenders.map((row) => row.strategy);
+  const slugs = slugsOf(labels);
+  return labels.slice(0, MAX_SERIES).map((label, index) => {
+    const rows = cells.flatMap(({ variant, standings }) =>
+      standings
+        .filter((row) => row.strategy === label)
+        .map((row) => ({ label: variant, estimate: estimateOf(row, figure) })),
+    );
+    const heading = {
+      name: `variants-strategy-${slugs[index]}`,
+      title: `${FIGURE_TITLES[figure]}: ${label}, ${players} players`,
+      note: isRate(figure) ? 'The dashes mark an even share.' : '',
+    };
+    return intervalChart(heading, figure, rows, { reference: isRate(figure) ? 1 / players : undefined });
   });
 }
 

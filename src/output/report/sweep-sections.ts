@@ -6,7 +6,14 @@ import { column, FIGURE_TITLES, GAME_FIGURES } from './figures.js';
 import { cellFinding } from './finding.js';
 import { folded, gallery, type Html, html, named, type Section, table } from './html.js';
 import type { ReportInput } from './input.js';
-import { gameTrends, lengthOverlays, MAX_VARIANT_CHARTS, positionOverlays, strategyTrends } from './sweep-charts.js';
+import {
+  gameTrends,
+  lengthOverlays,
+  MAX_VARIANT_CHARTS,
+  positionOverlays,
+  strategiesByVariant,
+  strategyTrends,
+} from './sweep-charts.js';
 import { leaderFinding } from './sweep-finding.js';
 
 // These keep the report's time and size bounded in a large sweep.
@@ -35,7 +42,7 @@ export function sweepSections(cells: readonly Cell[], input: ReportInput): Secti
       title: 'Standings',
       body: [
         differences.length > 0 && html`<p>${leaders}</p>`,
-        gallery(trends),
+        gallery(hasTrends ? trends : strategiesByVariant(cells)),
         cut,
         overview('The first two', leadersTable(cells)),
       ],

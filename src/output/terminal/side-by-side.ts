@@ -1,4 +1,5 @@
 // The cells of a comparison, next to each other.
+import { isRate } from '../figures.js';
 import { type Cell, firstLeaderRate, groupBy } from '../report/cells.js';
 import { Digits, type Estimate, estimateOf, FIGURE_TITLES, type Figure, transformed } from '../report/figures.js';
 import type { ReportInput } from '../report/input.js';
@@ -50,7 +51,9 @@ export function sideBySide(cells: readonly Cell[], { results, strategies, field,
 }
 
 function linesOf(cells: readonly Cell[], labels: readonly string[]): Line[] {
-  const figures = new Set<StrategyFigure>([...cells.map(({ figure }) => figure), 'win_rate', 'loss_rate']);
+  const figures = new Set<StrategyFigure>(cells.map(({ figure }) => figure)).add('win_rate').add('loss_rate');
+  // A strategy that plays only itself has an even share, whatever the rules.
+  if (labels.length === 1) for (const figure of figures) if (isRate(figure)) figures.delete(figure);
   const rowOf = (cell: Cell, label: string): WinRateRow =>
     cell.standings.find(({ strategy }) => strategy === label) as WinRateRow;
   return [
