@@ -8,5 +8,5 @@ variants:
   - winner-collects
 players: 4
 metric: win
-games: 1M
+games: 250k
 seed: rounds-or-games
