@@ -1,5 +1,6 @@
 // A worker thread: plays batches. It starts for every run, so it imports nothing heavy.
 import { writeSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { parentPort, workerData } from 'node:worker_threads';
 import { keysOf } from '../engine/keys.js';
 import type { GameRows } from '../output/game-rows.js';
@@ -32,6 +33,8 @@ let stage: Stage | undefined;
 // Node itself ends a thread through process.exit after an uncaught error, and aborts the process if that throws.
 process.on('uncaughtExceptionMonitor', refuseExit());
 sendOutputToStandardError();
+// With V8's own budget of 920 bytes, a strategy and the round's helpers do not both fit into the round's loop.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=5000');
 
 export default async function playBatch(batch: Batch): Promise<BatchResult> {
   const key = JSON.stringify(batch.match);
