@@ -13,6 +13,8 @@ export const ACE = 14;
 const SUIT_LETTERS = 'CDHS';
 const SUIT_SYMBOLS = '♣♦♥♠';
 const RANK_NAMES = ['', '', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K', 'A'];
+/** By rank. Strategies ask for each card that they weigh, and a branch on the rank would mispredict. */
+const FACE_VALUES = Uint8Array.from({ length: 16 }, (_, rank) => (rank === ACE ? 1 : Math.min(rank, 10)));
 
 /** 0 to 3: clubs, diamonds, hearts, spades. */
 export function suitOf(card: Card): number {
@@ -31,13 +33,12 @@ export function cardOf(suit: number, rank: number): Card {
 /** The card's place in a trick: its rank, but 1 for a low ace. */
 export function strengthOf(card: Card, rules: Rules): number {
   const rank = rankOf(card);
-  return rank === ACE && rules.ace === 'low' ? 1 : rank;
+  return rules.ace === 'low' && rank === ACE ? 1 : rank;
 }
 
 /** What the card costs when it is left in a hand. */
 export function pointsOf(card: Card, rules: Rules): number {
-  const rank = rankOf(card);
-  const faceValue = rank === ACE ? 1 : Math.min(rank, 10);
+  const faceValue = FACE_VALUES[rankOf(card)];
   return rules.cardPoints === 'five-ten' && faceValue < 10 ? 5 : faceValue;
 }
 

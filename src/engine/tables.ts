@@ -18,6 +18,13 @@ export interface RuleTables {
   readonly suitPoints: Uint8Array;
 }
 
+/** Words that came from another thread are compared letter by letter; once used as a key, V8 compares their address. */
+function frozenCopy(rules: Rules): Rules {
+  const intern = (value: unknown): unknown => (typeof value === 'string' ? Object.keys({ [value]: 0 })[0] : value);
+  const entries = Object.entries(rules).map(([key, value]) => [key, intern(value)]);
+  return Object.freeze(Object.fromEntries(entries));
+}
+
 export function tablesOf(rules: Rules, players: number): RuleTables {
   const power = new Uint8Array(SUITS * CARD_LIMIT);
   for (const card of DECK) power[suitOf(card) * CARD_LIMIT + card] = strengthOf(card, rules);
@@ -27,7 +34,7 @@ export function tablesOf(rules: Rules, players: number): RuleTables {
     suitPoints[index] = suitPoints[index ^ (1 << highest)] + pointsOf(cardOf(0, highest + 2), rules);
   }
   return {
-    rules: Object.freeze({ ...rules }),
+    rules: frozenCopy(rules),
     players,
     cards: cardCount(rules),
     maxDraws: rules.maxDraws === 'unlimited' ? MAX_CARDS : rules.maxDraws,
