@@ -1,3 +1,5 @@
+import { paddedBuffer } from '../player/pulse.js';
+
 /** The memory that a worker thread shares with its watchdog. */
 export interface WorkerData {
   readonly pulse: SharedArrayBuffer;
@@ -10,7 +12,7 @@ export class Activity {
   readonly #word: Int32Array;
   #games = 0;
 
-  constructor(readonly buffer: SharedArrayBuffer = new SharedArrayBuffer(4)) {
+  constructor(readonly buffer: SharedArrayBuffer = paddedBuffer(4)) {
     this.#word = new Int32Array(buffer);
   }
 

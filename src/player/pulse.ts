@@ -17,6 +17,9 @@ const WORDS = HANDS + MAX_PLAYERS * SUITS;
 const IN_CHOOSE = 16;
 const IN_MEMORY = 32;
 
+/** Two threads' buffers may lie side by side, and writes to one cache line from both would slow each other down. */
+export const paddedBuffer = (bytes: number): SharedArrayBuffer => new SharedArrayBuffer(bytes + 256);
+
 /** Shared memory through which another thread sees where a table is, even while a plugin there loops for ever. */
 export class Pulse {
   readonly buffer: SharedArrayBuffer;
@@ -26,11 +29,11 @@ export class Pulse {
   private readonly game: Float64Array;
   private count = 0;
 
-  constructor(buffer: SharedArrayBuffer = new SharedArrayBuffer(WORDS * 4)) {
+  constructor(buffer: SharedArrayBuffer = paddedBuffer(WORDS * 4)) {
     this.buffer = buffer;
     this.words = new Int32Array(buffer);
     this.game = new Float64Array(buffer, 0, 1);
-    this.hands = this.words.subarray(HANDS);
+    this.hands = this.words.subarray(HANDS, WORDS);
     this.count = this.words[BEAT] >> 6;
   }
 
