@@ -1,6 +1,6 @@
 // Runs programs as whole processes, in turn, and sums up their times.
 import { spawnSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { printTable } from './table.js';
 
@@ -22,6 +22,8 @@ export interface Run {
 export interface Played extends Run {
   readonly games: number;
   readonly cards: number;
+  /** What the strategies spent on their decisions, over all threads. */
+  readonly decisionSeconds: number;
   readonly tricksMean: number;
   readonly tricksSd: number;
   /** Of the strategy that was listed first. */
@@ -61,6 +63,9 @@ export function goBoom(bench: Bench, command: string, games: number, options: Pl
   const flags = `--games ${games} --workers ${workers} --seed bench --json${report ? '' : ' --no-report'}`.split(' ');
   const node = [process.execPath, ...(preload ? ['--require', resolve(preload.script)] : [])];
   const ended = run([...node, MAIN, ...words, ...flags, '--out', out], preload?.env);
+  const timings: { decisions: number; secondsPerDecision: number }[] = JSON.parse(
+    readFileSync(join(out, 'run.json'), 'utf8'),
+  ).timings.strategies;
   rmSync(out, { recursive: true });
   const { summary, winRates } = JSON.parse(ended.stdout);
   const [cell] = summary;
@@ -68,6 +73,7 @@ export function goBoom(bench: Bench, command: string, games: number, options: Pl
     ...ended,
     games: cell.games,
     cards: cell.rounds * cell.plays_mean,
+    decisionSeconds: timings.reduce((sum, timing) => sum + timing.decisions * timing.secondsPerDecision, 0),
     tricksMean: cell.tricks_mean,
     tricksSd: cell.tricks_sd,
     winRate: winRates.find(({ strategy }: { strategy: string }) => strategy === words[1])?.win_rate,

@@ -37,10 +37,13 @@ function overhead(url) {
     remote: goBoom(bench, `${command} --redis ${url}`, games),
   }));
   if (rounds.some(({ local, remote }) => local.winRate !== remote.winRate)) throw new Error('The results differ.');
+  // Both play the same games, so this cancels a change in the machine's speed between the two runs.
+  const stretch = ({ wall, decisionSeconds }) => wall / decisionSeconds;
   printFigures(`Through Redis against local threads: ${rough(games)} games on ${workers} threads`, [
     ['local, seconds', rounds.map(({ local }) => local.wall)],
     ['through Redis, seconds', rounds.map(({ remote }) => remote.wall)],
     ['through Redis / local', rounds.map(({ local, remote }) => remote.wall / local.wall), ['at most', 1.05]],
+    ['the same, for each second of decisions', rounds.map(({ local, remote }) => stretch(remote) / stretch(local))],
   ]);
 }
 

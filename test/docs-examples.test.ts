@@ -8,7 +8,9 @@ import { World } from '../src/player/world.js';
 import { workspace } from './support/cli.js';
 import { fromRoot, textOf } from './support/tree.js';
 
+const PAGES = ['README.md', 'docs/tutorial.md', 'docs/plugins.md', 'docs/policies.md', 'docs/debugging.md'];
 const SMALL = {
+  compare: '--games 20 --workers 1 --no-report',
   check: '--games 11',
   tournament: '--games 20 --workers 1 --no-report',
   duel: '--workers 1 --no-report --json',
@@ -16,7 +18,12 @@ const SMALL = {
 
 async function runLine(folder, line) {
   const [command, comment = ''] = line.split(/ +# /);
-  const [program, ...words] = command.replace(/ --games \S+/, '').split(' ');
+  // These install, build and test, which CI does itself.
+  if (command.startsWith('npm ')) return;
+  const [program, ...words] = command
+    .replace(/^npx /, '')
+    .replace(/ --games \S+/, '')
+    .split(' ');
   const { status, stdout, stderr } = await (program === 'node'
     ? folder.launch(process.execPath, words).ended
     : folder.run([...words, ...(SMALL[words[0]]?.split(' ') ?? [])]));
@@ -24,7 +31,7 @@ async function runLine(folder, line) {
   if (words[0] === 'duel') expect(JSON.parse(stdout).verdict, line).toBe(comment);
 }
 
-test.each(['tutorial', 'plugins', 'debugging'])('the examples of docs/%s.md run and are well typed', async (page) => {
+test.each(PAGES)('the examples of %s run and are well typed', async (page) => {
   const compilerOptions = { module: 'nodenext', target: 'es2023', types: ['node'], strict: true, noEmit: true };
   const folder = workspace({
     'package.json': '{ "type": "module" }',
@@ -34,7 +41,7 @@ test.each(['tutorial', 'plugins', 'debugging'])('the examples of docs/%s.md run 
   symlinkSync(fromRoot(''), folder.path('node_modules/go-boom'), 'junction');
   symlinkSync(fromRoot('node_modules/@types'), folder.path('node_modules/@types'), 'junction');
 
-  const blocks = [...textOf(`docs/${page}.md`).matchAll(/^```(\w+)\n(.*?)^```/gms)];
+  const blocks = [...textOf(page).matchAll(/^```(\w+)\n(.*?)^```/gms)];
   expect(blocks.map(([, language]) => language)).toContain('sh');
   for (const [, language, text] of blocks) {
     if (language === 'sh') for (const line of text.trim().split('\n')) await runLine(folder, line);

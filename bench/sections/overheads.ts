@@ -19,6 +19,7 @@ export function overheads(bench: Bench): void {
 
   const often = { ...bench, runs: 3 * bench.runs };
   printFigures('Fixed costs', [
+    ['seconds for Node to start and end', interleave(often, () => run([process.execPath, '-e', '0']).wall)],
     ['seconds for --help', interleave(often, () => run([process.execPath, MAIN, '--help']).wall), ['at most', 0.25]],
     [
       'seconds for 1,000 games with --no-report, two workers',

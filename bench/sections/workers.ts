@@ -7,9 +7,14 @@ const LOADS = [
 ] as const;
 
 export function workers(bench: Bench): void {
-  const figures = LOADS.map(([name, command, games]): Figure => {
-    const seconds = (workers: number): number => goBoom(bench, command, bench.scaled(games), { workers }).wall;
-    return [name, interleave(bench, () => seconds(1) / seconds(2)), ['at least', 1.8]];
+  const figures = LOADS.flatMap(([name, command, games]): Figure[] => {
+    const rounds = interleave(bench, () =>
+      [1, 2].map((workers) => goBoom(bench, command, bench.scaled(games), { workers })),
+    );
+    return [
+      [name, rounds.map(([one, two]) => one.wall / two.wall), ['at least', 1.8]],
+      [`${name}: cores that the two keep busy`, rounds.map(([, two]) => two.cpu / two.wall)],
+    ];
   });
   printFigures('Two workers against one, by the clock', figures);
 }
