@@ -8,6 +8,8 @@ export interface Bench {
   /** A folder that is removed at the end. */
   readonly scratch: string;
   readonly runs: number;
+  /** The folder of another version, built, to compare with. */
+  readonly against?: string;
   /** A count of games at the chosen scale. */
   scaled(games: number): number;
 }
@@ -30,7 +32,8 @@ export interface Played extends Run {
   readonly winRate: number;
 }
 
-export const MAIN = resolve('dist/src/cli/main.js');
+export const mainIn = (folder: string): string => resolve(folder, 'dist/src/cli/main.js');
+export const MAIN = mainIn('.');
 
 export function run(words: string[], env: Record<string, string> = {}): Run {
   const start = performance.now();
@@ -51,18 +54,20 @@ export function run(words: string[], env: Record<string, string> = {}): Run {
 export interface PlayOptions {
   readonly workers?: number;
   readonly report?: boolean;
-  /** A script to load into the process, and the variables that it reads. */
+  /** The command of another version. */
+  readonly main?: string;
+  /** A script to load into each process, and the variables that it reads. */
   readonly preload?: { readonly script: string; readonly env: Record<string, string> };
 }
 
 /** Runs `go-boom COMMAND`, by default on one worker and without the report. */
 export function goBoom(bench: Bench, command: string, games: number, options: PlayOptions = {}): Played {
-  const { workers = 1, report = false, preload } = options;
+  const { workers = 1, report = false, main = MAIN, preload } = options;
   const out = join(bench.scratch, 'run');
   const words = command.split(' ');
   const flags = `--games ${games} --workers ${workers} --seed bench --json${report ? '' : ' --no-report'}`.split(' ');
-  const node = [process.execPath, ...(preload ? ['--require', resolve(preload.script)] : [])];
-  const ended = run([...node, MAIN, ...words, ...flags, '--out', out], preload?.env);
+  const env = preload && { ...preload.env, NODE_OPTIONS: `--require ${JSON.stringify(resolve(preload.script))}` };
+  const ended = run([process.execPath, main, ...words, ...flags, '--out', out], env);
   const timings: { decisions: number; secondsPerDecision: number }[] = JSON.parse(
     readFileSync(join(out, 'run.json'), 'utf8'),
   ).timings.strategies;
@@ -93,7 +98,7 @@ export function median(values: number[]): number {
 
 export const rough = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 });
 
-export type Target = readonly [relation: 'at least' | 'at most', bound: number, aim?: number];
+export type Target = readonly [relation: 'at least' | 'at most', bound: number];
 export type Figure = readonly [name: string, values: number[], target?: Target];
 
 export function printFigures(title: string, figures: Figure[]): void {
@@ -101,9 +106,9 @@ export function printFigures(title: string, figures: Figure[]): void {
     const middle = median(values);
     const spread = values.length > 1 ? `${rough(Math.min(...values))} to ${rough(Math.max(...values))}` : '';
     if (!target) return [name, rough(middle), spread, '', ''];
-    const [relation, bound, aim] = target;
+    const [relation, bound] = target;
     const met = relation === 'at least' ? middle >= bound : middle <= bound;
-    return [name, rough(middle), spread, `${relation} ${bound}${aim ? ` (aim ${aim})` : ''}`, met ? 'met' : 'MISSED'];
+    return [name, rough(middle), spread, `${relation} ${bound}`, met ? 'met' : 'MISSED'];
   });
   printTable(title, ['figure', 'median', 'range', 'target', ''], rows);
 }

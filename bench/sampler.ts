@@ -1,5 +1,6 @@
 // Measures the sampler's odds. docs/sampler.md describes the method.
 import { parseArgs } from 'node:util';
+import { SERIES_LENGTH } from '../src/engine/constants.js';
 import { parseVariant } from '../src/engine/variants.js';
 import { firstFit, shuffleUnseen } from '../test/model/rejection.js';
 import type { ModelRound } from '../test/model/round.js';
@@ -20,8 +21,6 @@ const CROWDED: Table[] = [
   ['double-deck', 10],
 ];
 const TABLES: Table[] = [['standard', 2], ...CROWDED, ['double-deck', 4]];
-/** As in the kernel. */
-const SERIES_LENGTH = 64;
 /** Rejection is too slow where fewer shuffles than one in this many fit. */
 const MOST_TRIES = 40;
 /** Worlds after which a series has forgotten its start. */

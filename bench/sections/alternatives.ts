@@ -16,7 +16,7 @@ export function alternatives(bench: Bench): void {
   buildSync({ entryPoints: ['bench/plain-model.ts'], bundle: true, platform: 'node', outfile: model });
 
   const rounds = interleave(bench, () => ({
-    ours: goBoom(bench, 'tournament random --players 4', bench.scaled(2e6)),
+    ours: goBoom(bench, 'tournament random --players 4', bench.scaled(5e6)),
     'the plain model': play(model, bench.scaled(10_000)),
     'boardgame.io': play(join(BOARDGAME_IO, 'play.cjs'), bench.scaled(80)),
   }));

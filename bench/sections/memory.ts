@@ -15,15 +15,16 @@ export function memory(bench: Bench): void {
     const file = join(bench.scratch, 'peak');
     const preload = { script: 'bench/peak-memory.cjs', env: { PEAK_FILE: file } };
     goBoom(bench, command, games, { workers: 2, report: true, preload });
-    const kilobytes = Math.max(...readFileSync(file, 'utf8').split('\n').map(Number));
+    const kilobytes = readFileSync(file, 'utf8').trim().split('\n').map(Number);
     rmSync(file);
-    return kilobytes / 1024;
+    if (kilobytes.length !== 2) throw new Error(`Expected the peaks of two processes, not ${kilobytes.length}.`);
+    return (kilobytes[0] + kilobytes[1]) / 1024;
   }
 
   const [few, many] = [bench.scaled(1e6), bench.scaled(1e7)];
   const command = 'tournament random greedy-shed --players 4 --games-csv';
   const [small, large] = [peakMegabytes(command, few), peakMegabytes(command, many)];
-  printFigures('Peak resident memory: two workers, with the report, one run each', [
+  printFigures('Peak resident memory, both processes added up: two workers, with the report, one run each', [
     [`MB at ${few} games with --games-csv`, [small], ['at most', 300]],
     [`MB at ${many} games with --games-csv`, [large]],
     ['the second against the first', [large / small], ['at most', 1.1]],

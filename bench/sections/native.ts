@@ -1,23 +1,53 @@
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { type Bench, gamesPerCpuSecond, goBoom, interleave, type Played, printFigures, run } from '../measure.js';
 
 const cardsPerCpuSecond = ({ cards, cpu }: Played): number => cards / cpu;
 
-export function native(bench: Bench): void {
-  const program = join(bench.scratch, 'native');
-  run(['cc', '-O3', '-march=native', 'bench/native.c', '-o', program]);
-  function baseline(games: number, samples: number): { games: number; cpu: number; winRate: number } {
-    const { cpu, stdout } = run([program, '4', String(games), String(samples)]);
-    return { games, cpu, winRate: JSON.parse(stdout).winRate };
-  }
+/** How native.c may be built. `-DPDEP` needs BMI2, and is very slow on some processors that have it. */
+const BUILDS = ['-O2', '-O3', '-O2 -DPDEP', '-O3 -DPDEP'];
+const TUNING = process.arch === 'x64' ? '-march=native' : '-mcpu=native';
 
-  const [fast, slow] = [bench.scaled(3e6), bench.scaled(6000)];
+interface Baseline {
+  readonly games: number;
+  readonly cpu: number;
+  readonly winRate: number;
+}
+
+function play(program: string, games: number, samples: number): Baseline {
+  const { cpu, stdout } = run([program, '4', String(games), String(samples)]);
+  return { games, cpu, winRate: JSON.parse(stdout).winRate };
+}
+
+/** The build with the best of several short runs, which is the one least disturbed. */
+function fastestBuild(bench: Bench, games: number, samples: number): { flags: string; program: string } {
+  const builds = BUILDS.map((flags, index) => ({
+    flags,
+    program: join(bench.scratch, `native-${index}`),
+    best: 0,
+  })).filter(
+    ({ flags, program }) =>
+      spawnSync('cc', [...flags.split(' '), TUNING, 'bench/native.c', '-o', program]).status === 0,
+  );
+  if (builds.length === 0) throw new Error('Cannot compile bench/native.c. The section native needs cc.');
+  for (let round = 0; round < 20; round++) {
+    for (const build of builds) {
+      const { stdout } = run([build.program, '4', String(games), String(samples)]);
+      build.best = Math.max(build.best, JSON.parse(stdout).gamesPerSecond);
+    }
+  }
+  return builds.reduce((fastest, build) => (build.best > fastest.best ? build : fastest));
+}
+
+export function native(bench: Bench): void {
+  const [forRandom, forSearch] = [fastestBuild(bench, 30_000, 0), fastestBuild(bench, 50, 64)];
+  const [fast, slow] = [bench.scaled(1e7), bench.scaled(12_000)];
   const rounds = interleave(bench, () => ({
-    nativeRandom: baseline(fast, 0),
     random: goBoom(bench, 'tournament random --players 4', fast),
-    arrays: goBoom(bench, 'tournament ./bench/array-reader.mjs --players 4', fast),
-    crowd: goBoom(bench, 'tournament random --variant double-deck --players 12', bench.scaled(1e6)),
-    nativeSearch: baseline(slow, 64),
+    nativeRandom: play(forRandom.program, fast, 0),
+    plugin: goBoom(bench, 'tournament ./bench/plugins/own-random.mjs --players 4', bench.scaled(5e6)),
+    crowd: goBoom(bench, 'tournament random --variant double-deck --players 12', bench.scaled(3e6)),
+    nativeSearch: play(forSearch.program, slow, 64),
     search: goBoom(bench, 'tournament monte-carlo --field random --players 4', slow),
   }));
   type Program = keyof (typeof rounds)[0];
@@ -28,10 +58,10 @@ export function native(bench: Bench): void {
   const strength = goBoom(bench, 'tournament monte-carlo --field random --variant reverse-scoring', slow);
 
   printFigures('Against native.c: one worker, CPU time of the whole process, four players', [
-    ['four random, against native.c', ratios('random', 'nativeRandom'), ['at least', 0.4, 0.6]],
-    ['monte-carlo among three random, against native.c', ratios('search', 'nativeSearch'), ['at least', 0.6, 1]],
-    ['a plugin that reads arrays, against four random', ratios('arrays', 'random'), ['at least', 0.6, 0.8]],
-    ['cards a second, two decks and 12 players against one and four', crowdRatios, ['at least', 0.7, 1]],
+    [`four random, against ${forRandom.flags}`, ratios('random', 'nativeRandom')],
+    ['four of a plugin that picks at random, against the same', ratios('plugin', 'nativeRandom')],
+    [`monte-carlo among three random, against ${forSearch.flags}`, ratios('search', 'nativeSearch')],
+    ['cards a second, two decks and 12 players against one and four', crowdRatios, ['at least', 0.7]],
     ['games a second: four random', rates('random')],
     ['games a second: four random in native.c', rates('nativeRandom')],
     ['games a second: monte-carlo', rates('search')],

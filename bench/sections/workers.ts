@@ -1,7 +1,7 @@
 import { type Bench, type Figure, goBoom, interleave, printFigures } from '../measure.js';
 
 const LOADS = [
-  ['fast games', 'tournament random --players 4', 4e6],
+  ['fast games', 'tournament random --players 4', 1.5e7],
   ['slow and fast games mixed', 'tournament monte-carlo random greedy-shed --field random', 8000],
   ['a short run of slow games', 'tournament monte-carlo:samples=16384 --field random', 40],
 ] as const;

@@ -72,12 +72,6 @@ export class Stream implements Rng {
     return (product & 0xffffff) >= limit ? product >> 24 : this.#unlessBiased(product, limit);
   }
 
-  copy(): Stream {
-    const words = new Int32Array(4);
-    this.copyTo(words, 0);
-    return new Stream().copyFrom(words, 0);
-  }
-
   copyTo(words: Int32Array, start: number): void {
     words[start] = this.#a;
     words[start + 1] = this.#b;

@@ -2,19 +2,12 @@ import type { Card } from './cards.js';
 import * as constants from './constants.js';
 import type { Address } from './module.js';
 import * as module from './module.js';
-import { type Key, type Rng, Stream } from './random.js';
+import type { Key, Rng, Stream } from './random.js';
 import type { TableRules } from './rules.js';
 
 // V8 reads an imported name anew at each use, but folds a module's own constants into the code.
 const { engine, readBytes, setRules } = module;
-const { NO_SEAT, ROUND_SLOTS } = constants;
-
-/** The cards of a round before its first lead. */
-export interface Layout {
-  readonly hands: readonly (readonly Card[])[];
-  /** The top card first. */
-  readonly stock: readonly Card[];
-}
+const { NO_CARD, NO_SEAT, ROUND_SLOTS } = constants;
 
 export const NOWHERE = 0;
 const slotOwners: (Round | undefined)[] = new Array(ROUND_SLOTS).fill(undefined);
@@ -22,16 +15,6 @@ let nextSlot = 0;
 let rulesInForce: TableRules | undefined;
 
 const randomWord = (rng: Rng): number => (rng.float() * 0x1_0000_0000) | 0;
-
-/** Returns `index` if it is a whole number below `count`. Unchecked, a stray index could read another seat's cards. */
-export function checkIndex(index: number, count: number, kind: string): number {
-  if (typeof index === 'number' && (index & 127) === index && index < count) return index;
-  throw outOfRange(index, count, kind);
-}
-
-function outOfRange(index: unknown, count: number, kind: string): RangeError {
-  return new RangeError(`The ${kind} must be a whole number from 0 to ${count - 1}, not ${String(index)}.`);
-}
 
 /**
  * A round of the engine's, owned by JavaScript. WebAssembly has no collector, so it lends its few slots in turn, and a
@@ -100,11 +83,6 @@ export class Round {
     return engine.bytes[this.at + engine.LEAD];
   }
 
-  /** How many of the game's rounds came before it. */
-  get index(): number {
-    return engine.words[(this.at + engine.INDEX) >> 2];
-  }
-
   get legalCount(): number {
     return engine.bytes[this.at + engine.LEGAL_COUNT];
   }
@@ -113,9 +91,11 @@ export class Round {
     return readBytes(this.legalCount, this.address + engine.LEGAL_CARDS);
   }
 
+  /** NO_CARD for anything but an index into the legal cards. */
   legalAt(index: number): Card {
-    checkIndex(index, this.legalCount, 'index into the legal cards');
-    return engine.bytes[this.address + engine.LEGAL_CARDS + index];
+    const { at } = this;
+    const isIndex = (index & 63) === index && index < engine.bytes[at + engine.LEGAL_COUNT];
+    return isIndex ? engine.bytes[at + engine.LEGAL_CARDS + index] : NO_CARD;
   }
 
   isLegal(value: unknown): value is Card {
@@ -124,15 +104,11 @@ export class Round {
   }
 
   hand(seat: number): Card[] {
-    return readBytes(engine.listCardsIn(engine.handOf(this.at, seat)));
+    return readBytes(engine.listHand(engine.list, engine.handOf(this.at, seat)));
   }
 
   totalOf(seat: number): number {
     return engine.words[((this.at + engine.TOTALS) >> 2) + seat];
-  }
-
-  totals(): number[] {
-    return this.bySeat((seat) => this.totalOf(seat));
   }
 
   bySeat<Value>(valueAt: (seat: number) => Value): Value[] {
@@ -146,14 +122,11 @@ export class Round {
     engine.step(this.at, card);
   }
 
-  /** Finishes the round with the legal card at `rng.below(legalCount)` each time. Our own streams go to the engine. */
-  playOut(rng: Rng): void {
-    if (this.winner === NO_SEAT && rng.below === Stream.prototype.below) {
-      (rng as Stream).copyTo(engine.words, engine.lentStream >> 2);
-      engine.playOut(this.at);
-      (rng as Stream).copyFrom(engine.words, engine.lentStream >> 2);
-    }
-    while (this.winner === NO_SEAT) this.play(this.legalAt(rng.below(this.legalCount)));
+  /** Finishes the round with the legal card at `stream.below(legalCount)` each time. */
+  playOut(stream: Stream): void {
+    stream.copyTo(engine.words, engine.lentStream >> 2);
+    engine.playOut(this.at);
+    stream.copyFrom(engine.words, engine.lentStream >> 2);
   }
 
   copy(): Round {
@@ -184,7 +157,7 @@ export class Round {
   }
 
   /** The same with written cards. `outOfPlay` has the rest of the decks. */
-  layOut({ hands, stock, outOfPlay }: Layout & { outOfPlay: readonly Card[] }, leader: number = NO_SEAT): void {
+  layOut(hands: readonly Card[][], stock: readonly Card[], outOfPlay: readonly Card[], leader: number = NO_SEAT): void {
     const { at } = this;
     let end = 0;
     for (const [seat, hand] of hands.entries()) {

@@ -1,4 +1,3 @@
-import { InputError } from '../support/errors.js';
 import { matchName, nameKey } from '../support/names.js';
 import { parseWhole } from '../support/notation.js';
 import { CARDS_PER_DECK, MAX_CARDS, MAX_PLAYERS, MAX_TARGET } from './constants.js';
@@ -128,15 +127,13 @@ export function tableRulesOf(given: Rules, players: number): TableRules {
 
 /** The values of the variables of assembly/rules.ts. */
 export function engineRules({ rules, players }: TableRules): Record<string, number | boolean> {
+  const drawLimit = rules.maxDraws === 'unlimited' ? MAX_CARDS : rules.maxDraws;
   return {
     players,
     decks: rules.decks,
     handSize: rules.handSize,
     rankAlwaysLegal: rules.follow === 'suit-or-rank',
-    maxDraws: Math.min(
-      rules.maxDraws === 'unlimited' ? MAX_CARDS : rules.maxDraws,
-      rules.draw === 'one' ? 1 : MAX_CARDS,
-    ),
+    maxDraws: Math.min(drawLimit, rules.draw === 'one' ? 1 : MAX_CARDS),
     playsDrawnCard: rules.draw === 'until-playable',
     turnsUpLead: rules.firstLead === 'stock',
     winnerLeads: rules.leader === 'winner',
@@ -211,9 +208,4 @@ export function seatingProblem(rules: Rules, players: number): string | undefine
     );
   }
   return undefined;
-}
-
-export function checkSeating(rules: Rules, players: number): void {
-  const problem = seatingProblem(rules, players);
-  if (problem) throw new InputError(problem);
 }

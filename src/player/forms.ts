@@ -1,12 +1,12 @@
 // Ordinary `choose` functions that the engine recognises, and plays without calling JavaScript.
-import { type Card, DECK, formatCard } from '../engine/cards.js';
-import { CARD_LIMIT } from '../engine/constants.js';
+import type { Card } from '../engine/cards.js';
 import { checkPolicy, type Policy } from '../engine/policy.js';
 import type { Rng } from '../engine/random.js';
 import type { Rules } from '../engine/rules.js';
 import type { Form } from './game.js';
+import { Priorities } from './priorities.js';
 import type { Context, ParamSpecs, Params, ReadyStrategy } from './strategy.js';
-import type { View } from './view.js';
+import { View } from './view.js';
 
 /** All that a form's answer may depend on. */
 export interface Given<Specs extends ParamSpecs = ParamSpecs, Shared = unknown> {
@@ -69,17 +69,14 @@ export function bestBy<Specs extends ParamSpecs, Shared = Uninferred>(
   worth: (card: Card, given: Given<Specs, Shared>) => number,
 ): Choose<Specs, Shared> {
   if (typeof worth !== 'function') throw new TypeError('bestBy takes a function from a card to its worth.');
-  const answers = new Answers(worth, (given) => prioritiesBy((card) => worth(card, given as Given<Specs, Shared>)));
+  const answers = new Answers(worth, (given) => new Priorities((card) => worth(card, given as Given<Specs, Shared>)));
   const choose: Choose<Specs, Shared> = (view, context) => {
     const priorities = answers.get(view.rules, context?.params, context?.shared);
-    let best = 0;
-    for (let index = 0, count = view.legalCount; index < count; index++) {
-      const card = view.legalAt(index);
-      // Without a branch, which would mispredict.
-      const excess = best - ((priorities[card] << 6) | card);
-      best -= excess & (excess >> 31);
-    }
-    return best & 63;
+    if (view instanceof View) return View.highestOf(view, priorities);
+    // A test's stand-in for a view.
+    const { legalCount, legalAt }: View = view;
+    const legal = Array.from({ length: legalCount }, (_, index) => legalAt.call(view, index));
+    return legal.reduce((best, card) => (priorities.byCard[card] > priorities.byCard[best] ? card : best));
   };
   answersOf.set(choose, answers);
   return choose;
@@ -96,21 +93,6 @@ export function byPolicy<Specs extends ParamSpecs, Shared = Uninferred>(
     view.bestCard(answers.get(view.rules, context?.params, context?.shared));
   answersOf.set(choose, answers);
   return choose;
-}
-
-/** By card: its place among the 52 in order of worth, from 0 for the least. */
-function prioritiesBy(worth: (card: Card) => number): Uint8Array {
-  const worths = DECK.map((card) => ({ card, value: worth(card) }));
-  for (const { card, value } of worths) {
-    if (typeof value === 'number' && !Number.isNaN(value)) continue;
-    throw new TypeError(
-      `The function given to bestBy must return a number, but gave ${String(value)} for ${formatCard(card)}.`,
-    );
-  }
-  worths.sort((a, b) => a.value - b.value || b.card - a.card);
-  const priorities = new Uint8Array(CARD_LIMIT);
-  for (const [priority, { card }] of worths.entries()) priorities[card] = priority;
-  return priorities;
 }
 
 /** For a strategy that has a form: what gives it. One that asks the plugin is known once `choose` has been called. */

@@ -6,13 +6,14 @@ import { Policy } from '../engine/policy.js';
 import type { Keys } from '../engine/random.js';
 import { NOWHERE, Round } from '../engine/round.js';
 import { MIN_PLAYERS, STANDARD_RULES, type TableRules, tableRulesOf } from '../engine/rules.js';
+import { Priorities } from './priorities.js';
 import { type RoundRecord, recordOfRound, roundsBefore } from './records.js';
 
 const { ChosenBy, Count, KEPT_ROUNDS, MAX_PLAYERS, SHARE_UNITS } = constants;
 const { engine, setAsker } = module;
 
 /** A way of choosing that the engine plays itself: at random, by each card's priority, or by a policy. */
-export type Form = 'anyCard' | Uint8Array | Policy;
+export type Form = 'anyCard' | Priorities | Policy;
 
 /** By a set of seats: each one's part of what they share. */
 const SHARES = Int32Array.from({ length: 1 << MAX_PLAYERS }, (_, seats) => {
@@ -23,6 +24,11 @@ const SHARES = Int32Array.from({ length: 1 << MAX_PLAYERS }, (_, seats) => {
 
 const count = (index: constants.Count): number => engine.words[(engine.counts >> 2) + index];
 const shareOf = (seats: number, seat: number): number => SHARES[seats] * ((seats >> seat) & 1);
+
+function chosenByOf(form: Form | undefined): constants.ChosenBy {
+  if (form === undefined) return ChosenBy.javaScript;
+  return form === 'anyCard' ? ChosenBy.chance : form instanceof Policy ? ChosenBy.policy : ChosenBy.priorities;
+}
 
 /** The round in play. It lies where the referee has it, and the game's finished rounds are saved only on demand. */
 class RoundInPlay extends Round {
@@ -89,16 +95,9 @@ export class Game {
   seat(seat: number, form: Form | undefined): void {
     if (form === this.forms[seat]) return;
     this.forms[seat] = form;
-    let chosenBy = form === 'anyCard' ? ChosenBy.chance : ChosenBy.javaScript;
-    if (form instanceof Policy) {
-      chosenBy = ChosenBy.policy;
-      Policy.install(form, seat);
-    } else if (form instanceof Uint8Array) {
-      chosenBy = ChosenBy.priorities;
-      engine.bytes.set(form, engine.list);
-      engine.setPriorities(seat);
-    }
-    engine.bytes[engine.choosers + seat] = chosenBy;
+    if (form instanceof Policy) Policy.install(form, seat);
+    else if (form instanceof Priorities) form.install(seat);
+    engine.bytes[engine.choosers + seat] = chosenByOf(form);
   }
 
   /** Plays on for at most so many rounds, which is how to act between them. True once the game is over. */

@@ -1,3 +1,4 @@
+// Checks of what a strategy or a script gives. The engine itself checks nothing.
 import { type Card, formatCard, isCard } from '../engine/cards.js';
 import type { Round } from '../engine/round.js';
 import { quoted } from '../support/text.js';
@@ -10,6 +11,16 @@ export function describeIllegal(value: unknown): string {
   if (value instanceof Promise) return 'a promise instead of a card (choose cannot be async; setup can)';
   if (value === undefined || value === null) return `${value} instead of a card`;
   return `${Array.isArray(value) ? 'an array' : `a value of type ${typeof value}`} instead of a card`;
+}
+
+/** Returns `index` if it is a whole number below `count`. Unchecked, a stray index could read another seat's cards. */
+export function checkIndex(index: number, count: number, kind: string): number {
+  if (typeof index === 'number' && (index & 127) === index && index < count) return index;
+  throw outOfRange(index, count, kind);
+}
+
+export function outOfRange(index: unknown, count: number, kind: string): RangeError {
+  return new RangeError(`The ${kind} must be a whole number from 0 to ${count - 1}, not ${String(index)}.`);
 }
 
 /** Plays a card for a caller who may be mistaken. */

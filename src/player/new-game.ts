@@ -2,7 +2,7 @@ import type { Card } from '../engine/cards.js';
 import { MAX_TARGET, NO_SEAT } from '../engine/constants.js';
 import { type Keys, keysOf, type Rng, Stream } from '../engine/random.js';
 import { Round } from '../engine/round.js';
-import { checkSeating, type TableRules, tableRulesOf } from '../engine/rules.js';
+import { seatingProblem, type TableRules, tableRulesOf } from '../engine/rules.js';
 import { parseVariant } from '../engine/variants.js';
 import { InputError } from '../support/errors.js';
 import { nearestName } from '../support/names.js';
@@ -62,7 +62,7 @@ export function newGame(options: NewGameOptions = {}): SteppedGame {
     throw new InputError(`leader must be a seat from 0 to ${table.players - 1}, not ${leader}.`);
   }
   const round = Round.first(table, totals ? checkTotals(totals, table) : new Array(table.players).fill(0));
-  if (hands) round.layOut(parseLayout(table, hands, stock, new Stream().seed(keys.cards, deal)), leader);
+  if (hands) round.layOut(...parseLayout(table, hands, stock, new Stream().seed(keys.cards, deal)), leader);
   else round.deal(keys.cards, deal, leader);
   return steppedGame(round, keys, deal, new Stream().seed(keys.strategies, deal));
 }
@@ -77,7 +77,7 @@ function steppedGame(round: Round, keys: Keys, deal: number, rng: Stream): Stepp
       return round.winner !== NO_SEAT;
     },
     get totals() {
-      return round.totals();
+      return view.totals;
     },
     rng,
     view: () => view,
@@ -85,7 +85,11 @@ function steppedGame(round: Round, keys: Keys, deal: number, rng: Stream): Stepp
       playChecked(round, card);
       if (round.winner !== NO_SEAT && !round.score()) round.deal(keys.cards, deal);
     },
-    clone: () => steppedGame(round.copy(), keys, deal, rng.copy()),
+    clone() {
+      const state = new Int32Array(4);
+      rng.copyTo(state, 0);
+      return steppedGame(round.copy(), keys, deal, new Stream().copyFrom(state, 0));
+    },
   };
 }
 
@@ -122,7 +126,8 @@ function prepare(variant: string, players: number, seed: string): { table: Table
   const id = JSON.stringify([variant, players, seed]);
   if (last?.id !== id) {
     const { rules } = parseVariant(variant);
-    checkSeating(rules, players);
+    const problem = seatingProblem(rules, players);
+    if (problem) throw new InputError(problem);
     last = { id, table: tableRulesOf(rules, players), keys: keysOf(seed) };
   }
   return last;

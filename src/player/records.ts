@@ -2,7 +2,7 @@
 import type { Card } from '../engine/cards.js';
 import { Action, NO_CARD, NO_SEAT } from '../engine/constants.js';
 import { engine, readBytes } from '../engine/module.js';
-import type { Layout, Round } from '../engine/round.js';
+import type { Round } from '../engine/round.js';
 
 export type GameEvent =
   | { type: 'lead' | 'follow' | 'turn-up'; seat: number; card: Card }
@@ -17,7 +17,11 @@ export interface PastRound {
 }
 
 /** A round with nothing hidden. One that is not finished has NO_SEAT for its winner, and no points. */
-export interface RoundRecord extends Layout, Omit<PastRound, 'history'> {
+export interface RoundRecord extends Omit<PastRound, 'history'> {
+  /** As dealt. */
+  readonly hands: readonly (readonly Card[])[];
+  /** The top card first. */
+  readonly stock: readonly Card[];
   readonly leader: number;
   readonly events: readonly GameEvent[];
 }

@@ -1,5 +1,5 @@
 import type { Card } from '../engine/cards.js';
-import { ASKED_POLICY, SERIES_LENGTH } from '../engine/constants.js';
+import { ASKED_SLOT, SERIES_LENGTH } from '../engine/constants.js';
 import { engine } from '../engine/module.js';
 import { Policy } from '../engine/policy.js';
 import type { Rng } from '../engine/random.js';
@@ -39,12 +39,7 @@ export function scoreCards(round: Round, rng: Rng, options: ScoreOptions): numbe
       round.startSeries(rng);
       const worlds = Math.min(left, SERIES_LENGTH);
       engine.bytes.set(cards, engine.list);
-      engine.playWorlds(
-        round.at,
-        worlds,
-        cards.length,
-        policy === undefined ? 0 : Policy.install(policy, ASKED_POLICY),
-      );
+      engine.playWorlds(round.at, worlds, cards.length, policy === undefined ? 0 : Policy.install(policy, ASKED_SLOT));
       for (let index = 0; index < cards.length; index++) {
         sums[index] += value
           ? sumValues(index, worlds, round.table.players, value)

@@ -4,18 +4,18 @@ import * as constants from '../engine/constants.js';
 import type { Address } from '../engine/module.js';
 import * as module from '../engine/module.js';
 import { FEATURES, type Feature, Policy } from '../engine/policy.js';
-import type { Rng } from '../engine/random.js';
+import { type Rng, Stream } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
-import * as rounds from '../engine/round.js';
 import type { Rules } from '../engine/rules.js';
-import { playChecked } from './illegal.js';
+import * as illegal from './illegal.js';
+import type { Priorities } from './priorities.js';
 import { eventsOf, type GameEvent, type PastRound, pastRoundOf, roundsBefore, trickOf } from './records.js';
 import { type ScoreOptions, scoreCards } from './score-cards.js';
 import { type ViewJson, viewJson } from './view-json.js';
 
-const { ASKED_POLICY, NO_CARD, NO_SEAT, SERIES_LENGTH, SUITS } = constants;
+const { ASKED_SLOT, NO_CARD, NO_SEAT, SERIES_LENGTH, SUITS } = constants;
 const { engine, readBytes } = module;
-const { checkIndex } = rounds;
+const { checkIndex, outOfRange, playChecked } = illegal;
 
 const NO_FEATURES = Object.fromEntries(FEATURES.map((name) => [name, 0])) as Record<Feature, number>;
 
@@ -26,6 +26,10 @@ const checkCard = (card: Card): Card => (checkSuit(card >> 4) << 4) | (card & 15
 
 const handSizeOf = (round: Round, seat: number): number =>
   engine.sizeOfHand(engine.handOf(round.at, checkSeat(round, seat)));
+
+function refuseIndex(round: Round, index: unknown): never {
+  throw outOfRange(index, round.legalCount, 'index into the legal cards');
+}
 
 /** For the calls that need a player to move. */
 function inPlay(round: Round): Round {
@@ -44,6 +48,12 @@ export class View {
     this.#round = round;
   }
 
+  /** For `bestBy`: the legal card with the highest priority. */
+  static highestOf(view: View, priorities: Priorities): Card {
+    priorities.install(ASKED_SLOT);
+    return engine.highestPriority(view.#round.at);
+  }
+
   get seat(): number {
     return this.#round.turn;
   }
@@ -58,7 +68,7 @@ export class View {
 
   /** Counts from 0. */
   get round(): number {
-    return this.#round.index;
+    return engine.words[(this.#round.at + engine.INDEX) >> 2];
   }
 
   get stockSize(): number {
@@ -96,12 +106,12 @@ export class View {
   }
 
   get totals(): number[] {
-    return this.#round.totals();
+    return this.#round.bySeat((seat) => this.#round.totalOf(seat));
   }
 
   /** The cards in the other hands and the stock, in ascending order, with repeats. */
   get unseen(): Card[] {
-    return readBytes(engine.listCardsIn(this.#unseen()));
+    return readBytes(engine.listHand(engine.list, this.#unseen()));
   }
 
   /** For each card that `seat` holds, oldest first: the cards that its draws, passes and plays show it cannot be. */
@@ -176,7 +186,7 @@ export class View {
 
   /** The first of the legal cards that the policy rates highest. */
   bestCard(policy: Policy): Card {
-    return engine.bestCard(inPlay(this.#round).at, Policy.install(policy, ASKED_POLICY));
+    return engine.bestCard(inPlay(this.#round).at, Policy.install(policy, ASKED_SLOT));
   }
 
   get legalCount(): number {
@@ -185,7 +195,7 @@ export class View {
 
   /** `legal[index]`. */
   legalAt(index: number): Card {
-    return this.#round.legalAt(index);
+    return this.#round.legalAt(index) || refuseIndex(this.#round, index);
   }
 
   handSizeOf(seat: number): number {
@@ -284,7 +294,7 @@ export class World {
 
   /** `legal[index]`, without making the array. */
   legalAt(index: number): Card {
-    return this.#round.legalAt(index);
+    return this.#round.legalAt(index) || refuseIndex(this.#round, index);
   }
 
   hand(seat: number): Card[] {
@@ -318,7 +328,8 @@ export class World {
 
   /** Finishes the round with random legal cards. */
   playOut(rng: Rng): void {
-    this.#round.playOut(rng);
+    if (!this.over && rng.below === Stream.prototype.below) this.#round.playOut(rng as Stream);
+    while (!this.over) this.#round.play(this.legalAt(rng.below(this.legalCount)));
   }
 
   clone(): World {

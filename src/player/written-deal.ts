@@ -1,6 +1,5 @@
 import { type Card, DECK, formatCard, parseCard } from '../engine/cards.js';
 import type { Rng } from '../engine/random.js';
-import type { Layout } from '../engine/round.js';
 import type { TableRules } from '../engine/rules.js';
 import { InputError } from '../support/errors.js';
 
@@ -13,7 +12,7 @@ export function parseLayout(
   handTexts: readonly CardsText[],
   stockText: CardsText | undefined,
   rng: Rng,
-): Layout & { outOfPlay: Card[] } {
+): [hands: Card[][], stock: Card[], outOfPlay: Card[]] {
   if (handTexts.length !== players) {
     throw new InputError(`There are ${players} players but ${handTexts.length} hands. Give one hand for each.`);
   }
@@ -33,7 +32,7 @@ export function parseLayout(
   if (rules.firstLead === 'stock' && stock.length === 0) {
     throw new InputError('With first-lead=stock the top card of the stock is turned up, but the stock is empty.');
   }
-  return { hands, stock, outOfPlay: rest };
+  return [hands, stock, rest];
 }
 
 function parseCards(text: CardsText): Card[] {

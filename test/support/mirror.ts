@@ -31,7 +31,7 @@ export function mirror({ rules, deal, events }: ModelRound) {
     hands.map(() => 0),
   );
   const outOfPlay = cardsOf(without(pack(rules), [...hands.flat(), ...stock]));
-  round.layOut({ hands: hands.map(cardsOf), stock: stock.map(parseCard), outOfPlay }, leader);
+  round.layOut(hands.map(cardsOf), stock.map(parseCard), outOfPlay, leader);
   events.forEach(({ type, card }, at) => {
     if (type === 'lead' || (type === 'follow' && events[at - 1].type !== 'draw')) round.play(parseCard(card as string));
   });

@@ -77,60 +77,51 @@ export class Hand {
   }
 }
 
-// Choosing among cards has no branch where it can be helped, since a random index would mispredict each.
-
-/** The card at `index`, in ascending order. */
-export function nthOfMany(cards: CardSet, index: i32): Card {
-  const suitsPassed =
-    isAtLeast(index, sizeOf(cards << 48)) +
-    isAtLeast(index, sizeOf(cards << 32)) +
-    isAtLeast(index, sizeOf(cards << 16));
-  const suitStart = suitsPassed << 4;
-  const rest = cards >> <u32>suitStart;
-  return suitStart + nthOfFew(rest, index - sizeOf(cards) + sizeOf(rest));
-}
-
-function isAtLeast(a: i32, b: i32): i32 {
-  return (b + ~a) >>> 31;
-}
-
-/** The same, for an index that is seldom above 3. */
-export function nthOfFew(cards: CardSet, index: i32): Card {
+/** The card at `index`, in ascending order. A branch would mispredict, so it takes none up to 3; if `mayBeMany`, 7. */
+export function nthOf(cards: CardSet, index: i32, mayBeMany: bool): Card {
   let left = cards;
-  let skip = <u32>index;
-  if (skip > 3) {
+  let skip = index;
+  if (skip > (mayBeMany ? 7 : 3)) {
     do left = withoutLowest(left);
     while (--skip > 3);
+  }
+  if (mayBeMany) {
+    left = select(withoutLowest(withoutLowest(withoutLowest(withoutLowest(left)))), left, skip > 3);
+    skip &= 3;
   }
   const second = withoutLowest(left);
   const third = withoutLowest(second);
   return lowestOf(select(select(withoutLowest(third), third, skip > 2), select(second, left, skip > 0), skip > 1));
 }
 
-/** Writes the cards in ascending order, and up to four numbers beyond them. */
-export function listCards(list: Numbers<u8>, cards: CardSet): void {
+/** Writes the cards in ascending order, and junk beyond: 4 or 8 at a time, since the end of a loop mispredicts. */
+export function listCards(list: Numbers<u8>, cards: CardSet, stride: i32 = 8): void {
   let left = cards;
   let index = 0;
   do {
-    list[index++] = <u8>lowestOf(left);
-    left = withoutLowest(left);
-    list[index++] = <u8>lowestOf(left);
-    left = withoutLowest(left);
-    list[index++] = <u8>lowestOf(left);
-    left = withoutLowest(left);
-    list[index++] = <u8>lowestOf(left);
-    left = withoutLowest(left);
+    left = listFour(list, index, left);
+    if (stride > 4) left = listFour(list, index + 4, left);
+    index += stride;
   } while (left);
+}
+
+function listFour(list: Numbers<u8>, index: i32, first: CardSet): CardSet {
+  const second = withoutLowest(first);
+  const third = withoutLowest(second);
+  const fourth = withoutLowest(third);
+  list[index] = <u8>lowestOf(first);
+  list[index + 1] = <u8>lowestOf(second);
+  list[index + 2] = <u8>lowestOf(third);
+  list[index + 3] = <u8>lowestOf(fourth);
+  return withoutLowest(fourth);
 }
 
 /** Writes the cards in ascending order, with copies, and gives their number. */
 export function listHand(list: Numbers<u8>, hand: Hand): i32 {
-  if (!hand.twins) listCards(list, hand.cards);
-  else {
-    for (let left = hand.cards, index = 0; left; left = withoutLowest(left)) {
-      list[index] = list[index + 1] = <u8>lowestOf(left);
-      index += hand.count(left & -left);
-    }
+  listCards(list, hand.cards);
+  for (let left = hand.twins ? hand.cards : 0, index = 0; left; left = withoutLowest(left)) {
+    list[index] = list[index + 1] = <u8>lowestOf(left);
+    index += hand.count(left & -left);
   }
   return hand.size;
 }

@@ -5,7 +5,7 @@
 // The product of a solution's weights is in proportion to the number of shuffles that lead to it.
 // Everything here comes from the log and the seat's own hand.
 import { MAX_CARDS, NO_CARD } from '../constants';
-import { Hand, listHand, setOf } from './cards';
+import { Hand, listHand } from './cards';
 import { placesOf } from './evidence';
 import { copyBytes, Numbers, Objects } from './memory';
 import { Round } from './round';
@@ -39,8 +39,12 @@ export let hasHalfWeights = false;
 export const slots = changetype<Objects<Slot>>(memory.data(MAX_CARDS * <i32>offsetof<Slot>(), 4));
 /** By slot: the end of its seat's slots, if the seat has a played piece; else 0. */
 export const doubtEnds = changetype<Numbers<u8>>(memory.data(MAX_CARDS));
+/** By seat: the end of its slots. */
+export const handEnds = changetype<Numbers<u8>>(memory.data(16));
+/** By piece: the set of its card if that is unseen, else none. */
+export const unseenSets = changetype<Numbers<u64>>(memory.data(8 * MAX_CARDS, 8));
 /** By piece. */
-export const pieceCards = changetype<Numbers<u8>>(memory.data(MAX_CARDS + 4));
+export const pieceCards = changetype<Numbers<u8>>(memory.data(MAX_CARDS + 8));
 /** By played piece: a slot that it fits, and that leaves the unseen cards a solution. */
 export const homeSlots = changetype<Numbers<u8>>(memory.data(MAX_CARDS));
 
@@ -59,18 +63,24 @@ export function describes(round: Round): bool {
 }
 
 export function describe(round: Round): void {
+  if (describes(round)) return;
   serial = round.serial;
   turnCount = round.turnCount;
   round.knowledge.unseenBy(round.hands[round.turn], unseen);
   pieceCount = unseenCount = listHand(pieceCards, unseen);
   handSlots = 0;
-  for (let seat = 0; seat < players; seat++) if (seat !== round.turn) addSlots(round, seat);
+  for (let seat = 0; seat < players; seat++) {
+    if (seat !== round.turn) addSlots(round, seat);
+    handEnds[seat] = <u8>handSlots;
+  }
+  for (let piece = 0; piece < pieceCount; piece++) unseenSets[piece] = u64(piece < unseenCount) << pieceCards[piece];
   isConstrained = pieceCount > unseenCount;
   hasHalfWeights = false;
   for (let slot = 0; slot < pieceCount; slot++) {
     if (slot > 0 && areAlike(round, slot - 1, slot)) copyBytes(weightsOf(slot), weightsOf(slot - 1), pieceCount);
     else if (slot < handSlots) weighForHand(round, slot);
-    else for (let piece = 0; piece < pieceCount; piece++) weightsOf(slot)[piece] = weightIf(piece < unseenCount);
+    else
+      for (let piece = 0; piece < pieceCount; piece++) weightsOf(slot)[piece] = piece < unseenCount ? FULL_WEIGHT : 0;
   }
 }
 
@@ -100,10 +110,6 @@ function areAlike(round: Round, earlier: i32, later: i32): bool {
   return places[slots[earlier].age].drawnIn === places[slots[later].age].drawnIn;
 }
 
-function weightIf(fits: bool): u8 {
-  return FULL_WEIGHT * u8(fits);
-}
-
 function weighForHand(round: Round, slot: i32): void {
   const weights = weightsOf(slot);
   const seat = slots[slot].seat;
@@ -111,11 +117,11 @@ function weighForHand(round: Round, slot: i32): void {
   const places = placesOf(round, seat);
   const ruledOut = places[age].ruledOut;
   if (ruledOut) isConstrained = true;
-  for (let piece = 0; piece < unseenCount; piece++) weights[piece] = weightIf(!(ruledOut & setOf(pieceCards[piece])));
+  for (let piece = 0; piece < unseenCount; piece++) weights[piece] = FULL_WEIGHT * u8(!(ruledOut & unseenSets[piece]));
   for (let piece = unseenCount; piece < pieceCount; piece++) {
     const home = slots[homeSlots[piece]];
     const place = places[home.age];
-    weights[piece] = weightIf(home.seat === seat && place.firstSource <= age && age < place.sourceEnd);
+    weights[piece] = FULL_WEIGHT * u8(home.seat === seat && place.firstSource <= age && age < place.sourceEnd);
   }
   if (decks === 1) return;
 

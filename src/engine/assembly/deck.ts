@@ -9,7 +9,7 @@ export const CARDS = HAND_ENDS + MAX_PLAYERS;
 /** With room for a search to read past the last card. */
 export const DECK_BYTES = (CARDS + MAX_CARDS + 16 + 15) & ~15;
 
-const sorted = changetype<Numbers<u8>>(memory.data(MAX_CARDS + 4));
+const sorted = changetype<Numbers<u8>>(memory.data(MAX_CARDS + 8));
 listCards(sorted, ALL_CARDS);
 listCards(partOf<Numbers<u8>, Numbers<u8>>(sorted, CARDS_PER_DECK), ALL_CARDS);
 const shuffler = changetype<Stream>(memory.data(offsetof<Stream>(), 16));
@@ -27,10 +27,6 @@ export class Deck {
 
   get cards(): Numbers<u8> {
     return partOf<Deck, Numbers<u8>>(this, CARDS);
-  }
-
-  handStart(seat: i32): i32 {
-    return seat ? this.handEnds[seat - 1] : 0;
   }
 
   /** Stored runs depend on this shuffle, and on seats taking their cards in blocks. */
@@ -57,8 +53,6 @@ export class Deck {
     return ctz(i8x16.bitmask(i8x16.eq(least, i8x16.splat(0))));
   }
 }
-
-export const PREFIXES_BYTES = <i32>offsetof<Hand>() * (MAX_CARDS + 1);
 
 /** For each place in a deck, the cards before it. Dealing and drawing then need no loop, whose end would mispredict. */
 @unmanaged

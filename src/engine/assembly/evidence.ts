@@ -85,9 +85,8 @@ function restart(round: Round): void {
   serial = round.serial;
   turnCount = tricks = 0;
   stockTop = round.deck.stockStart;
-  for (let seat = 0; seat < players; seat++) {
+  for (let seat = 0, start = 0; seat < players; start = round.deck.handEnds[seat++]) {
     placesAt(seat).count = 0;
-    const start = round.deck.handStart(seat);
     placesAt(seat).add(round.deck.handEnds[seat] - start, start, 0);
   }
 }

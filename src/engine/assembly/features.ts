@@ -1,18 +1,6 @@
 // What a policy sees. Of the hands it reads only that of the seat to move. docs/policies.md defines each feature.
 import { ACE, FEATURE_COUNT, FeatureIndex as Feature, SUITS } from '../constants';
-import {
-  ALL_CARDS,
-  Card,
-  CardSet,
-  EACH_SUIT,
-  Hand,
-  rankSetOf,
-  setOf,
-  sizeOf,
-  suitOf,
-  suitSetOf,
-  WHOLE_SUIT,
-} from './cards';
+import { ALL_CARDS, Card, CardSet, EACH_SUIT, Hand, rankSetOf, setOf, suitOf, suitSetOf, WHOLE_SUIT } from './cards';
 import { Knowledge } from './knowledge';
 import { Numbers } from './memory';
 import { Round, seatsAfter, stockSizeOf, wouldTop } from './round';
@@ -156,7 +144,7 @@ export function describeSituation(round: Round): void {
   features[Feature.handPoints] = <f32>min(pointsOf(cards), 100) * 0.02;
   features[Feature.exposed] = countUnseen(~(heldSuits | heldRanks)) * perUnseenCard;
   features[Feature.trickLeaderDanger] = round.lead ? 1 / <f32>knowledge.handSizes[seatOfClaim(round.best)] : 0;
-  features[Feature.suitsHeld] = <f32>sizeOf(heldSuits & rankSetOf(ACE)) * 0.25;
+  features[Feature.suitsHeld] = <f32>(<i32>popcnt(heldSuits & rankSetOf(ACE))) * 0.25;
 }
 
 /** Writes the features of one legal card. */

@@ -1,8 +1,8 @@
 // Rates cards with a network of one hidden layer, beside a linear term.
-import { ASKED_POLICY, CARDS_PER_DECK, FEATURE_COUNT, FeatureIndex, MAX_HIDDEN_UNITS } from '../constants';
+import { ASKED_SLOT, CARDS_PER_DECK, FEATURE_COUNT, FeatureIndex, MAX_HIDDEN_UNITS } from '../constants';
 import { Card, CardSet, lowestOf, withoutLowest } from './cards';
 import { describeCard, describeSituation, features } from './features';
-import { Numbers, Objects, partOf } from './memory';
+import { Numbers, partOf } from './memory';
 import { Round } from './round';
 
 const CARD_FEATURES = FeatureIndex.handSize;
@@ -12,27 +12,22 @@ const OUTPUT = FEATURE_COUNT + 1;
 const UNIT_BYTES = 4 * (OUTPUT + 1);
 const BLOCK_UNITS = 16;
 
-/** A number for each unit of a block. */
-@unmanaged
-class Row {
-  first: v128;
-  second: v128;
-  third: v128;
-  fourth: v128;
-}
+/** A number for each unit of a block, in four vectors. */
+type Row = Numbers<v128>;
+const ROW_BYTES = 4 * BLOCK_UNITS;
 
 /** The linear term's weights, then the hidden units in blocks. */
 @unmanaged
 class Network extends Numbers<f32> {
-  /** By feature, then BIAS and OUTPUT. */
-  block(index: i32): Objects<Row> {
-    return partOf<Network, Objects<Row>>(this, UNIT_BYTES * (1 + index * BLOCK_UNITS));
+  /** `input` is a feature, BIAS or OUTPUT. */
+  row(block: i32, input: i32): Row {
+    return partOf<Network, Row>(this, UNIT_BYTES * (1 + block * BLOCK_UNITS) + input * ROW_BYTES);
   }
 }
 
-/** By block: each unit's bias, plus what the situation's features add. */
-const situationSums = changetype<Objects<Row>>(memory.data(4 * MAX_HIDDEN_UNITS, 16));
-const cardSums = changetype<Row>(memory.data(offsetof<Row>(), 16));
+/** A row for each block: each unit's bias, plus what the situation's features add. */
+const SITUATION_SUMS = memory.data(4 * MAX_HIDDEN_UNITS, 16);
+const cardSums = changetype<Row>(memory.data(ROW_BYTES, 16));
 /** After `bestCard`: by legal card. */
 export const ratings = changetype<Numbers<f32>>(memory.data(4 * CARDS_PER_DECK, 4));
 
@@ -49,9 +44,9 @@ export class Policy {
   bestCard(round: Round, legal: CardSet): Card {
     const network = this.network(round.lead !== 0);
     describeSituation(round);
-    for (let index = 0; index < this.blockCount; index++) {
-      const block = network.block(index);
-      addFeatures(block, CARD_FEATURES, FEATURE_COUNT, block[BIAS], situationSums[index]);
+    for (let block = 0; block < this.blockCount; block++) {
+      const sums = changetype<Row>(SITUATION_SUMS + block * ROW_BYTES);
+      addFeatures(network, block, CARD_FEATURES, FEATURE_COUNT, network.row(block, BIAS), sums);
     }
     let chosen = lowestOf(legal);
     let highest = f32.NEGATIVE_INFINITY;
@@ -67,27 +62,23 @@ export class Policy {
 }
 
 /** Makes `sums` the row `start` plus the block's rows for these features, each times its feature. */
-function addFeatures(block: Objects<Row>, from: i32, to: i32, start: Row, sums: Row): void {
-  let first = start.first;
-  let second = start.second;
-  let third = start.third;
-  let fourth = start.fourth;
+function addFeatures(network: Network, block: i32, from: i32, to: i32, start: Row, sums: Row): void {
+  let first = start[0];
+  let second = start[1];
+  let third = start[2];
+  let fourth = start[3];
   for (let feature = from; feature < to; feature++) {
     const value = f32x4.splat(features[feature]);
-    const row = block[feature];
-    first = f32x4.add(first, f32x4.mul(value, row.first));
-    second = f32x4.add(second, f32x4.mul(value, row.second));
-    third = f32x4.add(third, f32x4.mul(value, row.third));
-    fourth = f32x4.add(fourth, f32x4.mul(value, row.fourth));
+    const row = network.row(block, feature);
+    first = f32x4.add(first, f32x4.mul(value, row[0]));
+    second = f32x4.add(second, f32x4.mul(value, row[1]));
+    third = f32x4.add(third, f32x4.mul(value, row[2]));
+    fourth = f32x4.add(fourth, f32x4.mul(value, row[3]));
   }
-  sums.first = first;
-  sums.second = second;
-  sums.third = third;
-  sums.fourth = fourth;
-}
-
-function addOutputs(sums: v128, inputs: v128, outputWeights: v128): v128 {
-  return f32x4.add(sums, f32x4.mul(f32x4.pmax(inputs, f32x4.splat(0)), outputWeights));
+  sums[0] = first;
+  sums[1] = second;
+  sums[2] = third;
+  sums[3] = fourth;
 }
 
 /** Leaves out the linear term of the situation's features, which is the same for every card. */
@@ -95,22 +86,20 @@ function rateDescribedCard(network: Network, blockCount: i32): f32 {
   let linear: f32 = 0;
   for (let feature = 0; feature < CARD_FEATURES; feature++) linear += features[feature] * network[feature];
   let sums = f32x4.splat(0);
-  for (let index = 0; index < blockCount; index++) {
-    const block = network.block(index);
-    addFeatures(block, 0, CARD_FEATURES, situationSums[index], cardSums);
-    sums = addOutputs(sums, cardSums.first, block[OUTPUT].first);
-    sums = addOutputs(sums, cardSums.second, block[OUTPUT].second);
-    sums = addOutputs(sums, cardSums.third, block[OUTPUT].third);
-    sums = addOutputs(sums, cardSums.fourth, block[OUTPUT].fourth);
+  for (let block = 0; block < blockCount; block++) {
+    addFeatures(network, block, 0, CARD_FEATURES, changetype<Row>(SITUATION_SUMS + block * ROW_BYTES), cardSums);
+    for (let part = 0; part < 4; part++) {
+      sums = f32x4.add(sums, f32x4.mul(f32x4.pmax(cardSums[part], f32x4.splat(0)), network.row(block, OUTPUT)[part]));
+    }
   }
   const pairs = f32x4.add(sums, f32x4.shuffle(sums, sums, 1, 0, 3, 2));
   return linear + f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 2);
 }
 
 const POLICY_BYTES = 16 + 2 * UNIT_BYTES * (1 + MAX_HIDDEN_UNITS);
-const POLICIES = memory.data((ASKED_POLICY + 1) * POLICY_BYTES, 16);
+const POLICIES = memory.data((ASKED_SLOT + 1) * POLICY_BYTES, 16);
 
-/** `slot` is a seat, or ASKED_POLICY. */
+/** `slot` is a seat, or ASKED_SLOT. */
 export function policyAt(slot: i32): Policy {
   return changetype<Policy>(POLICIES + slot * POLICY_BYTES);
 }
@@ -119,12 +108,12 @@ export function policyAt(slot: i32): Policy {
 export function clearPolicy(policy: Policy, hiddenUnits: i32): usize {
   memory.fill(changetype<usize>(policy), 0, POLICY_BYTES);
   policy.blockCount = (hiddenUnits + BLOCK_UNITS - 1) / BLOCK_UNITS;
-  return changetype<usize>(policy.network(true).block(policy.blockCount)) - changetype<usize>(policy);
+  return changetype<usize>(policy.network(true).row(policy.blockCount, 0)) - changetype<usize>(policy);
 }
 
 /** Unit 0 is the linear term. `input` counts the features, and then the bias and the output. */
 export function setWeight(policy: Policy, follows: bool, unit: i32, input: i32, weight: f32): void {
   const network = policy.network(follows);
   if (unit === 0) network[input] = weight;
-  else changetype<Numbers<f32>>(network.block((unit - 1) / BLOCK_UNITS)[input])[(unit - 1) % BLOCK_UNITS] = weight;
+  else changetype<Numbers<f32>>(network.row((unit - 1) / BLOCK_UNITS, input))[(unit - 1) % BLOCK_UNITS] = weight;
 }

@@ -1,6 +1,6 @@
 // What JavaScript asks of a round. A function that lists something writes it to `list`, and gives its length.
 import { NO_CARD } from '../constants';
-import { Card, CardSet, Hand, listCards, listHand, setOf, sizeOf, WHOLE_SUIT } from './cards';
+import { Card, CardSet, Hand, listCards, setOf, sizeOf, WHOLE_SUIT } from './cards';
 import { placesOf } from './evidence';
 import { describeCard, describeSituation } from './features';
 import { list } from './memory';
@@ -19,10 +19,6 @@ export function handOf(round: Round, seat: i32): Hand {
 export function unseenOf(round: Round): Hand {
   round.knowledge.unseenBy(round.hands[round.turn], unseen);
   return unseen;
-}
-
-export function listCardsIn(hand: Hand): i32 {
-  return listHand(list, hand);
 }
 
 export function ranksIn(hand: Hand, suit: i32): i32 {

@@ -1,5 +1,8 @@
 import { Numbers } from './memory';
 
+/** For a limit up to 128, a product with any of these bits is not rejected. That spares nearly every division. */
+const SURELY_FAIR = 0xffff80;
+
 /** 128 bits from which streams are started. */
 @unmanaged
 export class Key {
@@ -37,28 +40,23 @@ export class Stream extends Key {
     this.set(a | b | c | d ? a : 1, b, c, d);
   }
 
-  /** Gives the next word, and leaves the state that follows it in `next`. */
+  /** Gives the next word, and leaves the state that follows it in `next`. The state is one vector, stored at once. */
   private word(next: Stream): u32 {
-    const a = this.a;
-    const b = this.b;
-    const c = this.c ^ a;
-    const d = this.d ^ b;
-    next.set(a ^ d, b ^ c, c ^ (b << 9), rotl(d, 11));
-    return scrambled(b);
+    const word = scrambled(this.b);
+    const state = v128.load(changetype<usize>(this));
+    // The lanes become a, b, c ^ a, d ^ b; and then a ^ d, b ^ c, c ^ (b << 9) and d rotated.
+    const mixed = v128.xor(state, i32x4.shuffle(state, i32x4.splat(0), 4, 4, 0, 1));
+    const firstThree = v128.xor(mixed, i32x4.shuffle(mixed, i32x4.shl(state, 9), 3, 2, 5, 4));
+    const rotated = v128.or(i32x4.shl(mixed, 11), i32x4.shr_u(mixed, 21));
+    v128.store(changetype<usize>(next), i32x4.shuffle(firstThree, rotated, 0, 1, 2, 7));
+    return word;
   }
 
-  below(limit: i32): i32 {
-    return this.unbiased(this.word(this), limit);
-  }
-
-  /** The same, but a limit of 1 uses up no word. A branch on that would mispredict. */
-  belowUnlessForced(limit: i32): i32 {
-    return this.unbiased(this.word(select(this, discarded, limit > 1)), limit);
-  }
-
-  private unbiased(word: u32, limit: u32): i32 {
-    let product = (word >> 8) * limit;
-    if (mayBeBiased(product)) while (isBiased(product, limit)) product = (this.word(this) >> 8) * limit;
+  /** Unless `usesWord`, the stream stays where it is. A branch on that would mispredict. */
+  @inline
+  below(limit: i32, usesWord: bool = true): i32 {
+    let product = (this.word(select(this, discarded, usesWord)) >> 8) * limit;
+    if (!(product & SURELY_FAIR)) while (isBiased(product, limit)) product = (this.word(this) >> 8) * limit;
     return product >> 24;
   }
 
@@ -67,7 +65,7 @@ export class Stream extends Key {
     this.fill(changetype<Picks>(words), 2 * size);
     for (let count = 0, next = 0, end = size; count < size; next++) {
       const product = (words[next] >> 8) * (count + 1);
-      if (mayBeBiased(product) && isBiased(product, count + 1)) {
+      if (!(product & SURELY_FAIR) && isBiased(product, count + 1)) {
         words[end++] = this.word(this);
       } else {
         cards[count] = cards[product >> 24];
@@ -100,28 +98,18 @@ function scrambled(b: u32): u32 {
   return rotl(b * 5, 7) * 9;
 }
 
-/** For a limit up to 128. It spares nearly every division. */
-function mayBeBiased(product: u32): bool {
-  return !(product & 0xffff80);
-}
-
 function isBiased(product: u32, limit: u32): bool {
   return (product & 0xffffff) < 0x1000000 % limit;
 }
 
+const discarded = changetype<Stream>(memory.data(offsetof<Stream>(), 16));
 /** With room for any rejected ones. */
 const words = changetype<Numbers<u32>>(memory.data(1024, 16));
-const discarded = changetype<Stream>(memory.data(offsetof<Stream>(), 16));
 
 /** Numbers of 16 random bits, made ahead of their use. They choose not quite evenly, which a search can afford. */
 @unmanaged
 export class Picks extends Numbers<u16> {
   below(index: i32, limit: i32): i32 {
     return (<i32>this[index] * limit) >> 16;
-  }
-
-  /** Makes `below(index, limit)` give `result`. */
-  force(index: i32, result: i32, limit: i32): void {
-    this[index] = <u16>(((2 * result + 1) << 15) / limit);
   }
 }

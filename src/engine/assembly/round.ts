@@ -1,6 +1,6 @@
 import { Action, CARD_LIMIT, CARDS_PER_DECK, MAX_CARDS, MAX_PLAYERS, NO_CARD, NO_SEAT } from '../constants';
 import { Card, CardSet, Hand, listCards, setOf, sizeOf } from './cards';
-import { DECK_BYTES, Deck, PREFIXES_BYTES, Prefixes } from './deck';
+import { DECK_BYTES, Deck, Prefixes } from './deck';
 import { KNOWLEDGE_BYTES, Knowledge, Turn } from './knowledge';
 import { copyBytes, Numbers, Objects, partOf } from './memory';
 import { claimsAgainst, decks, players, pointsIn, turnsUpLead, winnerCollects } from './rules';
@@ -117,10 +117,10 @@ export class Round {
   }
 
   /** Shows JavaScript which cards the seat to move may play. */
-  offer(legal: CardSet): void {
+  offer(legal: CardSet, isLead: bool): void {
     this.legal = legal;
     this.legalCount = <u8>sizeOf(legal);
-    listCards(this.legalCards, legal);
+    listCards(this.legalCards, legal, isLead ? 8 : 4);
   }
 }
 
@@ -171,4 +171,4 @@ export const DECK = TOTALS + 4 * MAX_PLAYERS;
 export const LOG = DECK + DECK_BYTES;
 /** Each trick takes a card out of play. */
 const PREFIXES = LOG + MAX_CARDS * MAX_PLAYERS * <i32>offsetof<Turn>();
-export const ROUND_BYTES = PREFIXES + PREFIXES_BYTES;
+export const ROUND_BYTES = PREFIXES + (MAX_CARDS + 1) * <i32>offsetof<Hand>();

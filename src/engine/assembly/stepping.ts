@@ -1,6 +1,6 @@
 // Rounds that JavaScript plays a card at a time: worlds, and the games of `newGame`.
 import { NO_CARD, NO_SEAT, ROUND_SLOTS } from '../constants';
-import { Card, CardSet, nthOfFew, nthOfMany, sizeOf } from './cards';
+import { Card, CardSet, nthOf, sizeOf } from './cards';
 import { leaderOf, shuffle } from './game';
 import { play } from './play';
 import { Key, Stream } from './random';
@@ -27,12 +27,12 @@ class OneCard {
   card: Card;
 
   @inline
-  choose(round: Round, seat: i32, best: i32, legal: CardSet, _isLead: bool): Card {
+  choose(round: Round, seat: i32, best: i32, legal: CardSet, isLead: bool): Card {
     const card = this.card;
     this.card = NO_CARD;
     if (!card) {
       round.show(seat, best);
-      round.offer(legal);
+      round.offer(legal, isLead);
     }
     return card;
   }
@@ -42,8 +42,7 @@ class OneCard {
 class FromStream extends Stream {
   @inline
   choose(_round: Round, _seat: i32, _best: i32, legal: CardSet, isLead: bool): Card {
-    const index = inline.always(this.below(sizeOf(legal)));
-    return isLead ? nthOfMany(legal, index) : nthOfFew(legal, index);
+    return nthOf(legal, this.below(sizeOf(legal)), isLead);
   }
 }
 

@@ -1,4 +1,5 @@
 // A worker thread: runs one job after another. It starts for every run, so it imports nothing heavy.
+import { setFlagsFromString } from 'node:v8';
 import { parentPort, threadId } from 'node:worker_threads';
 import { FaultError, faultOfThrown, refuseExit } from '../../player/fault.js';
 import { Heartbeat } from '../../player/heartbeat.js';
@@ -23,6 +24,8 @@ function retire(reply: JobReply): void {
 send({ threadId, heartbeat: heartbeat.buffer });
 refuseExit();
 printStraightAway(heartbeat);
+// With V8's own budget of 920 bytes, a strategy and the readers of its view do not fit into one compiled function.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=5000');
 // Between jobs too the watchdog must see the thread get on, since a plugin's timer may hold it.
 setInterval(() => heartbeat.job === 0 && heartbeat.rest(), IDLE_BEAT_MS);
 process.on('uncaughtException', (thrown) => {

@@ -1,5 +1,6 @@
 import { deepStrictEqual } from 'node:assert';
 import { anyCard, bestBy, byPolicy, definePolicy, formatCard, instantiate, newGame, rankOf, suitOf } from 'go-boom';
+import { greedyShed } from 'go-boom/strategies';
 import { describe, expect, test, vi } from 'vitest';
 import { keysOf } from '../../../src/engine/random.js';
 import { Table } from '../../../src/player/table.js';
@@ -45,15 +46,23 @@ test('the engine plays each form as its function does, under any options', () =>
 });
 
 test('forms are called in few games, but all their decisions are counted and given a time', () => {
-  const reads = vi.spyOn(View.prototype, 'legalCount', 'get');
-  vi.spyOn(performance, 'now').mockImplementation(() => reads.mock.calls.length * 1e-4);
+  let readings = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => readings++ * 1e-4);
   const table = tableOf([anyCard, bestBy(rankOf)]);
   for (let game = 0; game < 1000; game++) table.play(game, game, 0, [0, 1, 1]);
+  clock.mockRestore();
   const timings = table.takeTimings();
-  expect(reads.mock.calls.length).toBeLessThan(timings[0].decisions / 10);
+  expect(readings).toBeLessThan(timings[0].decisions / 10);
   expect(timings[1].decisions / timings[0].decisions).toBeCloseTo(2, 0);
   for (const { decisions, seconds } of timings) expect(seconds / decisions).toBeCloseTo(1e-7, 10);
-  vi.restoreAllMocks();
+});
+
+test('the engine plays a form without calling it', () => {
+  const calls = vi.spyOn(View, 'highestOf');
+  const table = tableOf([bestBy(rankOf)]);
+  for (let game = 0; game < 1000; game++) table.play(game, game, 0, [0, 0, 0]);
+  expect(calls.mock.calls.length).toBeLessThan(table.takeTimings()[0].decisions / 10);
+  calls.mockRestore();
 });
 
 describe('bestBy', () => {
@@ -63,6 +72,10 @@ describe('bestBy', () => {
     expect(chosen(bestBy(rankOf))).toBe('9C');
     expect(chosen(bestBy((card) => (suitOf(card) ? Infinity : -Infinity)))).toBe('2D');
     expect(chosen(bestBy((card) => suitOf(card) / 1e300))).toBe('9H');
+  });
+
+  test('takes a stand-in for a view, as greedy-shed always has', () => {
+    expect(greedyShed.choose({ rules: STANDARD, legalCount: 3, legalAt: (index) => [2, 13, 19][index] })).toBe(13);
   });
 
   test('asks once for each card, rules and parameters', () => {
