@@ -1,7 +1,7 @@
 import { type Card, DECK } from '../engine/cards.js';
 import * as constants from '../engine/constants.js';
 import * as module from '../engine/module.js';
-import { type Call, PHASES, type Phase } from './fault.js';
+import { type Call, PHASES, type Phase, type Position } from './fault.js';
 
 const { MAX_PLAYERS, SHOWN_LENGTH, Shown } = constants;
 const { legal: LEGAL, hand: HAND, twins: TWINS, round: ROUND } = Shown;
@@ -100,6 +100,16 @@ export class Heartbeat {
     shown[TWINS] = source[TWINS];
     shown[HAND] = source[HAND];
     shown[LEGAL] = source[LEGAL];
+    this.tick(IN_CHOOSE | seat);
+  }
+
+  /** As `markChoice`, for a choice that the referee did not ask for. */
+  markPosition({ seat, round, hand, legal }: Omit<Position, 'game'>): void {
+    const setOf = (cards: readonly Card[]): bigint => cards.reduce((set, card) => set | (1n << BigInt(card)), 0n);
+    this.shown[ROUND] = BigInt(round);
+    this.shown[TWINS] = setOf(hand.filter((card, index) => card === hand[index - 1]));
+    this.shown[HAND] = setOf(hand);
+    this.shown[LEGAL] = setOf(legal);
     this.tick(IN_CHOOSE | seat);
   }
 

@@ -1,3 +1,5 @@
+import { InputError } from '../../support/errors.js';
+import type { Replayed } from '../../tools/replay/replay.js';
 import { type Command, EXIT } from '../command.js';
 import { notify } from '../notify.js';
 
@@ -8,29 +10,55 @@ export const replayCommand: Command = {
   summary: 'Play games of a stored run again, trick by trick',
   flags: {
     game: { kind: 'text', description: 'The number of a game, from 0, or a range such as 0-999.' },
+    'lost-by': {
+      kind: 'text',
+      description: 'The first game that this strategy lost; with --game, each in that range.',
+    },
+    'won-by': { kind: 'text', description: 'The same for games that it won.' },
+    round: { kind: 'text', description: 'Only this round, from 0, of the account or the decisions.' },
     variant: { kind: 'text', description: 'Picks the cell, if the run has several variants.' },
     players: { kind: 'text', description: 'Picks the cell, if the run has several numbers of players.' },
+    judge: {
+      kind: 'text',
+      description: 'A strategy, such as champion, against whose cards each decision is measured.',
+    },
+    decisions: { kind: 'boolean', description: 'Print one line of JSON for each decision, with what the seat knew.' },
     json: { kind: 'boolean', description: 'Print one line of JSON for each game.' },
   },
   examples: [
     ['go-boom replay results/first --game 17', 'Read one game, with every hand'],
     ['go-boom replay results/first --game 0-999 --json', 'Get the records of many games'],
+    ['go-boom replay results/first --lost-by mine --judge champion', 'Read a lost game, with its costly cards marked'],
+    ['go-boom replay results/first --game 0-999 --decisions', 'Get a data set of decisions'],
   ],
   async run({ operands: [folder], flags }) {
-    const [{ select }, { replayGames }, { recordJson }, { recordAccount }] = await Promise.all([
+    const [{ select }, { replayGames }, { recordJson }, { recordAccount }, { decisionLines }] = await Promise.all([
       import('../../tools/replay/selection.js'),
       import('../../tools/replay/replay.js'),
       import('../../tools/replay/record.js'),
       import('../../tools/replay/account.js'),
+      import('../../tools/replay/decision-lines.js'),
     ]);
-    const selection = select(folder, flags as Record<string, string | undefined>);
-    const print = takeStandardOutput(flags.json === true);
-    const games = replayGames(selection, { notify, output: flags.json ? 'stderr' : 'stdout' });
-    for await (const { record, ending = null, error } of games) {
-      const gap = record && record.game > selection.first ? '\n' : '';
-      const text = record && (flags.json ? !error && `${recordJson(record)}\n` : gap + recordAccount(record, ending));
-      if (text && !(await print(text))) break;
-      if (error) throw error;
+    const typed = flags as Record<string, string | undefined>;
+    if (flags.json && !flags.decisions && typed.round !== undefined) {
+      throw new InputError('--json prints whole games. Leave out --round.');
+    }
+    const selection = select(folder, typed);
+    const isData = flags.json === true || flags.decisions === true;
+    const print = takeStandardOutput(isData);
+    const games = replayGames(selection, { judge: typed.judge, notify, output: isData ? 'stderr' : 'stdout' });
+
+    function textsOf({ record, ending = null, error }: Replayed, isFirst: boolean): Iterable<string> {
+      if (!record) return [];
+      if (!isData) return [(isFirst ? '' : '\n') + recordAccount(record, ending, selection.round)];
+      if (error || !ending) return [];
+      return flags.decisions ? decisionLines(record, ending, selection) : [`${recordJson(record)}\n`];
+    }
+
+    let shown = 0;
+    for await (const replayed of games) {
+      for (const text of textsOf(replayed, shown++ === 0)) if (!(await print(text))) return EXIT.done;
+      if (replayed.error) throw replayed.error;
     }
     return EXIT.done;
   },

@@ -2,12 +2,15 @@
 import { type Card, formatCard } from '../../engine/cards.js';
 import { NO_SEAT } from '../../engine/constants.js';
 import type { GameEvent, RoundRecord } from '../../player/records.js';
-import { harmless } from '../../support/text.js';
+import { counted, harmless } from '../../support/text.js';
+import { costOfPlayed, isCostly, type JudgedDecision } from '../judge/judge.js';
 import type { GameRecord } from './record.js';
 
 /** One player's part in a trick: any draws, then a card or a pass. */
 interface Turn {
   readonly last: GameEvent;
+  /** The index of `last` among the round's events. */
+  readonly event: number;
   readonly drawn: readonly Card[];
   readonly handBefore: readonly Card[];
 }
@@ -17,37 +20,67 @@ export type Ending = { readonly winners: readonly number[]; readonly losers: rea
 
 const ACTION_WIDTH = 26;
 
-export function recordAccount(record: GameRecord, ending: Ending): string {
-  const { variant, game, deal, strategies, rounds } = record;
+/** With `onlyRound`, it tells that round and how the game ended. */
+export function recordAccount(record: GameRecord, ending: Ending, onlyRound?: number): string {
+  const { variant, game, deal, strategies, rounds, judged } = record;
   const names = strategies.map((label, seat) => `seat ${seat} (${label})`);
   const lines = [`Game ${game}, deal ${deal}: ${variant}, ${strategies.length} players`];
   const width = Math.max(...names.map((name) => name.length));
   const columns = names.map((name) => name.padEnd(width));
   const totals = strategies.map(() => 0);
+  const isTold = (round: number): boolean => round === (onlyRound ?? round);
+  const decisions = judged?.decisions.filter(({ round }) => isTold(round)) ?? [];
   for (const [index, round] of rounds.entries()) {
+    for (const [seat, points] of round.points.entries()) totals[seat] += points;
+    if (!isTold(index)) continue;
+    const costly = decisions.filter((decision) => decision.round === index && isCostly(decision));
+    const marks = new Map(costly.map((decision) => [decision.event, markOf(decision)]));
     lines.push(
       '',
       `Round ${index}`,
       ...round.hands.map((hand, seat) => `  ${columns[seat]}  is dealt ${handText(hand)}`),
     );
-    lines.push(`  The stock, from the top: ${cardsText(round.stock)}`, ...trickLines(round, names, columns));
+    lines.push(`  The stock, from the top: ${cardsText(round.stock)}`, ...trickLines(round, names, columns, marks));
     if (round.winner === NO_SEAT) break;
     lines.push(`  Boom! The round goes to ${names[round.winner]}.`);
     for (const [seat, points] of round.points.entries()) {
-      totals[seat] += points;
       const score = `adds ${points}, total ${totals[seat]}`.padEnd(ACTION_WIDTH);
       lines.push(`    ${columns[seat]}  ${score}  left ${handText(round.handsLeft[seat])}`);
     }
   }
+  if (Number(onlyRound) >= rounds.length) lines.push('', `It ended before round ${onlyRound}. Rounds count from 0.`);
   if (ending) {
     const listed = (seats: readonly number[]): string =>
       `${seats.map((seat) => names[seat]).join(' and ')}, on ${totals[seats[0]]}`;
     lines.push('', `Winner: ${listed(ending.winners)}. Loser: ${listed(ending.losers)}.`);
   }
+  if (judged && decisions.length > 0) {
+    const bySeat = columns.map((name, seat) => `  ${name}  ${sumUp(decisions.filter((one) => one.seat === seat))}`);
+    lines.push('', `Judged by ${judged.judge}, in points of margin. A "?" marks a costly card.`, ...bySeat);
+  }
   return harmless(`${lines.join('\n')}\n`);
 }
 
-function trickLines(round: RoundRecord, names: readonly string[], columns: readonly string[]): string[] {
+function markOf(decision: JudgedDecision): string {
+  const { cost, costLow, costHigh } = costOfPlayed(decision);
+  const [played, best] = [decision.played, decision.best].map(formatCard);
+  return `? ${played} costs ${cost.toFixed(1)} points (${costLow.toFixed(1)} to ${costHigh.toFixed(1)}) against ${best}`;
+}
+
+function sumUp(decisions: readonly JudgedDecision[]): string {
+  const agreed = decisions.filter(({ played, best }) => played === best).length;
+  const cost = decisions.reduce((sum, decision) => sum + costOfPlayed(decision).cost, 0);
+  const marked = decisions.filter(isCostly).length;
+  return `${counted(decisions.length, 'decision')}, ${agreed} as the judge, ${marked} marked; cost ${cost.toFixed(1)} in all`;
+}
+
+/** `marks` are by the index of an event. */
+function trickLines(
+  round: RoundRecord,
+  names: readonly string[],
+  columns: readonly string[],
+  marks: ReadonlyMap<number, string>,
+): string[] {
   const lines: string[] = [];
   let tricks = 0;
   for (const turn of turnsOf(round)) {
@@ -64,6 +97,7 @@ function trickLines(round: RoundRecord, names: readonly string[], columns: reado
       lines.push(`  Trick ${++tricks}`);
     }
     lines.push(`    ${columns[seat]}  ${actionOf(turn).padEnd(ACTION_WIDTH)}  held ${handText(turn.handBefore)}`);
+    if (marks.has(turn.event)) lines.push(`    ${' '.repeat(columns[seat].length)}  ${marks.get(turn.event)}`);
   }
   return lines;
 }
@@ -71,13 +105,13 @@ function trickLines(round: RoundRecord, names: readonly string[], columns: reado
 function* turnsOf({ hands: dealt, events }: RoundRecord): Generator<Turn> {
   const hands = dealt.map((hand) => [...hand]);
   let drawn: Card[] = [];
-  for (const event of events) {
+  for (const [index, event] of events.entries()) {
     if (event.type === 'draw') {
       drawn.push(event.card as Card);
       continue;
     }
     const hand = hands[event.seat];
-    yield { last: event, drawn, handBefore: [...hand] };
+    yield { last: event, event: index, drawn, handBefore: [...hand] };
     hand.push(...drawn);
     if (event.type === 'lead' || event.type === 'follow') hand.splice(hand.indexOf(event.card), 1);
     drawn = [];

@@ -3,19 +3,23 @@ import { isDeepStrictEqual } from 'node:util';
 import { allStrategies, labelsOf } from '../../config/plan.js';
 import type { Fault, Position } from '../../player/fault.js';
 import type { ReadyStrategy } from '../../player/strategy.js';
-import { guarded, prepare } from '../../plugins/prepare.js';
+import { guarded } from '../../plugins/prepare.js';
+import type { StrategyRef } from '../../plugins/strategy-ref.js';
 import type { Match } from '../../pool/batch.js';
 import { GameRows } from '../../pool/game-rows.js';
 import { MatchTable } from '../../pool/match-table.js';
 import { RepeatCheck } from '../../pool/repeat-check.js';
 import { defineJob } from '../../pool/supervisor/job.js';
 import { filterOutput, NO_OUTPUT } from '../../pool/supervisor/plugin-output.js';
+import { judgeGame } from '../judge/judge.js';
+import { prepareWithJudge } from '../judge/prepare.js';
 import type { Ending } from './account.js';
 import type { GameRecord } from './record.js';
 
 export interface RecordRequest {
   readonly match: Match;
   readonly game: number;
+  readonly judge?: StrategyRef;
   /** Where a strategy hung. The game is played in silence, and only up to there. */
   readonly stopAt?: Position;
 }
@@ -35,15 +39,18 @@ export interface RecordedGame {
 export default defineJob<RecordRequest, RecordedGame>(import.meta.url, async (request, { heartbeat, retireWith }) => {
   const { match, game, stopAt } = request;
   if (stopAt) filterOutput(NO_OUTPUT);
-  const ready = await prepare(allStrategies(match), heartbeat);
+  const { ready, judge } = await prepareWithJudge(match, request.judge, heartbeat);
   const matchTable = new MatchTable(match, stopAt ? ready.map((one) => stopping(one, stopAt)) : ready, heartbeat);
   const fault = matchTable.tryToPlay(game);
   const recorded = recordOf(request, matchTable, fault);
   if (fault || stopAt) return retireWith(recorded);
-  if (!match.checkRepeats) return recorded;
-  const repeats = new RepeatCheck(matchTable, allStrategies(match));
-  repeats.keep(game);
-  return { ...recorded, unrepeatable: await repeats.playAgain() };
+  const repeats = match.checkRepeats ? new RepeatCheck(matchTable, allStrategies(match)) : undefined;
+  repeats?.keep(game);
+  const unrepeatable = (await repeats?.playAgain()) ?? [];
+  const { record } = recorded;
+  const decisions = judge && judgeGame(judge, { ...match, game, rounds: record.rounds });
+  const judged = request.judge && decisions && { judge: request.judge.label, decisions };
+  return { ...recorded, record: { ...record, judged }, unrepeatable };
 });
 
 function recordOf({ match, game: number }: RecordRequest, matchTable: MatchTable, fault?: Fault): RecordedGame {

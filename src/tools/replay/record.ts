@@ -2,6 +2,7 @@
 import { formatCard } from '../../engine/cards.js';
 import type { RoundRecord } from '../../player/records.js';
 import { eventJson } from '../../player/view-json.js';
+import { costOfPlayed, type JudgedDecision } from '../judge/judge.js';
 
 export interface GameRecord {
   readonly variant: string;
@@ -11,9 +12,11 @@ export interface GameRecord {
   readonly strategies: readonly string[];
   readonly totals: readonly number[];
   readonly rounds: readonly RoundRecord[];
+  /** With `--judge`: its label, and every seat's decisions in the order of play. */
+  readonly judged?: { readonly judge: string; readonly decisions: readonly JudgedDecision[] };
 }
 
-export function recordJson({ variant, game, deal, strategies, totals, rounds }: GameRecord): string {
+export function recordJson({ variant, game, deal, strategies, totals, rounds, judged }: GameRecord): string {
   const written = rounds.map(({ leader, hands, stock, events, winner, points }) => ({
     leader,
     hands: hands.map((hand) => hand.map(formatCard)),
@@ -22,5 +25,19 @@ export function recordJson({ variant, game, deal, strategies, totals, rounds }: 
     winner,
     points,
   }));
-  return JSON.stringify({ variant, game, deal, strategies, totals, rounds: written });
+  const decisions = judged?.decisions.map((decision) => {
+    const { round, trick, event, seat, played } = decision;
+    return { round, trick, event, seat, card: formatCard(played), ...judgementJson(decision) };
+  });
+  return JSON.stringify({ variant, game, deal, strategies, totals, rounds: written, judge: judged?.judge, decisions });
+}
+
+export function judgementJson(decision: JudgedDecision): object {
+  return {
+    best: formatCard(decision.best),
+    cost: costOfPlayed(decision).cost,
+    cards: decision.cards.map(({ card, cost, costLow, costHigh, roundWinRate }) => {
+      return { card: formatCard(card), cost, costLow, costHigh, roundWinRate };
+    }),
+  };
 }

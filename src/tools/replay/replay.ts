@@ -3,17 +3,20 @@
 import { url as debuggerUrl } from 'node:inspector';
 import { allStrategies, labelsOf } from '../../config/plan.js';
 import { reloadPlan } from '../../experiment/resume.js';
-import type { Fault } from '../../player/fault.js';
 import { isPlugin } from '../../plugins/strategy-ref.js';
 import { matchOf } from '../../pool/batch.js';
-import { errorOfFault } from '../../pool/strategy-error.js';
-import { type Outcome, runUnsupervised } from '../../pool/supervisor/job.js';
+import { StrategyError } from '../../pool/strategy-error.js';
+import { runUnsupervised } from '../../pool/supervisor/job.js';
 import { type PoolOptions, WorkerPool } from '../../pool/supervisor/worker-pool.js';
+import type { RunFile } from '../../store/run-file.js';
 import { StoredGames } from '../../store/stored-games.js';
 import { planOf } from '../../store/stored-run.js';
-import type { RecordedGame, RecordRequest } from './record-job.js';
+import { formatWhole } from '../../support/text.js';
+import { errorOfJudgedMatch, loadJudge } from '../judge/load.js';
+import findJob from './find-job.js';
+import type { RecordedGame } from './record-job.js';
 import recordJob from './record-job.js';
-import type { Selection } from './selection.js';
+import type { Selection, Wanted } from './selection.js';
 
 export interface Replayed extends Partial<Pick<RecordedGame, 'record' | 'ending'>> {
   /** A strategy's fault, which cut the record short. */
@@ -21,47 +24,77 @@ export interface Replayed extends Partial<Pick<RecordedGame, 'record' | 'ending'
 }
 
 export interface ReplayOptions {
+  /** A strategy, as typed, that is to judge every decision. */
+  readonly judge?: string;
   /** Where what plugins print goes. */
   readonly output: PoolOptions['output'];
   notify(message: string): void;
 }
 
-/** Gives the games from `first` to `last`, each played only once it is asked for. */
+/** Gives the selected games, each played only once it is asked for. */
 export async function* replayGames(
-  { folder, run, cell, first, last }: Selection,
-  { output, notify }: ReplayOptions,
+  selection: Selection,
+  { judge: judgeText, output, notify }: ReplayOptions,
 ): AsyncGenerator<Replayed> {
-  const { plan, changed } = await reloadPlan(planOf(run), run.format, { onNotice: notify });
-  for (const { label } of changed) {
+  const { folder, run, cell, first, last, wanted } = selection;
+  const { plan, changed } = await reloadForReplay(run, notify);
+  const judge = judgeText === undefined ? undefined : await loadJudge(judgeText, plan.moveTimeout, notify);
+  // A debugger steps through the main thread, and a pause at a breakpoint is no hang.
+  const pool =
+    debuggerUrl() === undefined ? new WorkerPool({ threads: 1, moveTimeout: plan.moveTimeout, output }) : undefined;
+  const runJob: WorkerPool['run'] = (job, input) => (pool ? pool.run(job, input) : runUnsupervised(job, input));
+  const hasPlugins = allStrategies(plan).some(isPlugin);
+  const match = { ...matchOf(cell, plan), checkRepeats: hasPlugins && pool !== undefined };
+  const stored = hasPlugins || changed.length > 0 ? new StoredGames(folder) : undefined;
+
+  async function replay(game: number): Promise<Replayed> {
+    const outcome = await runJob(recordJob, { match, game, judge });
+    const { fault } = outcome;
+    const error = fault && errorOfJudgedMatch(match, judge, fault);
+    const stopAt = error instanceof StrategyError && fault?.phase === 'choose' ? fault.position : undefined;
+    // A thread that had to be ended took the record with it.
+    const recorded = 'record' in outcome || !stopAt ? outcome : await runJob(recordJob, { match, game, stopAt });
+    if (!('record' in recorded)) return { error };
+    for (const note of notesOn(recorded, labelsOf(match), stored)) notify(note);
+    return { record: recorded.record, ending: recorded.ending, error };
+  }
+
+  try {
+    let found = 0;
+    for (let game = first; game <= last; game++) {
+      if (wanted) {
+        const next = await runJob(findJob, { match, judge, wanted, first: game, last });
+        if ('fault' in next) throw errorOfJudgedMatch(match, judge, next.fault);
+        game = next.game;
+        if (game > last) break;
+      }
+      found++;
+      yield await replay(game);
+      if (wanted?.onlyFirst) break;
+    }
+    if (wanted && (found === 0 || wanted.onlyFirst)) notify(searchNote(selection, wanted, found));
+  } finally {
+    await pool?.close();
+  }
+}
+
+/** A run's strategies, loaded again, with a warning for each that may now play other games. */
+export async function reloadForReplay(run: RunFile, notify: ReplayOptions['notify']): ReturnType<typeof reloadPlan> {
+  const reloaded = await reloadPlan(planOf(run), run.format, { onNotice: notify });
+  for (const { label } of reloaded.changed) {
     notify(`Warning: ${label} has changed since the run (its code or its files), so its games may differ.`);
   }
   for (const label of run.unrepeatable) {
     notify(`Warning: ${label} did not repeat its games in the run, so these may differ from the ones played.`);
   }
-  // A debugger steps through the main thread, and a pause at a breakpoint is no hang.
-  const pool =
-    debuggerUrl() === undefined ? new WorkerPool({ threads: 1, moveTimeout: plan.moveTimeout, output }) : undefined;
-  const record = (request: RecordRequest): Promise<Outcome<RecordedGame>> =>
-    pool ? pool.run(recordJob, request) : runUnsupervised(recordJob, request);
-  const hasPlugins = allStrategies(plan).some(isPlugin);
-  const match = { ...matchOf(cell, plan), checkRepeats: hasPlugins && pool !== undefined };
-  const stored = hasPlugins || changed.length > 0 ? new StoredGames(folder) : undefined;
-  try {
-    for (let game = first; game <= last; game++) {
-      const outcome = await record({ match, game });
-      const { fault } = outcome;
-      const stopAt = fault?.phase === 'choose' ? fault.position : undefined;
-      // A thread that had to be ended took the record with it.
-      const recorded = 'record' in outcome || !stopAt ? outcome : await record({ match, game, stopAt });
-      if (!('record' in recorded)) yield { error: errorOfFault(match, fault as Fault) };
-      else {
-        for (const note of notesOn(recorded, labelsOf(match), stored)) notify(note);
-        yield { record: recorded.record, ending: recorded.ending, error: fault && errorOfFault(match, fault) };
-      }
-    }
-  } finally {
-    await pool?.close();
-  }
+  return reloaded;
+}
+
+function searchNote({ run, first, last }: Selection, { strategy, among }: Wanted, found: number): string {
+  const result = `${labelsOf(run)[strategy]} ${among === 'losers' ? 'lost' : 'won'}`;
+  return found === 0
+    ? `${result} none of the games from ${formatWhole(first)} to ${formatWhole(last)}.`
+    : `That is the first game that ${result}. For all of them, add --game ${first}-${last}.`;
 }
 
 function notesOn(

@@ -1,5 +1,5 @@
 // Which games of a stored run `replay` is asked for.
-import type { Cell } from '../../config/plan.js';
+import { type Cell, labelsOf } from '../../config/plan.js';
 import { MAX_PLAYERS } from '../../engine/constants.js';
 import { MIN_PLAYERS } from '../../engine/rules.js';
 import { seatsOf } from '../../pool/batch.js';
@@ -11,22 +11,58 @@ import { findName, matchName } from '../../support/names.js';
 import { parseNumber, parseWhole } from '../../support/notation.js';
 import { formatWhole, quoted } from '../../support/text.js';
 
+const MAX_ROUND = 1_000_000;
+
 export interface Selection {
   readonly folder: string;
   readonly run: RunFile;
   readonly cell: Cell;
   readonly first: number;
   readonly last: number;
+  /** Of those games, only the ones with this ending. */
+  readonly wanted?: Wanted;
+  /** Of each game, only this round. */
+  readonly round?: number;
 }
+
+export interface Wanted {
+  /** Its index in the run. */
+  readonly strategy: number;
+  /** A seat of its own is among these, alone or not. */
+  readonly among: 'winners' | 'losers';
+  /** Whether one game is enough. */
+  readonly onlyFirst: boolean;
+}
+
+type SelectionFlags = Partial<Record<'game' | 'lost-by' | 'won-by' | 'round' | 'variant' | 'players', string>>;
 
 /** Takes the flags as typed. */
-export function select(folder: string, flags: { game?: string; variant?: string; players?: string }): Selection {
+export function select(folder: string, flags: SelectionFlags): Selection {
   const run = readRunFile(folder);
   const cell = selectCell(run, flags.variant, flags.players);
-  return { folder, run, cell, ...selectGames(folder, run, cell, flags.game) };
+  const end = gamesIn(folder, run, cell) - 1;
+  const wanted = selectEnding(run, flags);
+  const games = wanted?.onlyFirst ? { first: 0, last: end } : selectGames(end, flags.game);
+  const round = flags.round === undefined ? undefined : parseWhole(flags.round, '--round', 0, MAX_ROUND);
+  return { folder, run, cell, wanted, round, ...games };
 }
 
-function selectCell(run: RunFile, variantText?: string, playersText?: string): Cell {
+function selectEnding(run: RunFile, { game, 'lost-by': loser, 'won-by': winner }: SelectionFlags): Wanted | undefined {
+  if (loser !== undefined && winner !== undefined) throw new InputError('Give --lost-by or --won-by, not both.');
+  const label = loser ?? winner;
+  if (label === undefined) return undefined;
+  const among = loser === undefined ? 'winners' : 'losers';
+  return { strategy: selectStrategy(run, label), among, onlyFirst: game === undefined };
+}
+
+/** The index of the strategy with this label. The field's needs no `field:` unless a listed strategy has it too. */
+export function selectStrategy(run: RunFile, text: string): number {
+  const labels = labelsOf(run);
+  const label = findName(text, labels) ?? findName(`field:${text}`, labels);
+  return labels.indexOf(label ?? matchName(text, labels, 'strategy of this run'));
+}
+
+export function selectCell(run: RunFile, variantText?: string, playersText?: string): Cell {
   let { cells } = run;
   if (variantText !== undefined) {
     const labels = [...new Set(cells.map(({ variant }) => variant))];
@@ -50,14 +86,19 @@ function selectCell(run: RunFile, variantText?: string, playersText?: string): C
   return cells[0];
 }
 
-/** Reads `17` or `0-999`. */
-function selectGames(folder: string, run: RunFile, cell: Cell, text?: string): { first: number; last: number } {
+export function gamesIn(folder: string, run: RunFile, cell: Cell): number {
   // A duel stops once it knows. Any other run's games all belong to it, whether or not it has reached them.
   const isDecided = run.command === 'duel' && run.status === 'finished';
   const deals = isDecided ? readCheckpoint(folder, run).tallies[0].deals : dealsFor(run.games, cell.players);
-  const end = deals * gamesPerDeal(seatsOf({ ...run, players: cell.players })) - 1;
+  return deals * gamesPerDeal(seatsOf({ ...run, players: cell.players }));
+}
+
+/** Reads `17` or `0-999`. */
+function selectGames(end: number, text?: string): { first: number; last: number } {
   const range = `from 0 to ${formatWhole(end)}`;
-  if (text === undefined) throw new InputError(`Say which game to replay, ${range}: --game 0, or --game 0-9.`);
+  if (text === undefined) {
+    throw new InputError(`Say which game to replay, ${range}: --game 0, --game 0-9, or --lost-by STRATEGY.`);
+  }
   const numbers = text.split(/[-–]/).map((part) => parseNumber(part) ?? Number.NaN);
   const [first, last = first] = numbers;
   if (numbers.length > 2 || !numbers.every(Number.isInteger)) {

@@ -1,0 +1,38 @@
+// Looks for a game that a strategy lost, or won, by playing one after another.
+import type { StrategyRef } from '../../plugins/strategy-ref.js';
+import type { Match } from '../../pool/batch.js';
+import { MatchTable } from '../../pool/match-table.js';
+import { defineJob } from '../../pool/supervisor/job.js';
+import { filterOutput, NO_OUTPUT } from '../../pool/supervisor/plugin-output.js';
+import { prepareWithJudge } from '../judge/prepare.js';
+import type { Wanted } from './selection.js';
+
+export interface FindRequest {
+  readonly match: Match;
+  /** It stays ready for the next job, and is not called. */
+  readonly judge?: StrategyRef;
+  readonly wanted: Wanted;
+  readonly first: number;
+  readonly last: number;
+}
+
+/** Gives the first such game, or `last + 1`. */
+export default defineJob<FindRequest, { game: number }>(import.meta.url, async (request, { heartbeat }) => {
+  const { match, judge, wanted, first, last } = request;
+  const { ready } = await prepareWithJudge(match, judge, heartbeat);
+  const matchTable = new MatchTable(match, ready, heartbeat);
+  const { seating, table } = matchTable;
+  const filter = filterOutput(NO_OUTPUT);
+  try {
+    for (let game = first; game <= last; game++) {
+      seating.seat(game);
+      if (!seating.lineup.includes(wanted.strategy)) continue;
+      matchTable.play(game);
+      const seats = table.game[wanted.among];
+      if (seating.lineup.some((index, seat) => index === wanted.strategy && (seats >> seat) & 1)) return { game };
+    }
+    return { game: last + 1 };
+  } finally {
+    filterOutput(filter);
+  }
+});
