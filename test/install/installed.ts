@@ -82,5 +82,7 @@ test.each(['tarball', 'git'])('installed from a %s, the commands work and the ty
   expect(winRates.map(({ strategy }) => strategy).sort()).toEqual(['mine', 'monte-carlo', 'random', 'typed']);
   expect(project.read('run/report.html')).toContain('mine');
   expect(await goBoom('replay run --game 3')).toContain('Winner: ');
+  await goBoom('replay run --game 3 --html game.html');
+  expect(project.read('game.html')).toContain('Next mistake');
   await output(project, process.execPath, TSC);
 });

@@ -22,11 +22,13 @@ export const replayCommand: Command = {
       kind: 'text',
       description: 'A strategy, such as champion, against whose cards each decision is measured.',
     },
+    html: { kind: 'text', description: 'Write the games to this file, to be stepped through on a table in a browser.' },
     decisions: { kind: 'boolean', description: 'Print one line of JSON for each decision, with what the seat knew.' },
     json: { kind: 'boolean', description: 'Print one line of JSON for each game.' },
   },
   examples: [
     ['go-boom replay results/first --game 17', 'Read one game, with every hand'],
+    ['go-boom replay results/first --game 17 --html game.html', 'See it as cards on a table'],
     ['go-boom replay results/first --game 0-999 --json', 'Get the records of many games'],
     ['go-boom replay results/first --lost-by mine --judge champion', 'Read a lost game, with its costly cards marked'],
     ['go-boom replay results/first --game 0-999 --decisions', 'Get a data set of decisions'],
@@ -47,6 +49,12 @@ export const replayCommand: Command = {
     const isData = flags.json === true || flags.decisions === true;
     const print = takeStandardOutput(isData);
     const games = replayGames(selection, { judge: typed.judge, notify, output: isData ? 'stderr' : 'stdout' });
+    if (typed.html !== undefined) {
+      if (isData) throw new InputError('--html writes a file in place of printing. Leave out --json and --decisions.');
+      const { writeTableFile } = await import('../../tools/replay/table-file.js');
+      await writeTableFile(typed.html, selection, games, notify);
+      return EXIT.done;
+    }
 
     function textsOf({ record, ending = null, error }: Replayed, isFirst: boolean): Iterable<string> {
       if (!record) return [];

@@ -7,7 +7,14 @@ import { View, World } from '../../../src/player/view.js';
 import { workspace } from '../../support/cli.js';
 import { fromRoot, textOf } from '../../support/tree.js';
 
-const PAGES = ['README.md', 'docs/tutorial.md', 'docs/plugins.md', 'docs/policies.md', 'docs/debugging.md'];
+const PAGES = [
+  'README.md',
+  'docs/tutorial.md',
+  'docs/plugins.md',
+  'docs/policies.md',
+  'docs/debugging.md',
+  'docs/table.md',
+];
 const SMALL = {
   compare: '--games 20 --workers 1 --no-report',
   check: '--games 13',

@@ -1,0 +1,11 @@
+import { render } from 'preact';
+import type { PageData } from '../data.js';
+import { Live } from './live.js';
+import { Replay } from './replay.js';
+import './page.css';
+import './table.css';
+import './cards.css';
+
+const { setting, games }: PageData = JSON.parse(document.getElementById('data')?.textContent ?? '');
+const root = document.body.appendChild(document.createElement('div'));
+render(games ? <Replay setting={setting} games={games} /> : <Live setting={setting} />, root);

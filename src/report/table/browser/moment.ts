@@ -1,0 +1,84 @@
+// How the table stands after some of a round's events. The engine has played them; this only lays them out.
+import type { ShownGame, ShownRound } from '../data.js';
+import { rankText, suitLetter } from './card-text.js';
+
+/** A moment of a game: after the first `count` events of a round. */
+export interface Place {
+  readonly round: number;
+  readonly count: number;
+}
+
+/** A player's part in a trick, so far; or the card that was turned up. */
+export interface TrickTurn {
+  readonly seat: number;
+  readonly draws: number;
+  readonly end?: 'lead' | 'follow' | 'pass' | 'turn-up';
+  readonly card?: string;
+}
+
+export interface Moment {
+  /** A hidden card is null. */
+  readonly hands: readonly (readonly (string | null)[])[];
+  readonly stockSize: number;
+  /** From 1. A finished trick stays until the next is led. */
+  readonly trickNumber: number;
+  readonly trick: readonly TrickTurn[];
+  /** The turn whose card is the highest so far. */
+  readonly best?: TrickTurn;
+  /** Who has taken the trick, once all have had their turn. */
+  readonly taker?: number;
+  /** Whose turn it is. */
+  readonly mover?: number;
+  readonly result?: ShownRound['result'];
+}
+
+export function momentOf(round: ShownRound, count: number, ranks: readonly string[]): Moment {
+  const hands = round.hands.map((hand) => [...hand]);
+  let { stockSize } = round;
+  let trickNumber = 0;
+  let trick: TrickTurn[] = [];
+  for (const { type, seat, card } of round.events.slice(0, count)) {
+    if (type === 'lead' || type === 'turn-up') [trick, trickNumber] = [[], trickNumber + 1];
+    if (type === 'draw' || type === 'turn-up') stockSize--;
+    const draws = trick.at(-1)?.end ? 0 : (trick.pop()?.draws ?? 0);
+    trick.push(type === 'draw' ? { seat, draws: draws + 1 } : { seat, draws, end: type, card });
+    const hand = hands[seat];
+    if (type === 'draw') hand.push(card ?? null);
+    // A hidden hand has only nulls, and loses its last.
+    if (type === 'lead' || type === 'follow') hand.splice(hand.indexOf(card as string), 1);
+  }
+  const best = bestOf(trick, ranks);
+  const table = { stockSize, trickNumber, trick, best };
+  const result = count === round.events.length ? round.result : undefined;
+  if (result) return { ...table, hands: result.handsLeft, result };
+  const turns = trick.filter(({ end }) => end && end !== 'turn-up');
+  const taker = turns.length === hands.length ? (best ?? turns[0]).seat : undefined;
+  const next = turns.length > 0 ? (turns[0].seat + turns.length) % hands.length : round.leader;
+  return { ...table, hands, taker, mover: taker ?? next };
+}
+
+function bestOf(trick: readonly TrickTurn[], ranks: readonly string[]): TrickTurn | undefined {
+  const strength = ({ card = '' }: TrickTurn): number => ranks.indexOf(rankText(card));
+  return trick
+    .filter(({ end, card }) => end !== 'turn-up' && card && suitLetter(card) === suitLetter(trick[0].card ?? ''))
+    .sort((a, b) => strength(b) - strength(a))[0];
+}
+
+/** The points of each round that has been scored by then. */
+export function pointsUpTo({ rounds }: ShownGame, { round, count }: Place): (readonly number[])[] {
+  const scored = rounds.slice(0, count === rounds[round].events.length ? round + 1 : round);
+  return scored.flatMap(({ result }) => (result ? [result.points] : []));
+}
+
+export function totalsAt(game: ShownGame, place: Place): number[] {
+  const points = pointsUpTo(game, place);
+  return game.labels.map((_, seat) => points.reduce((total, row) => total + row[seat], 0));
+}
+
+export function lastPlace({ rounds }: ShownGame): Place {
+  return { round: rounds.length - 1, count: rounds[rounds.length - 1].events.length };
+}
+
+export function comparePlaces(a: Place, b: Place): number {
+  return a.round - b.round || a.count - b.count;
+}

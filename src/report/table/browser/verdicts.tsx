@@ -1,0 +1,51 @@
+// What the judge thinks of the cards.
+import type { JSX } from 'preact';
+import type { ShownCost, ShownGame, ShownVerdict } from '../data.js';
+import { SmallFace } from './card.js';
+import type { Place } from './moment.js';
+
+export interface Choice extends Place {
+  readonly seat: number;
+  readonly played: ShownCost;
+  readonly verdict: ShownVerdict;
+}
+
+export const pointsText = (points: number): string => points.toFixed(1).replace('-0.0', '0.0').replace('-', '−');
+
+/** `2.4 points (1.1 to 3.7)`. */
+export function costText({ cost, low, high }: ShownCost): string {
+  return `${pointsText(cost)} points (${pointsText(low)} to ${pointsText(high)})`;
+}
+
+/** Those that were judged, in the order of play. */
+export function choicesIn({ rounds }: ShownGame): Choice[] {
+  return rounds.flatMap(({ events, verdicts }, round) =>
+    Object.entries(verdicts).map(([index, verdict]) => {
+      const { seat, card } = events[Number(index)];
+      const played = verdict.costs.find((cost) => cost.card === card) as ShownCost;
+      return { round, count: Number(index), seat, played, verdict };
+    }),
+  );
+}
+
+/** Each legal card with its cost and interval, the cheapest first. */
+export function Costs({ verdict, played }: { verdict: ShownVerdict; played?: string }): JSX.Element {
+  return (
+    <ul class="costs" aria-label="What each card costs, in points">
+      {verdict.costs
+        .toSorted((a, b) => a.cost - b.cost)
+        .map(({ card, cost, low, high }) => (
+          <li key={card} class={card === played ? 'played' : undefined}>
+            <SmallFace card={card} />
+            <span>
+              <b>
+                {card === verdict.best ? '★' : pointsText(cost)}
+                {card === played && ' played'}
+              </b>
+              <small>{card === verdict.best ? "judge's card" : `${pointsText(low)} to ${pointsText(high)}`}</small>
+            </span>
+          </li>
+        ))}
+    </ul>
+  );
+}

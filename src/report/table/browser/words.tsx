@@ -1,0 +1,77 @@
+// Sentences about the game. Labels are the user's own text, so each is set apart from the words around it.
+import type { ComponentChildren, JSX } from 'preact';
+import type { ShownGame } from '../data.js';
+import { shortCard } from './card-text.js';
+import type { Moment } from './moment.js';
+
+/** Who sits at the table, and how they are spoken of. */
+export interface Company {
+  readonly labels: readonly string[];
+  /** The seat that is "you". */
+  readonly user?: number;
+}
+
+export const countOf = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Programs count rounds from 0, and so do the files that a replay is read beside. Players count from 1. */
+export const roundNumber = ({ user }: Company, index: number): number => (user === undefined ? index : index + 1);
+
+export function Name({ company: { labels, user }, seat }: { company: Company; seat: number }): JSX.Element {
+  const label = labels[seat];
+  const isShared = labels.some((other, index) => other === label && index !== seat);
+  return (
+    <span class="name">
+      <bdi title={label}>{label}</bdi>
+      {isShared && seat !== user && <span>&nbsp;({seat})</span>}
+    </span>
+  );
+}
+
+/** Such as "You play" or "champion plays". */
+export function clause(company: Company, seats: readonly number[], verb: string, rest = ''): JSX.Element {
+  const isSingular = seats.length === 1 && seats[0] !== company.user;
+  const ending = isSingular ? (/[so]$/.test(verb) ? 'es' : 's') : '';
+  return (
+    <>
+      {seats.map((seat, index) => [
+        index > 0 && (index === seats.length - 1 ? ' and ' : ', '),
+        <Name key={seat} company={company} seat={seat} />,
+      ])}
+      {` ${verb}${ending}${rest}. `}
+    </>
+  );
+}
+
+/** What has just happened. */
+export function narration(company: Company, { trick, taker, best, result }: Moment): ComponentChildren {
+  const last = trick.at(-1);
+  if (!last) return 'The cards are dealt. ';
+  const { seat, draws, end } = last;
+  const card = shortCard(last.card ?? '');
+  if (end === 'turn-up') return `${card} is turned up. `;
+  if (result) return clause(company, [seat], 'go', ` out with ${card}`);
+  return [
+    draws > 0 && clause(company, [seat], 'draw', ` ${countOf(draws, 'card')}${afterDraws(company, last, card)}`),
+    draws === 0 &&
+      clause(company, [seat], end === 'follow' ? 'play' : (end as string), end === 'pass' ? '' : ` ${card}`),
+    taker !== undefined && best && clause(company, [taker], 'take', ' the trick'),
+  ];
+}
+
+function afterDraws({ user }: Company, { seat, end }: Moment['trick'][number], card: string): string {
+  if (!end) return '';
+  if (end === 'pass') return seat === user ? ' and pass' : ' and passes';
+  return ` and ${seat === user ? 'play' : 'plays'} ${card}`;
+}
+
+export function endingText(
+  company: Company,
+  { winners, losers }: NonNullable<ShownGame['ending']>,
+  totals: readonly number[],
+): ComponentChildren {
+  if (winners.length === totals.length) return `The game is a tie, on ${totals[0]}.`;
+  return [
+    clause(company, winners, 'win', ` the game on ${totals[winners[0]]}`),
+    clause(company, losers, 'lose', ` on ${totals[losers[0]]}`),
+  ];
+}

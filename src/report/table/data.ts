@@ -1,0 +1,91 @@
+// What the table's page is given. Node writes it and the browser reads it, so it imports nothing. Cards are text.
+
+export interface ShownEvent {
+  readonly type: 'lead' | 'follow' | 'turn-up' | 'draw' | 'pass';
+  readonly seat: number;
+  /** Missing for a pass, and for a draw that is hidden. */
+  readonly card?: string;
+}
+
+/** What a card gives up against the judge's, in points of margin, with its 95% interval. */
+export interface ShownCost {
+  readonly card: string;
+  readonly cost: number;
+  readonly low: number;
+  readonly high: number;
+  /** Whether to play it would be one. */
+  readonly isMistake: boolean;
+}
+
+export interface ShownVerdict {
+  /** The judge's card. */
+  readonly best: string;
+  readonly costs: readonly ShownCost[];
+}
+
+export interface ShownRound {
+  readonly leader: number;
+  /** As dealt. A hidden card is null. */
+  readonly hands: readonly (readonly (string | null)[])[];
+  readonly stockSize: number;
+  readonly events: readonly ShownEvent[];
+  /** By the index of the event in which a card was chosen. */
+  readonly verdicts: Readonly<Record<number, ShownVerdict>>;
+  /** Missing until someone has gone out. */
+  readonly result?: {
+    readonly winner: number;
+    readonly points: readonly number[];
+    readonly handsLeft: readonly (readonly string[])[];
+  };
+}
+
+export interface ShownGame {
+  readonly number: number;
+  /** By seat. */
+  readonly labels: readonly string[];
+  readonly rounds: readonly ShownRound[];
+  /** Missing until the game is over. */
+  readonly ending?: { readonly winners: readonly number[]; readonly losers: readonly number[] };
+  /** Why the game stops where it does, if a strategy was at fault. */
+  readonly fault?: string;
+}
+
+/** What holds for all games of a page. */
+export interface TableSetting {
+  readonly variant: string;
+  /** The rules in force, a paragraph under each heading. */
+  readonly rules: readonly (readonly [heading: string, text: string])[];
+  /** Such as `to 100`. */
+  readonly length: string;
+  /** The lowest in a trick first. */
+  readonly ranks: readonly string[];
+  /** The label of the strategy whose verdicts these are. */
+  readonly judge?: string;
+}
+
+/** Without `games`, the page plays one against its server. */
+export interface PageData {
+  readonly setting: TableSetting;
+  readonly games?: readonly ShownGame[];
+}
+
+/** The seat of whoever plays through the page. */
+export const USER_SEAT = 0;
+
+/** What a game in play waits for. `strategy` and `nothing` ask nothing of the user. */
+export type Awaited = 'card' | 'draw' | 'pass' | 'next-round' | 'strategy' | 'nothing';
+
+export interface LiveState {
+  readonly game: ShownGame;
+  readonly awaited: Awaited;
+  /** Empty unless a card is awaited. */
+  readonly legal: readonly string[];
+  /** A request quotes this, so that none is taken twice, or for a position that has passed. */
+  readonly step: number;
+  /** Once it is asked for. */
+  readonly hint?: ShownVerdict;
+}
+
+export type LiveAction =
+  | { readonly action: 'card'; readonly card: string }
+  | { readonly action: 'draw' | 'pass' | 'next-round' | 'hint' | 'new-game' };
