@@ -6,5 +6,12 @@ export { anyCard, bestBy, byPolicy } from './player/forms.js';
 export { type Instance, instantiate } from './player/instantiate.js';
 export { newGame, type SteppedGame } from './player/new-game.js';
 export type { GameEvent, PastRound } from './player/records.js';
-export { type Context, defineStrategy, type ParamSpec, type Strategy } from './player/strategy.js';
+export {
+  type Context,
+  defineStrategy,
+  type GameEnd,
+  type ParamSpec,
+  type RoundEnd,
+  type Strategy,
+} from './player/strategy.js';
 export type { View, World } from './player/view.js';

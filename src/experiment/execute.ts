@@ -114,7 +114,7 @@ function exclusionReason({ match, fault, source }: StrategyError, plan: Plan): s
   };
   const command = repeatCommand({ ...plan, ...table, command: 'tournament', onFault: 'stop' });
   const timeout = fault.kind === 'timeout' ? ` --move-timeout ${plan.moveTimeout}` : '';
-  return `${faultLine(fault, source)} (${cellName(match)}, ${positionLine(fault.position)}). See it with: ${command}${timeout}`;
+  return `${faultLine(fault, source)} (${cellName(match)}, ${positionLine(fault.position, fault.phase)}). See it with: ${command}${timeout}`;
 }
 
 function refusalToExclude(error: StrategyError, folder: RunFolder, plan: Plan): unknown {

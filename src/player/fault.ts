@@ -2,17 +2,27 @@
 import type { Card } from '../engine/cards.js';
 import { RunError } from '../support/errors.js';
 
-export const FAULT_KINDS = ['illegal', 'threw', 'exited', 'timeout', 'crash', 'load'] as const;
+export const FAULT_KINDS = ['illegal', 'threw', 'exited', 'timeout', 'crash', 'load', 'limit'] as const;
 /** Which of a strategy's code ran. `background` is a promise or a timer that it left running. */
-export const PHASES = ['background', 'module', 'setup', 'memory', 'choose'] as const;
+export const PHASES = [
+  'background',
+  'module',
+  'setup',
+  'memory',
+  'choose',
+  'onRoundEnd',
+  'onGameEnd',
+  'teardown',
+] as const;
 export type Phase = (typeof PHASES)[number];
+export type Hook = 'onRoundEnd' | 'onGameEnd';
 
 /** Where in a game a strategy was called. */
 export interface Position {
   readonly game: number;
   readonly seat: number;
   readonly round: number;
-  /** Both are empty for `memory`, which is called before the deal. */
+  /** Both are empty outside `choose`. */
   readonly hand: readonly Card[];
   readonly legal: readonly Card[];
 }

@@ -53,6 +53,7 @@ class RoundInPlay extends Round {
   }
 
   override get previous(): Round | undefined {
+    if (this.place === engine.blankRound) return undefined;
     this.saveFinishedRounds();
     return this.before;
   }
@@ -109,6 +110,17 @@ export class Game {
     // Before the referee uses their places again.
     if (!isOver) this.round.saveFinishedRounds();
     return isOver;
+  }
+
+  /** Runs a plugin's code between rounds. A view that it has kept would show the round as its last player knows it. */
+  withRoundHidden(call: () => void): void {
+    this.round.moveTo(engine.blankRound);
+    try {
+      call();
+    } finally {
+      Round.useRules(this.round.table);
+      this.round.moveTo(engine.roundAt(this.rounds - 1));
+    }
   }
 
   /** How many rounds are finished. The next five are sums over those. */

@@ -1,7 +1,8 @@
 import { type Card, DECK } from '../engine/cards.js';
 import * as constants from '../engine/constants.js';
 import * as module from '../engine/module.js';
-import { type Call, PHASES, type Phase, type Position } from './fault.js';
+import { RunError } from '../support/errors.js';
+import { type Call, type Hook, PHASES, type Phase, type Position } from './fault.js';
 
 const { MAX_PLAYERS, SHOWN_LENGTH, Shown } = constants;
 const { legal: LEGAL, hand: HAND, twins: TWINS, round: ROUND } = Shown;
@@ -12,12 +13,13 @@ const GAME = 2 * SHOWN_LENGTH;
 const BEAT = GAME + 2;
 const JOB = BEAT + 1;
 const PRINTING = JOB + 1;
-const LINEUP = PRINTING + 1;
+const ENDING = PRINTING + 1;
+const LINEUP = ENDING + 1;
 const WORDS = LINEUP + MAX_PLAYERS;
 /** Two threads' buffers may lie side by side, and writes to one cache line from both would slow each other down. */
 const PADDING_BYTES = 256;
 
-// A beat is `count << 7 | phase << 4 | seat`.
+// A beat is `count << 8 | phase << 4 | seat`.
 const phaseBits = (phase: Phase): number => PHASES.indexOf(phase) << 4;
 const IN_CHOOSE = phaseBits('choose');
 const IN_MEMORY = phaseBits('memory');
@@ -58,30 +60,43 @@ export class Heartbeat {
     Atomics.store(this.words, PRINTING, +printing);
   }
 
+  /** Whether the thread is about to be ended, and so must begin no setup and no game. */
+  get isEnding(): boolean {
+    return Atomics.load(this.words, ENDING) === 1;
+  }
+
+  set isEnding(isEnding: boolean) {
+    Atomics.store(this.words, ENDING, +isEnding);
+  }
+
   /** The last call into a strategy. At rest, only what a plugin left running can hold the thread. */
   call(): Call {
     const { words, beat } = this;
-    const phase = PHASES[(beat >> 4) & 7];
+    const phase = PHASES[(beat >> 4) & 15];
     const seat = beat & 15;
     if (phase === 'background') return { phase };
     const strategy = words[LINEUP + seat];
-    if (phase === 'module' || phase === 'setup') return { strategy, phase };
+    if (phase === 'module' || phase === 'setup' || phase === 'teardown') return { strategy, phase };
     const position = { game: this.game[0], seat, round: 0, hand: [], legal: [] };
     if (phase === 'memory') return { strategy, phase, position };
+    const round = Number(this.shown[ROUND]);
+    if (phase !== 'choose') return { strategy, phase, position: { ...position, round } };
     const hand = [...this.cardsAt(HAND), ...this.cardsAt(TWINS)].sort((a, b) => a - b);
     return {
       strategy,
       phase,
-      position: { ...position, round: Number(this.shown[ROUND]), hand, legal: this.cardsAt(LEGAL) },
+      position: { ...position, round, hand, legal: this.cardsAt(LEGAL) },
     };
   }
 
-  markLoading(strategy: number, phase: 'module' | 'setup'): void {
+  markLoading(strategy: number, phase: 'module' | 'setup' | 'teardown'): void {
     this.markSeat(0, strategy);
     this.tick(phaseBits(phase));
   }
 
+  /** Throws if the thread is ending. */
   markGame(game: number): void {
+    if (this.words[ENDING] === 1) refuseWork();
     this.game[0] = game;
   }
 
@@ -113,6 +128,11 @@ export class Heartbeat {
     this.tick(IN_CHOOSE | seat);
   }
 
+  markHook(hook: Hook, seat: number, round: number): void {
+    this.shown[ROUND] = BigInt(round);
+    this.tick(phaseBits(hook) | seat);
+  }
+
   /** No strategy is being called. */
   rest(): void {
     this.tick(0);
@@ -123,7 +143,12 @@ export class Heartbeat {
   }
 
   private tick(phaseAndSeat: number): void {
-    this.count = (this.count + 1) & 0x7fffff;
-    this.words[BEAT] = (this.count << 7) | phaseAndSeat;
+    this.count = (this.count + 1) & 0x3fffff;
+    this.words[BEAT] = (this.count << 8) | phaseAndSeat;
   }
+}
+
+/** Ends a job whose thread is ending. Nobody waits for its answer. */
+export function refuseWork(): never {
+  throw new RunError('The worker is ending.');
 }

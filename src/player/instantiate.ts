@@ -1,15 +1,23 @@
 import type { Card } from '../engine/cards.js';
 import type { Rng } from '../engine/random.js';
+import { game } from './game.js';
 import { resolveParams } from './params.js';
-import type { Context, ParamSpecs, Params, Strategy } from './strategy.js';
-import type { View } from './view.js';
+import { type RecordValue, recordNothing } from './recorder.js';
+import type { Context, GameEnd, ParamSpecs, Params, RoundEnd, Strategy } from './strategy.js';
+import { View } from './view.js';
+
+/** The context that the caller was itself given, or any object with an `rng`; or the `rng` itself. */
+type Caller = Rng | { readonly rng: Rng; readonly record?: RecordValue };
 
 /** A strategy with its parameters set, for another strategy or a script to call. */
 export interface Instance {
-  /** `context` is the one that the caller's own `choose` was given, or any object with an `rng`; or the `rng` itself. */
-  choose(view: View, context: Rng | { readonly rng: Rng }): Card;
+  choose(view: View, context: Caller): Card;
   /** A number for each of `view.legal`, higher being better. It is there if the strategy has a `rate`. */
-  rate?(view: View, context: Rng | { readonly rng: Rng }): number[];
+  rate?(view: View, context: Caller): number[];
+  /** The next three do nothing if the strategy lacks them. The caller passes on its own. */
+  onRoundEnd(round: RoundEnd, context: Caller): void;
+  onGameEnd(game: GameEnd, context: Caller): void;
+  teardown(): Promise<void>;
   /** Settles once an async `setup` has finished. Only such a strategy needs it awaited. */
   readonly ready: Promise<void>;
 }
@@ -30,12 +38,15 @@ export function instantiate<Specs extends ParamSpecs, Memory, Shared>(
     waiting = false;
   });
   const memories = new WeakMap<Rng, Memory[]>();
+  let tornDown: Promise<void> | undefined;
 
-  function memoryFor(view: View, rng: Rng): Memory {
+  function memoryFor(seat: number, view: View | undefined, rng: Rng): Memory {
     const bySeat = memories.get(rng) ?? [];
     memories.set(rng, bySeat);
-    const { seat, rules } = view;
-    if (!(seat in bySeat)) bySeat[seat] = strategy.memory?.({ params, seat, rules }) as Memory;
+    if (!(seat in bySeat)) {
+      const { rules } = view ?? game.round.table;
+      bySeat[seat] = strategy.memory?.({ params, seat, rules }) as Memory;
+    }
     return bySeat[seat];
   }
 
@@ -45,22 +56,37 @@ export function instantiate<Specs extends ParamSpecs, Memory, Shared>(
     if (!context) throw new TypeError(`Pass the context or an rng to ${strategy.name}: ${call}(view, context).`);
   }
 
-  function ownContext(view: View, context: Rng | { readonly rng: Rng }): Context<Specs, Memory, Shared> {
+  /** A hook has no view, and is about the real game. */
+  function ownContext(context: Caller, view: View | undefined, seat?: number): Context<Specs, Memory, Shared> {
     const rng = 'rng' in context ? context.rng : context;
-    return { params, rng, memory: (strategy.memory ? memoryFor(view, rng) : undefined) as Memory, shared };
+    const memory = (strategy.memory ? memoryFor(view?.seat ?? (seat as number), view, rng) : undefined) as Memory;
+    const record = ('rng' in context && (!view || View.isReal(view)) && context.record) || recordNothing;
+    return { params, rng, memory, shared, record };
   }
 
   const instance: Instance = {
     ready,
     choose(view, context) {
       checkCall(context, 'choose');
-      return view.legalCount === 1 ? view.legalAt(0) : strategy.choose(view, ownContext(view, context));
+      return view.legalCount === 1 ? view.legalAt(0) : strategy.choose(view, ownContext(context, view));
+    },
+    onRoundEnd(round, context) {
+      checkCall(context, 'onRoundEnd');
+      return strategy.onRoundEnd?.(round, ownContext(context, undefined, round.seat));
+    },
+    onGameEnd(end, context) {
+      checkCall(context, 'onGameEnd');
+      return strategy.onGameEnd?.(end, ownContext(context, undefined, end.seat));
+    },
+    teardown() {
+      tornDown ??= ready.then(async () => void (await strategy.teardown?.(shared)));
+      return tornDown;
     },
   };
   if (strategy.rate) {
     instance.rate = (view, context) => {
       checkCall(context, 'rate');
-      const ratings = strategy.rate?.(view, ownContext(view, context));
+      const ratings = strategy.rate?.(view, ownContext(context, view));
       const isRating = (rating: unknown): boolean => typeof rating === 'number' && !Number.isNaN(rating);
       if (Array.isArray(ratings) && ratings.length === view.legalCount && ratings.every(isRating)) return ratings;
       throw new TypeError(`${strategy.name}'s rate must return an array with a number for each card of view.legal.`);

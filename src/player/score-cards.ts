@@ -23,6 +23,9 @@ export interface ScoreOptions {
 const MAX_SAMPLES = 1e9;
 let scoring = false;
 
+/** Whether the code that asks is a `value` function, and so runs inside sampled worlds. */
+export const isScoring = (): boolean => scoring;
+
 /** For each card, its mean value over sampled worlds. All cards are tried in the same worlds, with the same luck. */
 export function scoreCards(round: Round, rng: Rng, options: ScoreOptions): number[] {
   const { samples = 64, policy, value } = options;

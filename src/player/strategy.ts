@@ -1,6 +1,8 @@
 import type { Card } from '../engine/cards.js';
 import type { Rng } from '../engine/random.js';
 import type { Rules } from '../engine/rules.js';
+import type { RecordValue } from './recorder.js';
+import type { PastRound } from './records.js';
 import type { View } from './view.js';
 
 export type ParamValue = number | string | boolean;
@@ -33,6 +35,24 @@ export interface Context<Specs extends ParamSpecs = ParamSpecs, Memory = unknown
   readonly memory: Memory;
   /** What `setup` returned. */
   readonly shared: Shared;
+  /** Adds to a statistic of the strategy's own, which a run reports in records.csv. */
+  readonly record: RecordValue;
+}
+
+/** A finished round, as one seat saw it. */
+export interface RoundEnd extends PastRound {
+  seat: number;
+  /** By seat, with this round's points. */
+  totals: number[];
+}
+
+export interface GameEnd {
+  seat: number;
+  /** By seat. */
+  totals: number[];
+  /** The seat's part of the game's one win: 1, 0, or a share of a tie. */
+  win: number;
+  loss: number;
 }
 
 export interface Strategy<Specs extends ParamSpecs = ParamSpecs, Memory = unknown, Shared = unknown> {
@@ -47,6 +67,17 @@ export interface Strategy<Specs extends ParamSpecs = ParamSpecs, Memory = unknow
   choose(view: View, context: Context<Specs, Memory, Shared>): Card;
   /** A number for each of `view.legal`, higher being better. */
   rate?(view: View, context: Context<Specs, Memory, Shared>): number[];
+  /** Called after each round, the last too, for each seat that the strategy holds. */
+  onRoundEnd?(round: RoundEnd, context: Context<Specs, Memory, Shared>): void;
+  /** Called after each game, for each seat that the strategy holds. */
+  onGameEnd?(game: GameEnd, context: Context<Specs, Memory, Shared>): void;
+  /** Runs once for each `setup`, however the worker's work ends. It may be async. */
+  teardown?(shared: Shared): unknown;
+}
+
+/** Whether it is told of the ends of rounds or of games. */
+export function hasHooks({ onRoundEnd, onGameEnd }: Strategy): boolean {
+  return onRoundEnd !== undefined || onGameEnd !== undefined;
 }
 
 /** Returns its argument: it is only there so that an editor can work out the types. */

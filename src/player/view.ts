@@ -7,6 +7,7 @@ import { FEATURES, type Feature, Policy } from '../engine/policy.js';
 import { type Rng, Stream } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import type { Rules } from '../engine/rules.js';
+import { game } from './game.js';
 import * as illegal from './illegal.js';
 import type { Priorities } from './priorities.js';
 import { eventsOf, type GameEvent, type PastRound, pastRoundOf, roundsBefore, trickOf } from './records.js';
@@ -52,6 +53,11 @@ export class View {
   static highestOf(view: View, priorities: Priorities): Card {
     priorities.install(ASKED_SLOT);
     return engine.highestPriority(view.#round.at);
+  }
+
+  /** Whether it shows the real game, and not a world or a `newGame`. */
+  static isReal(view: View): boolean {
+    return #round in view && view.#round === game.round;
   }
 
   get seat(): number {

@@ -18,6 +18,12 @@ const EXPORT_LINES = [
   /\bexports?\b/,
   /\bchoose\b/,
 ];
+const OPTIONAL_FUNCTIONS = {
+  rate: ' that returns a number for each card of view.legal',
+  onRoundEnd: ': onRoundEnd(round, context) { ... }',
+  onGameEnd: ': onGameEnd(game, context) { ... }',
+  teardown: ': teardown(shared) { ... }',
+};
 const MAX_NAME_LENGTH = 100;
 const PARAM_NAME = /^[\p{L}_$][\p{L}\p{N}_$.-]*$/u;
 const SPEC_TYPES = { description: 'string', min: 'number', max: 'number', integer: 'boolean', file: 'boolean' };
@@ -81,8 +87,10 @@ function shapeProblem(strategy: unknown): ShapeProblem | undefined {
       return { key, problem: `${key} must be a function that returns the value: ${key}: () => ({ ... }).` };
     }
   }
-  if (strategy.rate !== undefined && typeof strategy.rate !== 'function') {
-    return { key: 'rate', problem: 'rate must be a function that returns a number for each card of view.legal.' };
+  for (const [key, form] of Object.entries(OPTIONAL_FUNCTIONS)) {
+    if (strategy[key] !== undefined && typeof strategy[key] !== 'function') {
+      return { key, problem: `${key} must be a function${form}.` };
+    }
   }
   return params === undefined ? undefined : paramsProblem(params);
 }

@@ -11,6 +11,9 @@ const SUBJECTS: Readonly<Record<Phase, string>> = {
   setup: 'its setup',
   memory: 'its memory',
   choose: 'its choose',
+  onRoundEnd: 'its onRoundEnd',
+  onGameEnd: 'its onGameEnd',
+  teardown: 'its teardown',
   background: 'a promise or a timer that it left running',
 };
 
@@ -23,6 +26,7 @@ export function faultPredicate({ kind, detail }: Fault): string {
     timeout: `did not return within ${detail} s (see --move-timeout)`,
     crash: detail,
     load: detail,
+    limit: detail,
   };
   return oneLine(predicates[kind]).trim();
 }
@@ -54,9 +58,14 @@ export function faultLine(fault: Fault, source: StrategySource): string {
 }
 
 /** Such as "seat 1, round 0; hand 8C 4D 5D; legal 4D 5D". */
-export function positionLine({ seat, round, hand, legal }: Position): string {
-  if (hand.length === 0) return `seat ${seat}, before the deal`;
-  return `seat ${seat}, round ${round}; hand ${cardsText(hand)}; legal ${cardsText(legal)}`;
+export function positionLine({ seat, round, hand, legal }: Position, phase: Phase | undefined): string {
+  const cards = hand.length > 0 ? `; hand ${cardsText(hand)}; legal ${cardsText(legal)}` : '';
+  return `seat ${seat}, ${momentText(round, phase)}${cards}`;
+}
+
+function momentText(round: number, phase: Phase | undefined): string {
+  if (phase === 'memory') return 'before the deal';
+  return phase === 'onGameEnd' ? 'after the game' : `${phase === 'onRoundEnd' ? 'after ' : ''}round ${round}`;
 }
 
 /** All that is known, in several lines. `table` is such as "standard, 4 players". */
@@ -65,8 +74,7 @@ export function faultReport(fault: Fault, label: string, source: StrategySource,
   const lines = [`${label} is at fault: ${faultClause(fault)}`];
   if (fault.position) {
     const { game, seat, round, hand, legal } = fault.position;
-    const moment = hand.length > 0 ? `round ${round}` : 'before the deal';
-    lines.push(`  where:  game ${game} (${table}), seat ${seat}, ${moment}`);
+    lines.push(`  where:  game ${game} (${table}), seat ${seat}, ${momentText(round, fault.phase)}`);
     if (hand.length > 0) lines.push(`  hand:   ${cardsText(hand)}`, `  legal:  ${cardsText(legal)}`);
   }
   const location = faultLocation(fault, source);

@@ -4,7 +4,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { getHeapStatistics } from 'node:v8';
 import { FaultError, faultOfThrown, takeExitAttempt } from '../player/fault.js';
-import type { Heartbeat } from '../player/heartbeat.js';
+import { type Heartbeat, refuseWork } from '../player/heartbeat.js';
 import type { ReadyStrategy, Strategy } from '../player/strategy.js';
 import type { View } from '../player/view.js';
 import { builtInNamed } from './built-ins.js';
@@ -17,6 +17,20 @@ const WORN_HEAP_BYTES = 64 * 2 ** 20;
 
 /** In whatever a module or its `setup` left running: the index of that strategy. */
 export const starter = new AsyncLocalStorage<number | undefined>();
+
+/** Whose a teardown is. */
+export type TeardownOwner = Pick<StrategyRef, 'label' | 'source'>;
+
+export interface Teardown {
+  /** The strategy's, in the job that set it up. */
+  readonly index: number;
+  /** It is also `over` if the setup failed. */
+  state: 'setting-up' | 'due' | 'over';
+  ready?: ReadyStrategy;
+}
+
+/** One for each setup on this thread of a strategy that has a `teardown`. `announce` is told before the setup. */
+export const teardowns = { all: [] as Teardown[], announce: (_: TeardownOwner): void => {} };
 
 let prepared = new Map<string, ReadyStrategy>();
 let instances = 0;
@@ -37,7 +51,7 @@ export async function prepare(strategies: readonly StrategyRef[], heartbeat: Hea
 }
 
 async function setUp(
-  { source, name, params: given }: StrategyRef,
+  { label, source, name, params: given }: StrategyRef,
   index: number,
   heartbeat: Heartbeat,
 ): Promise<ReadyStrategy> {
@@ -46,9 +60,38 @@ async function setUp(
       ? builtInNamed(name).strategy
       : ((await importInstance(source, index, heartbeat)) as Strategy);
   const params = Object.freeze({ ...given });
+  const teardown: Teardown = { index, state: 'setting-up' };
+  if (strategy.teardown) {
+    teardowns.all.push(teardown);
+    teardowns.announce({ label, source });
+  }
   heartbeat.markLoading(index, 'setup');
-  const shared = await loadingStep(heartbeat, async () => strategy.setup?.(params));
-  return { strategy, params, shared };
+  return loadingStep(heartbeat, async () => {
+    try {
+      if (heartbeat.isEnding) refuseWork();
+      teardown.ready = { strategy, params, shared: await strategy.setup?.(params) };
+      return teardown.ready;
+    } finally {
+      teardown.state = teardown.ready ? 'due' : 'over';
+    }
+  });
+}
+
+/** Runs it, if it is due. Throws a FaultError. */
+export async function tearDown(teardown: Teardown, heartbeat: Heartbeat): Promise<void> {
+  const { index, state, ready } = teardown;
+  if (state !== 'due') return;
+  teardown.state = 'over';
+  heartbeat.markLoading(index, 'teardown');
+  await loadingStep(heartbeat, async () => ready?.strategy.teardown?.(ready.shared));
+}
+
+/** For a job that does not leave the teardowns to the pool. Throws the first FaultError. */
+export async function tearDownAll(heartbeat: Heartbeat): Promise<void> {
+  const errors: unknown[] = [];
+  if (teardowns.all.length > 0) prepared.clear();
+  for (const teardown of teardowns.all) await tearDown(teardown, heartbeat).catch((error) => errors.push(error));
+  if (errors.length > 0) throw errors[0];
 }
 
 /** The default export of a new instance of a bundle. `index` is the strategy's, which its stacks then show. */
@@ -62,9 +105,10 @@ export function importInstance({ bundleUrl }: LoadedModule, index: number, heart
 }
 
 async function loadingStep<Result>(heartbeat: Heartbeat, step: () => Promise<Result>): Promise<Result> {
+  const call = heartbeat.call();
   let error: FaultError | undefined;
   try {
-    const result = await starter.run(heartbeat.call().strategy, step);
+    const result = await starter.run(call.strategy, step);
     // Or the first games would race a file that the plugin reads without `await`.
     await letPluginsFinish();
     error = takeExitAttempt();
@@ -73,7 +117,7 @@ async function loadingStep<Result>(heartbeat: Heartbeat, step: () => Promise<Res
     error = faultOfThrown(thrown);
   }
   const detail = withPackageNames(error.fault.detail);
-  throw new FaultError({ ...error.fault, detail, ...heartbeat.call() }, error.pluginStack);
+  throw new FaultError({ ...error.fault, detail, ...call }, error.pluginStack);
 }
 
 /** Turns the event loop, until the files that plugins are reading or writing are done with. */
@@ -82,8 +126,13 @@ export async function letPluginsFinish(): Promise<void> {
   while (process.getActiveResourcesInfo().some((name) => /^(?:FS|Close)Req/.test(name))) await setTimeout(1);
 }
 
-/** Node never unloads a module, and a tuning brings thousands of instances that never come back. */
+/**
+ * Node never unloads a module, and a tuning brings thousands of instances that never come back. Ending the thread is
+ * also what runs the teardown of a strategy that is no longer played.
+ */
 export function isThreadWorn(): boolean {
+  const playing = new Set(prepared.values());
+  if (teardowns.all.some(({ state, ready }) => state === 'due' && ready && !playing.has(ready))) return true;
   if (instances <= prepared.size) return false;
   const { used_heap_size: heap, external_memory: external } = getHeapStatistics();
   return heap + external > WORN_HEAP_BYTES;
@@ -92,12 +141,14 @@ export function isThreadWorn(): boolean {
 /** Makes a call into a plugin. */
 export type Guard = <Result>(call: () => Result, view?: View) => Result;
 
-/** The strategy with each call of its `memory` and `choose` made through `guard`. */
+/** The strategy with each call of its `memory`, its `choose` and its hooks made through `guard`. */
 export function guarded({ strategy, params, shared }: ReadyStrategy, guard: Guard): ReadyStrategy {
   const wrapped: Strategy = {
     name: strategy.name,
     memory: strategy.memory && ((start) => guard(() => strategy.memory?.(start))),
     choose: (view, context) => guard(() => strategy.choose(view, context), view),
+    onRoundEnd: strategy.onRoundEnd && ((round, context) => guard(() => strategy.onRoundEnd?.(round, context))),
+    onGameEnd: strategy.onGameEnd && ((game, context) => guard(() => strategy.onGameEnd?.(game, context))),
   };
   return { strategy: wrapped, params, shared };
 }

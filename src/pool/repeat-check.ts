@@ -44,6 +44,8 @@ export class RepeatCheck {
   /** Keeps the game that was just played, if it is worth playing again. */
   consider(game: number): void {
     const { lineup } = this.matchTable.seating;
+    // A hook may count on being told of each game once.
+    if (this.matchTable.table.hasHooks) return;
     const isFirst = lineup.some((index) => this.#unchecked.has(index));
     if (!isFirst && !(this.#affordable > 0 && lineup.some((index) => isPlugin(this.strategies[index])))) return;
     this.keep(game);

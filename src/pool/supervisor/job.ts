@@ -2,6 +2,7 @@
 import { type Fault, FaultError } from '../../player/fault.js';
 import { Heartbeat } from '../../player/heartbeat.js';
 import { locatedFault } from '../../plugins/locate.js';
+import { tearDownAll } from '../../plugins/prepare.js';
 import { RunError } from '../../support/errors.js';
 import { builtUrl } from '../../support/paths.js';
 
@@ -29,8 +30,9 @@ export function defineJob<Input, Output>(moduleUrl: string, run: Job<Input, Outp
 
 /** Runs a job on this thread, with no watchdog, where a debugger can step through it. */
 export async function runUnsupervised<Input, Output>(job: Job<Input, Output>, input: Input): Promise<Outcome<Output>> {
+  const heartbeat = new Heartbeat();
   try {
-    return await job.run(input, { heartbeat: new Heartbeat(), retireWith: (outcome) => outcome });
+    return await job.run(input, { heartbeat, retireWith: (outcome) => outcome }).finally(() => tearDownAll(heartbeat));
   } catch (error) {
     if (error instanceof FaultError) return { fault: locatedFault(error) };
     throw error;

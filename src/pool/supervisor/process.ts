@@ -1,11 +1,16 @@
 // The main thread of a WorkerPool's process: it hands jobs to piscina's threads, and answers for those that cannot.
 import { Piscina } from 'piscina';
+import { loadTimeout } from '../../config/plan.js';
 import type { Fault } from '../../player/fault.js';
 import { Heartbeat } from '../../player/heartbeat.js';
+import { faultLine } from '../../plugins/fault-text.js';
+import type { TeardownOwner } from '../../plugins/prepare.js';
 import { builtFile } from '../../support/paths.js';
 import { killProcessGroup, SIGNALS } from '../../support/stopping.js';
+import { harmless } from '../../support/text.js';
 import { cannotStart, type JobReply, type JobRequest } from './job.js';
 import type { ThreadMessage } from './thread.js';
+import { ThreadEnding } from './thread-ending.js';
 import { Watchdog } from './watchdog.js';
 
 /** Games make only short-lived garbage, and V8 would let the young heap grow for minutes to three times this. */
@@ -16,6 +21,9 @@ const [threads, moveTimeout] = process.argv.slice(2).map(Number);
 const jobs = new Map<number, AbortController>();
 /** A fault of a thread that had no job. Whichever job went there next would suffer, so it answers them all. */
 let strayFault: Fault | undefined;
+/** One for each thread that has not been through its teardowns. */
+const endings = new Set<ThreadEnding>();
+const warnings = new Set<string>();
 
 const pool = new Piscina<JobRequest, JobReply>({
   filename: builtFile('src/pool/supervisor/thread.js'),
@@ -30,7 +38,7 @@ const pool = new Piscina<JobRequest, JobReply>({
 const watchdog = new Watchdog(moveTimeout, (id, fault) => retire({ id, outcome: { fault } }));
 
 function answer(reply: JobReply): void {
-  if (jobs.delete(reply.id)) process.send?.(reply, () => {});
+  if (jobs.delete(reply.id) && process.connected) process.send?.(reply, () => {});
 }
 
 /** Answers a job and ends its thread, so that nothing that a plugin left there can reach another job. */
@@ -41,8 +49,24 @@ function retire(reply: JobReply): void {
     return;
   }
   watchdog.forgetThreadOf(reply.id);
-  jobs.get(reply.id)?.abort();
+  const job = jobs.get(reply.id);
+  const ending = [...endings].find(({ heartbeat }) => heartbeat.job === reply.id);
+  const cause = 'outcome' in reply ? (reply.outcome as { fault?: Fault } | undefined)?.fault : undefined;
   answer(reply);
+  void finish(ending, cause).then(() => process.connected && job?.abort());
+}
+
+async function finish(ending: ThreadEnding | undefined, cause?: Fault): Promise<void> {
+  if (!ending) return;
+  await ending.finish(cause);
+  endings.delete(ending);
+}
+
+/** The games stand, so it is only told. Whoever opened the pool may be gone by now. */
+function warnOfTeardown({ label, source }: TeardownOwner, fault: Fault): void {
+  const warning = harmless(`Warning: ${label} was not torn down. ${faultLine(fault, source)}`);
+  if (!warnings.has(warning)) process.stderr.write(`${warning}\n`);
+  warnings.add(warning);
 }
 
 /** For a thread that has ended by itself. */
@@ -56,7 +80,9 @@ function onThreadError(id: number, error: NodeJS.ErrnoException): void {
 pool.on('message', (message: ThreadMessage) => {
   if ('retired' in message) retire(message.retired);
   if (!('heartbeat' in message)) return;
-  watchdog.watch(message.threadId, new Heartbeat(message.heartbeat));
+  const heartbeat = new Heartbeat(message.heartbeat);
+  watchdog.watch(message.threadId, heartbeat);
+  endings.add(new ThreadEnding(message.threadId, heartbeat, message.port, loadTimeout(moveTimeout), warnOfTeardown));
   process.send?.('started', () => {});
 });
 pool.on('error', (error) => onThreadError(0, error));
@@ -70,11 +96,13 @@ process.on('message', (request: JobRequest) => {
 });
 
 /** Not process.exit, which waits for a thread that is stuck in a system call. */
-function end(): void {
+async function end(): Promise<void> {
+  while (endings.size > 0) await Promise.all([...endings].map((ending) => finish(ending)));
   killProcessGroup(process.pid);
   process.kill(process.pid, 'SIGKILL');
 }
 process.on('disconnect', end);
-if (!process.connected) end();
+process.stderr.on('error', () => {});
+if (!process.connected) void end();
 // A signal that is sent to all of the command's processes must not pass for a crash.
 for (const name of SIGNALS) process.on(name, () => {});

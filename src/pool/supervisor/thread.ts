@@ -1,19 +1,22 @@
 // A worker thread: runs one job after another. It starts for every run, so it imports nothing heavy.
 import { setFlagsFromString } from 'node:v8';
-import { parentPort, threadId } from 'node:worker_threads';
-import { FaultError, faultOfThrown, refuseExit } from '../../player/fault.js';
+import { MessageChannel, type MessagePort, parentPort, threadId } from 'node:worker_threads';
+import { type Fault, FaultError, faultOfThrown, refuseExit } from '../../player/fault.js';
 import { Heartbeat } from '../../player/heartbeat.js';
 import { attributedFault, locatedFault } from '../../plugins/locate.js';
-import { isThreadWorn, letPluginsFinish, starter } from '../../plugins/prepare.js';
+import { isThreadWorn, letPluginsFinish, starter, tearDown, teardowns } from '../../plugins/prepare.js';
 import { errorReply, type Job, type JobReply, type JobRequest } from './job.js';
-import { printStraightAway } from './plugin-output.js';
+import { filterOutput, NO_OUTPUT, printStraightAway } from './plugin-output.js';
+import type { TeardownReply, TeardownRequest } from './thread-ending.js';
 
-export type ThreadMessage = { threadId: number; heartbeat: SharedArrayBuffer } | { retired: JobReply };
+export type ThreadMessage =
+  { threadId: number; heartbeat: SharedArrayBuffer; port: MessagePort } | { retired: JobReply };
 
 const IDLE_BEAT_MS = 500;
 
 const heartbeat = new Heartbeat();
-const send = (message: ThreadMessage): void => parentPort?.postMessage(message);
+const send = (message: ThreadMessage, ...ports: MessagePort[]): void => parentPort?.postMessage(message, ports);
+const { port1: teardownPort, port2: port } = new MessageChannel();
 let isRetired = false;
 
 function retire(reply: JobReply): void {
@@ -21,7 +24,22 @@ function retire(reply: JobReply): void {
   isRetired = true;
 }
 
-send({ threadId, heartbeat: heartbeat.buffer });
+async function onTeardownRequest({ id, teardown: number, runs }: TeardownRequest): Promise<void> {
+  const teardown = teardowns.all[number];
+  let fault: Fault | undefined;
+  if (runs) {
+    // No batch is left to take what it prints to a file.
+    if (filterOutput(undefined) === NO_OUTPUT) filterOutput(NO_OUTPUT);
+    await tearDown(teardown, heartbeat).catch((error) => {
+      fault = locatedFault(error instanceof FaultError ? error : faultOfThrown(String(error)));
+    });
+  }
+  teardownPort.postMessage({ id, state: teardown.state, fault } satisfies TeardownReply);
+}
+
+send({ threadId, heartbeat: heartbeat.buffer, port }, port);
+teardowns.announce = (owner) => teardownPort.postMessage(owner);
+teardownPort.on('message', onTeardownRequest);
 refuseExit();
 printStraightAway(heartbeat);
 // With V8's own budget of 920 bytes, a strategy and the readers of its view do not fit into one compiled function.
@@ -29,6 +47,7 @@ setFlagsFromString('--max-inlined-bytecode-size-cumulative=5000');
 // Between jobs too the watchdog must see the thread get on, since a plugin's timer may hold it.
 setInterval(() => heartbeat.job === 0 && heartbeat.rest(), IDLE_BEAT_MS);
 process.on('uncaughtException', (thrown) => {
+  if (heartbeat.isEnding) return;
   const fault = attributedFault(faultOfThrown(thrown), heartbeat.call(), starter.getStore());
   retire({ id: heartbeat.job, outcome: { fault } });
 });

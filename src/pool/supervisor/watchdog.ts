@@ -1,12 +1,9 @@
 // Notices a thread that has stopped getting on, and finds out where it is.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { loadTimeout } from '../../config/plan.js';
 import { type Call, type Fault, FaultError } from '../../player/fault.js';
 import type { Heartbeat } from '../../player/heartbeat.js';
 import { attributedFault } from '../../plugins/locate.js';
-
-/** A thread that is blocked in a system call cannot show its stack. */
-const STACK_WAIT_MS = 1_000;
+import { stackOf } from './inspector.js';
 
 interface Watched {
   readonly heartbeat: Heartbeat;
@@ -54,24 +51,4 @@ export class Watchdog {
   forgetThreadOf(job: number): void {
     for (const [threadId, { heartbeat }] of this.#threads) if (heartbeat.job === job) this.#threads.delete(threadId);
   }
-}
-
-/** Only the inspector can run code on a thread that is in a loop. */
-async function stackOf(threadId: number): Promise<string | undefined> {
-  const { Session } = await import('node:inspector');
-  const session = new Session();
-  session.connect();
-  const expression = `process.getBuiltinModule('worker_threads').threadId === ${threadId} && new Error().stack`;
-  const message = JSON.stringify({ id: 1, method: 'Runtime.evaluate', params: { expression } });
-  const stack = new Promise<string>((resolve) => {
-    session.on('NodeWorker.attachedToWorker', ({ params: { sessionId } }) =>
-      session.post('NodeWorker.sendMessageToWorker', { sessionId, message }),
-    );
-    session.on('NodeWorker.receivedMessageFromWorker', ({ params }) => {
-      const value = JSON.parse(params.message).result?.result?.value;
-      if (typeof value === 'string') resolve(value);
-    });
-  });
-  session.post('NodeWorker.enable', { waitForDebuggerOnStart: false });
-  return Promise.race([stack, sleep(STACK_WAIT_MS, undefined)]).finally(() => session.disconnect());
 }

@@ -43,6 +43,7 @@ export class WorkerPool {
     return ending.outcome as Outcome<Output>;
   }
 
+  /** Waits for the strategies' teardowns. */
   async close(): Promise<void> {
     const child = this.#child;
     this.#closed = true;

@@ -1,5 +1,5 @@
 import { cellName } from '../../config/plan.js';
-import { type Fault, isLoadFault, type Position } from '../../player/fault.js';
+import { type Call, type Fault, isLoadFault } from '../../player/fault.js';
 import { faultClause, faultLine, positionLine } from '../../plugins/fault-text.js';
 import { locateInBundle } from '../../plugins/locate.js';
 import type { StrategyRef, StrategySource } from '../../plugins/strategy-ref.js';
@@ -30,6 +30,9 @@ const FIXES = {
   load: 'Mend what the message names. Slow or async work belongs in setup.',
   illegal: 'Return one of view.legal from every path through choose, and do not make it async.',
   thrown: 'Handle this position. Common causes: an empty view.trick when leading, two decks, and an empty stock.',
+  hook: 'Mend what the message names. A hook gets no view, and must not be async.',
+  teardown: 'Mend what the message names. teardown is given what setup returned.',
+  limit: 'Give record fewer different names and groups.',
   hang: 'Look for a loop that never ends in this position, or raise --move-timeout if it is only slow.',
   crash: 'Leave no timer or promise running after choose returns, and let nothing grow without end.',
   chance: 'Use rng.float() or rng.below(n) from the context of choose. Start from a fixed table, not a random one.',
@@ -50,10 +53,11 @@ export function breakdownFindings(subject: LoadedSubject, fault: Fault): Finding
   const failure = {
     status: 'fail',
     detail: faultClause(fault),
-    where: position && whereText(subject.plan, position.game, position),
+    where: position && whereText(subject.plan, position.game, fault),
     code: fault.location,
     again: subject.again(position && position.game + 1),
   } as const;
+  if (fault.phase === 'teardown') return { loads: PASS, throws: { ...failure, fix: FIXES.teardown } };
   const isHang = fault.kind === 'timeout' && position !== undefined;
   return { loads: PASS, [isHang ? 'time' : 'throws']: { ...failure, fix: isHang ? FIXES.hang : FIXES.crash } };
 }
@@ -108,9 +112,14 @@ function faultFinding(
   return {
     status: 'fail',
     detail: `${faultClause(fault)} (a fault in ${formatWhole(games)} of ${formatWhole(played)} games)`,
-    where: whereText(subject.plan, index, fault.position),
+    where: whereText(subject.plan, index, fault),
     code: fault.location,
-    fix,
+    fix:
+      fault.kind === 'limit'
+        ? FIXES.limit
+        : fault.phase === 'onRoundEnd' || fault.phase === 'onGameEnd'
+          ? FIXES.hook
+          : fix,
     again: subject.again(index + 1),
     debug: tournamentOf(subject.text, index, subject.plan),
   };
@@ -173,10 +182,10 @@ function stateFinding(
   };
 }
 
-function whereText({ cells }: CheckPlan, index: number, position?: Position): string {
+function whereText({ cells }: CheckPlan, index: number, { position, phase }: Call = {}): string {
   const { cell, game } = placeOf(index, cells);
   const table = `game ${game} (${cellName(cells[cell])})`;
-  return position ? `${table}, ${positionLine(position)}` : table;
+  return position ? `${table}, ${positionLine(position, phase)}` : table;
 }
 
 function duration(milliseconds: number): string {

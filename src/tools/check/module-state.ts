@@ -23,9 +23,13 @@ export async function moduleState({ strategy, shared }: ReadyStrategy): Promise<
   for (const [key, value] of ownValues(globalThis)) {
     if (!builtInGlobals.has(key)) variables.push([`globalThis.${key}`, value]);
   }
-  const roots = [ownPartOf(strategy.choose), strategy.memory, strategy.setup].filter(
-    (root) => typeof root === 'function',
-  );
+  const roots = [
+    ownPartOf(strategy.choose),
+    strategy.memory,
+    strategy.setup,
+    strategy.onRoundEnd,
+    strategy.onGameEnd,
+  ].filter((root) => typeof root === 'function');
   variables.push(...(await closureVariables(roots)));
 
   const state = new Map<string, string>();

@@ -63,7 +63,7 @@ export class Observer {
   seat(ready: ReadyStrategy, heartbeat: Heartbeat): void {
     const keys = keysOf(this.plan.seed);
     const opponent = { strategy: builtInNamed('random').strategy, params: {}, shared: undefined };
-    const strategies = [guarded(ready, (call) => this.#watch(call)), opponent];
+    const strategies = [guarded(ready, (call, view) => this.#watch(call, view !== undefined)), opponent];
     this.#cells = this.plan.cells.map((cell) => ({
       table: new Table({ ...cell, keys, strategies, heartbeat }),
       seating: new Seating(seatsAt(cell), keys.lineups),
@@ -82,19 +82,19 @@ export class Observer {
       table.play(index, seating.deal, seating.rotation, seating.lineup);
     } catch (error) {
       if (!(error instanceof FaultError)) throw error;
-      const kind = error.fault.kind === 'illegal' ? 'illegal' : 'thrown';
+      const kind = error.fault.kind === 'illegal' && error.fault.phase === 'choose' ? 'illegal' : 'thrown';
       this.seen.faults[kind] ??= { index, fault: locatedFault(error), games: 0 };
       this.seen.faults[kind].games++;
     }
     return this.#moves;
   }
 
-  #watch<Result>(call: () => Result): Result {
+  #watch<Result>(call: () => Result, isChoice: boolean): Result {
     const start = now();
     this.#inPlugin = true;
     try {
       const result = call();
-      if (isCard(result)) this.#count(result, now() - start);
+      if (isChoice && isCard(result)) this.#count(result, now() - start);
       return result;
     } finally {
       this.#inPlugin = false;

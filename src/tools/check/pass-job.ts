@@ -1,6 +1,6 @@
 // One pass of a check. It ends its thread, so that the next pass meets the plugin's module afresh.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { letPluginsFinish, prepare } from '../../plugins/prepare.js';
+import { letPluginsFinish, prepare, tearDownAll } from '../../plugins/prepare.js';
 import type { StrategyRef } from '../../plugins/strategy-ref.js';
 import { defineJob } from '../../pool/supervisor/job.js';
 import { filterOutput, NO_OUTPUT, type OutputFilter } from '../../pool/supervisor/plugin-output.js';
@@ -52,6 +52,7 @@ export default defineJob<PassRequest, PassResult>(import.meta.url, async ({ stra
   await addTime(direction === 'forward' ? playForward(observer, plan) : playBackward(observer, plan.games as number));
   const seen = structuredClone(observer.seen);
   if (direction === 'forward') await addTime(moves[0].map((_, index) => observer.play(index)));
+  await tearDownAll(thread.heartbeat);
   return thread.retireWith({ seen, moves, states, stillLoading });
 });
 

@@ -1,10 +1,12 @@
 // A judge is any strategy. It names its card, and fresh worlds then say what the other cards give up against that.
+
 import type { Card } from '../../engine/cards.js';
 import { type Key, keysOf, type Rng, Stream } from '../../engine/random.js';
 import type { Rules } from '../../engine/rules.js';
 import { FaultError, faultOfThrown, takeExitAttempt } from '../../player/fault.js';
 import type { Heartbeat } from '../../player/heartbeat.js';
 import { describeIllegal } from '../../player/illegal.js';
+import { recordNothing } from '../../player/recorder.js';
 import type { RoundRecord } from '../../player/records.js';
 import type { Context, ReadyStrategy } from '../../player/strategy.js';
 import type { View } from '../../player/view.js';
@@ -101,7 +103,7 @@ function contextFor(judge: Judge, { seat, rules }: View, rng: Rng): Context {
   heartbeat.markSeat(seat, index);
   heartbeat.markMemory(seat);
   const memory = call(heartbeat, () => strategy.memory?.({ params, seat, rules }));
-  return { params, rng, memory, shared };
+  return { params, rng, memory, shared, record: recordNothing };
 }
 
 function ask({ strategy, index, heartbeat }: Judge, view: View, context: Context): Card {

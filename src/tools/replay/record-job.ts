@@ -44,7 +44,8 @@ export default defineJob<RecordRequest, RecordedGame>(import.meta.url, async (re
   const fault = matchTable.tryToPlay(game);
   const recorded = recordOf(request, matchTable, fault);
   if (fault || stopAt) return retireWith(recorded);
-  const repeats = match.checkRepeats ? new RepeatCheck(matchTable, allStrategies(match)) : undefined;
+  const repeats =
+    match.checkRepeats && !matchTable.table.hasHooks ? new RepeatCheck(matchTable, allStrategies(match)) : undefined;
   repeats?.keep(game);
   const unrepeatable = (await repeats?.playAgain()) ?? [];
   const { record } = recorded;
