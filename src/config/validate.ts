@@ -80,7 +80,7 @@ export function validateSpec(spec: Spec, directory: string = process.cwd()): Exp
       margin: isDuel ? (margin ?? 0.005) : null,
       gamesCsv: spec['games-csv'] ?? false,
       report: !spec['no-report'],
-      moveTimeout: readMoveTimeout(spec) ?? 30,
+      moveTimeout: readMoveTimeout(spec) ?? DEFAULT_MOVE_TIMEOUT,
       onFault: read(spec, 'on-fault', (text) => matchName(text, FAULT_POLICIES, '--on-fault value')) ?? 'stop',
       firstFormat: RUN_FORMAT,
     },
@@ -98,6 +98,8 @@ export function validateSpec(spec: Spec, directory: string = process.cwd()): Exp
 export function readGames(spec: Spec): number | undefined {
   return read(spec, 'games', (text) => parseWhole(text, '--games', 1, LIMITS.games));
 }
+
+export const DEFAULT_MOVE_TIMEOUT = 30;
 
 export function readMoveTimeout(spec: Spec): number | undefined {
   return read(spec, 'move-timeout', (text) => readPositive(text, '--move-timeout', LIMITS.moveTimeout));

@@ -10,6 +10,7 @@ export type Card = number;
 
 const SUIT_LETTERS = 'CDHS';
 const SUIT_SYMBOLS = '♣♦♥♠';
+const SUIT_NAMES = ['clubs', 'diamonds', 'hearts', 'spades'];
 const RANK_NAMES = ['', '', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K', 'A'];
 /** By rank. Strategies ask for each card that they weigh, and a branch on the rank would mispredict. */
 const STANDARD_POINTS = Uint8Array.of(0, 0, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 1);
@@ -58,11 +59,18 @@ export function formatCard(card: Card): string {
   return RANK_NAMES[rankOf(card)] + SUIT_LETTERS[suitOf(card)];
 }
 
+export function parseSuit(text: string): number {
+  const name = text.trim().toUpperCase().replace('\uFE0F', '');
+  const suit = [...SUIT_LETTERS, ...SUIT_SYMBOLS, ...SUIT_NAMES.map((word) => word.toUpperCase())].indexOf(name);
+  if (suit < 0) throw new InputError(`${quoted(text)} is not a suit. Write C, D, H or S.`);
+  return suit % SUITS;
+}
+
 /** Reads `10C`, in any letter case; `TC` and `10♣` too. */
 export function parseCard(text: string): Card {
   const match = /^(10|[2-9TJQKA])([CDHS♣♦♥♠])\uFE0F?$/.exec(String(text).trim().toUpperCase());
   if (!match)
     throw new InputError(`${quoted(String(text))} is not a card. Write a rank, then a suit: 10C, AS, QH, 2D.`);
   const [, rank, suit] = match;
-  return cardOf((SUIT_LETTERS + SUIT_SYMBOLS).indexOf(suit) % SUITS, rank === 'T' ? 10 : RANK_NAMES.indexOf(rank));
+  return cardOf(parseSuit(suit), rank === 'T' ? 10 : RANK_NAMES.indexOf(rank));
 }

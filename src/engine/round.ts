@@ -169,6 +169,11 @@ export class Round {
     engine.beginRound(at, leader);
   }
 
+  /** Makes it known that each seat now holds none of its suits, a bit for each. For a round that was just laid out. */
+  tellLackedSuits(suitsBySeat: readonly number[]): void {
+    for (const [seat, suits] of suitsBySeat.entries()) engine.tellLackedSuits(this.at, seat, suits);
+  }
+
   /** Adds the points of the finished round to the totals, and makes this the next, to be dealt. True if there is none. */
   score(): boolean {
     this.before = Round.savedFrom(this.at, this.table, this.before);

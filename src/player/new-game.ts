@@ -95,7 +95,7 @@ function steppedGame(round: Round, keys: Keys, deal: number, rng: Stream): Stepp
 
 const isWhole = (value: number, most: number): boolean => Number.isInteger(value) && value >= 0 && value <= most;
 
-function checkTotals(totals: readonly number[], { rules, players }: TableRules): readonly number[] {
+export function checkTotals(totals: readonly number[], { rules, players }: TableRules): readonly number[] {
   if (totals.length !== players) {
     throw new InputError(`There are ${players} players but ${totals.length} totals. Give one total for each.`);
   }

@@ -1,6 +1,6 @@
 import { type Card, DECK, formatCard, parseCard } from '../engine/cards.js';
 import type { Rng } from '../engine/random.js';
-import type { TableRules } from '../engine/rules.js';
+import type { Rules, TableRules } from '../engine/rules.js';
 import { InputError } from '../support/errors.js';
 
 /** `'10C AS QH'`, or the same as a list. */
@@ -20,14 +20,7 @@ export function parseLayout(
   const emptySeat = hands.findIndex((hand) => hand.length === 0);
   if (emptySeat >= 0) throw new InputError(`Seat ${emptySeat} has no cards, so the round would be over. Give it one.`);
   const stock = parseCards(stockText ?? '');
-  const named = [...hands.flat(), ...stock];
-  const copiesOf = (card: Card): number => named.filter((other) => other === card).length;
-  for (const card of named) {
-    if (copiesOf(card) <= rules.decks) continue;
-    const supply = rules.decks === 1 ? 'one deck has only one' : 'two decks have only two';
-    throw new InputError(`The position has ${formatCard(card)} ${copiesOf(card)} times, but ${supply}.`);
-  }
-  const rest = DECK.flatMap((card): Card[] => new Array(rules.decks - copiesOf(card)).fill(card));
+  const rest = cardsOtherThan([...hands.flat(), ...stock], rules);
   while (stockText === undefined && rest.length > 0) stock.push(...rest.splice(rng.below(rest.length), 1));
   if (rules.firstLead === 'stock' && stock.length === 0) {
     throw new InputError('With first-lead=stock the top card of the stock is turned up, but the stock is empty.');
@@ -35,11 +28,25 @@ export function parseLayout(
   return [hands, stock, rest];
 }
 
-function parseCards(text: CardsText): Card[] {
+/** The rest of the decks, in ascending order. */
+export function cardsOtherThan(named: readonly Card[], { decks }: Rules): Card[] {
+  const copiesOf = (card: Card): number => named.filter((other) => other === card).length;
+  for (const card of named) {
+    if (copiesOf(card) <= decks) continue;
+    const supply = decks === 1 ? 'one deck has only one' : 'two decks have only two';
+    throw new InputError(`The position has ${formatCard(card)} ${copiesOf(card)} times, but ${supply}.`);
+  }
+  return DECK.flatMap((card): Card[] => new Array(decks - copiesOf(card)).fill(card));
+}
+
+export function splitCards(text: CardsText): string[] {
   return [text]
     .flat()
     .join(' ')
     .split(/[\s,]+/)
-    .filter(Boolean)
-    .map(parseCard);
+    .filter(Boolean);
+}
+
+export function parseCards(text: CardsText): Card[] {
+  return splitCards(text).map(parseCard);
 }

@@ -1,4 +1,5 @@
 import type { Command } from '../command.js';
+import { adviseCommand } from './advise.js';
 import { checkCommand } from './check.js';
 import { compareCommand } from './compare.js';
 import { duelCommand } from './duel.js';
@@ -21,6 +22,7 @@ export const COMMANDS: readonly Command[] = [
   resumeCommand,
   reportCommand,
   replayCommand,
+  adviseCommand,
   listCommand,
   newCommand,
   checkCommand,

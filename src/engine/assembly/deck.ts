@@ -5,7 +5,8 @@ import { Key, Stream } from './random';
 import { decks, handSize, players } from './rules';
 
 export const HAND_ENDS = 4;
-export const CARDS = HAND_ENDS + MAX_PLAYERS;
+const LACKED_SUITS = HAND_ENDS + MAX_PLAYERS;
+export const CARDS = LACKED_SUITS + MAX_PLAYERS;
 /** With room for a search to read past the last card. */
 export const DECK_BYTES = (CARDS + MAX_CARDS + 16 + 15) & ~15;
 
@@ -19,10 +20,17 @@ const shuffler = changetype<Stream>(memory.data(offsetof<Stream>(), 16));
 export class Deck {
   stockStart: u8;
   stockEnd: u8;
+  /** In a written position: the length of the log when `lackedSuits` were told. Otherwise more than any log's. */
+  toldAt: u16;
 
   /** By seat. */
   get handEnds(): Numbers<u8> {
     return partOf<Deck, Numbers<u8>>(this, HAND_ENDS);
+  }
+
+  /** By seat: a bit for each suit. */
+  get lackedSuits(): Numbers<u8> {
+    return partOf<Deck, Numbers<u8>>(this, LACKED_SUITS);
   }
 
   get cards(): Numbers<u8> {
@@ -37,6 +45,7 @@ export class Deck {
     for (let seat = 0; seat < players; seat++) this.handEnds[seat] = <u8>((seat + 1) * handSize);
     this.stockStart = <u8>(players * handSize);
     this.stockEnd = <u8>size;
+    this.toldAt = u16.MAX_VALUE;
   }
 
   /** The first place from `start` on whose card has the suit or the rank of `lead`; `end` if none is before it. */

@@ -3,7 +3,7 @@
 // Every card that enters a hand gets a place there, oldest first. A draw, a pass or a forced rank match rules cards
 // out of all the places that the player has at that moment, so an older place never allows more than a newer one.
 // A played card is taken to leave the oldest place that allows it, which keeps every possible hand possible.
-import { Action, MAX_CARDS, MAX_PLAYERS, NO_CARD } from '../constants';
+import { Action, MAX_CARDS, MAX_PLAYERS, NO_CARD, SUITS } from '../constants';
 import { Card, CardSet, rankSetOf, setOf, suitSetOf } from './cards';
 import { showsNoneOfLedSuit, Turn } from './knowledge';
 import { Objects, partOf } from './memory';
@@ -73,7 +73,10 @@ let lead: Card = NO_CARD;
 /** Good until another round is asked about. */
 export function placesOf(round: Round, seat: i32): Places {
   if (round.serial !== serial) restart(round);
-  while (turnCount < <i32>round.turnCount) note(round.log[turnCount++]);
+  while (turnCount < <i32>round.turnCount) {
+    note(round.log[turnCount++]);
+    noteTold(round);
+  }
   return placesAt(seat);
 }
 
@@ -88,6 +91,16 @@ function restart(round: Round): void {
   for (let seat = 0, start = 0; seat < players; start = round.deck.handEnds[seat++]) {
     placesAt(seat).count = 0;
     placesAt(seat).add(round.deck.handEnds[seat] - start, start, 0);
+  }
+  noteTold(round);
+}
+
+function noteTold(round: Round): void {
+  if (turnCount !== round.deck.toldAt) return;
+  for (let seat = 0; seat < players; seat++) {
+    for (let suit = 0; suit < SUITS; suit++) {
+      if ((<i32>round.deck.lackedSuits[seat] >> suit) & 1) placesAt(seat).ruleOut(suitSetOf(suit << 4));
+    }
   }
 }
 

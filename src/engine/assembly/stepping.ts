@@ -1,5 +1,5 @@
 // Rounds that JavaScript plays a card at a time: worlds, and the games of `newGame`.
-import { NO_CARD, NO_SEAT, ROUND_SLOTS } from '../constants';
+import { NO_CARD, NO_SEAT, ROUND_SLOTS, SUITS } from '../constants';
 import { Card, CardSet, nthOf, sizeOf } from './cards';
 import { leaderOf, shuffle } from './game';
 import { play } from './play';
@@ -69,6 +69,7 @@ export function shuffleRound(round: Round, a: u32, b: u32, c: u32, d: u32, deal:
 export function layOutRound(round: Round, stockEnd: i32): void {
   round.deck.stockStart = round.deck.handEnds[players - 1];
   round.deck.stockEnd = <u8>stockEnd;
+  round.deck.toldAt = u16.MAX_VALUE;
   round.prefixes.build(round.deck, 0);
 }
 
@@ -76,4 +77,13 @@ export function layOutRound(round: Round, stockEnd: i32): void {
 export function beginRound(round: Round, leader: i32): void {
   round.begin(leader === NO_SEAT ? leaderOf(round, round) : leader);
   step(round, NO_CARD);
+}
+
+/** Makes it known that `seat` holds none of `suits`, a bit for each. Call it for every seat, before the evidence is read. */
+export function tellLackedSuits(round: Round, seat: i32, suits: i32): void {
+  round.deck.toldAt = round.turnCount;
+  round.deck.lackedSuits[seat] = <u8>suits;
+  for (let suit = 0; suit < SUITS; suit++) {
+    if ((suits >> suit) & 1) round.knowledge.suitPlaces[seat] &= ~((<u32>0xff) << (8 * suit));
+  }
 }
