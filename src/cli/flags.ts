@@ -10,6 +10,7 @@ export const RUN_KEYS: readonly SpecKeyName[] = [
   'seed',
   'field',
   'metric',
+  'anchor',
   'workers',
   'redis',
   'out',
@@ -18,6 +19,8 @@ export const RUN_KEYS: readonly SpecKeyName[] = [
   'no-report',
   'move-timeout',
   'on-fault',
+  'plugin-output',
+  'label-by',
   'description',
   'json',
 ];

@@ -1,8 +1,10 @@
 // The settings of an experiment. Flags, experiment files and their schema are all made from this table.
+
+import { LABEL_SOURCES } from '../plugins/labels.js';
 import { InputError } from '../support/errors.js';
 import type { Item } from '../support/notation.js';
 import { METRICS, SUMMARY_FIGURES } from './figures.js';
-import { FAULT_POLICIES, RUN_COMMANDS } from './plan.js';
+import { FAULT_POLICIES, PLUGIN_OUTPUTS, RUN_COMMANDS } from './plan.js';
 
 export interface SpecKey {
   /** As a flag, a `list` may be repeated, and a `boolean` takes no value. */
@@ -52,10 +54,12 @@ export const SPEC_KEYS = {
   },
   seed: { kind: 'text', description: 'Any text. The same seed gives the same results. Default: a new one.' },
   field: {
-    kind: 'text',
+    kind: 'list',
     hasSettings: true,
-    description: 'Each listed strategy plays alone against copies of this one.',
+    description:
+      'Each listed strategy plays alone against copies of this one. Given several times, each other seat is drawn from those.',
   },
+  anchor: { kind: 'text', description: 'The label of the strategy whose rating is 0. Default: their mean is.' },
   metric: {
     kind: 'text',
     description: "What ranks and compares. Default: loss or win, by the rules' goal.",
@@ -80,6 +84,16 @@ export const SPEC_KEYS = {
     kind: 'text',
     description: 'What follows when a strategy throws, plays an illegal card or hangs. Default: stop.',
     choices: FAULT_POLICIES,
+  },
+  'plugin-output': {
+    kind: 'text',
+    description: 'Where what plugins print goes; files writes logs/LABEL.log. Default: stderr.',
+    choices: PLUGIN_OUTPUTS,
+  },
+  'label-by': {
+    kind: 'text',
+    description: 'Label a plugin by the name that it declares, or by that of its file. Default: name.',
+    choices: LABEL_SOURCES,
   },
   json: { kind: 'boolean', description: 'Print the result as one JSON object instead of tables.' },
 } as const satisfies Record<string, SpecKey>;

@@ -1,5 +1,6 @@
 // What a run is, once its settings are valid and its strategies are found.
 import type { Rules } from '../engine/rules.js';
+import type { LabelSource } from '../plugins/labels.js';
 import type { StoredStrategy, StrategyRef } from '../plugins/strategy-ref.js';
 import type { Metric, SummaryFigure } from './figures.js';
 
@@ -9,6 +10,8 @@ export const RUN_FORMAT = 2;
 export const RUN_COMMANDS = ['tournament', 'compare', 'duel'] as const;
 
 export const FAULT_POLICIES = ['stop', 'play-on', 'exclude'] as const;
+
+export const PLUGIN_OUTPUTS = ['stderr', 'files', 'off'] as const;
 
 export interface StoredVariant {
   readonly label: string;
@@ -48,12 +51,16 @@ export interface Settings {
   readonly players: readonly number[] | null;
   /** null: it follows from each variant's goal. */
   readonly metric: Metric | null;
+  /** The label of the strategy whose rating is 0. null: their mean is. */
+  readonly anchor: string | null;
   /** null but for a duel. */
   readonly margin: number | null;
   readonly gamesCsv: boolean;
   readonly report: boolean;
   readonly moveTimeout: number;
   readonly onFault: (typeof FAULT_POLICIES)[number];
+  readonly pluginOutput: (typeof PLUGIN_OUTPUTS)[number];
+  readonly labelBy: LabelSource;
   /** The format in which the run began. Its tallies lack whatever later formats count. */
   readonly firstFormat: number;
 }
@@ -63,11 +70,12 @@ export interface Exclusion {
   readonly reason: string;
 }
 
-/** All that decides a run's results. A strategy's index is its place in `strategies`; the field's is the next. */
+/** All that decides a run's results. A strategy's index is its place in `strategies`; those of `fields` come next. */
 export interface Plan<Strategy extends StoredStrategy = StoredStrategy> extends Settings {
   readonly cells: readonly Cell[];
   readonly strategies: readonly Strategy[];
-  readonly field: Strategy | null;
+  /** The pool that the other seats are drawn from. Without one, the listed strategies play each other. */
+  readonly fields: readonly Strategy[];
   readonly excluded: readonly Exclusion[];
   /** Into how many groups the deals are dealt, for the errors that span cells or pairs. 0 in a run of format 1. */
   readonly dealGroups: number;
@@ -75,22 +83,22 @@ export interface Plan<Strategy extends StoredStrategy = StoredStrategy> extends 
 
 export type PlayablePlan = Plan<StrategyRef>;
 
-export type Participants<Item> = { readonly strategies: readonly Item[]; readonly field: Item | null };
+export type Participants<Item> = { readonly strategies: readonly Item[]; readonly fields: readonly Item[] };
 
 /** By strategy index. */
-export function allStrategies<Item>({ strategies, field }: Participants<Item>): Item[] {
-  return field ? [...strategies, field] : [...strategies];
+export function allStrategies<Item>({ strategies, fields }: Participants<Item>): Item[] {
+  return [...strategies, ...fields];
 }
 
 /** Undoes `allStrategies`, for items that stand for those of `listing`. */
 export function listedAs<Item>(listing: Participants<unknown>, items: readonly Item[]): Participants<Item> {
   const listed = listing.strategies.length;
-  return { strategies: items.slice(0, listed), field: items[listed] ?? null };
+  return { strategies: items.slice(0, listed), fields: items.slice(listed) };
 }
 
 /** The labels that results use, by strategy index. */
-export function labelsOf({ strategies, field }: Pick<Plan, 'strategies' | 'field'>): string[] {
-  return [...strategies.map(({ label }) => label), ...(field ? [`field:${field.label}`] : [])];
+export function labelsOf({ strategies, fields }: Pick<Plan, 'strategies' | 'fields'>): string[] {
+  return [...strategies.map(({ label }) => label), ...fields.map(({ label }) => `field:${label}`)];
 }
 
 export function defaultMetric(rules: Rules): Metric {

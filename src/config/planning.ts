@@ -1,14 +1,14 @@
 // From valid settings to a plan: the strategies found and loaded, and the cells to play.
-
 import { MIN_PLAYERS, maxPlayers, seatingProblem } from '../engine/rules.js';
 import { faultLine } from '../plugins/fault-text.js';
 import type { LoadOptions } from '../plugins/load.js';
 import { resolveStrategies, StrategyTextError } from '../plugins/resolve.js';
 import type { StrategyRef } from '../plugins/strategy-ref.js';
 import { groupBy } from '../support/lists.js';
+import { findName, matchName } from '../support/names.js';
 import type { Item } from '../support/notation.js';
 import { counted, formatWhole } from '../support/text.js';
-import { SpecError } from './keys.js';
+import { blaming, SpecError } from './keys.js';
 import {
   allStrategies,
   type Cell,
@@ -29,18 +29,26 @@ const USUAL_PLAYERS = 4;
 
 /** `fieldOptions` differ where a flag names the field of an experiment file. */
 export async function planExperiment(
-  { settings, strategies: items, field: fieldItem }: Experiment,
+  { settings, strategies: items, fields: fieldItems }: Experiment,
   options: LoadOptions,
   fieldOptions: LoadOptions = options,
 ): Promise<PlayablePlan> {
   // First, since loading may take a while.
-  const cells = planCells(settings, items.length, fieldItem !== null);
-  checkSize(cells.length, items.length + Number(fieldItem !== null));
-  const [field = null] = fieldItem === null ? [] : (await load('field', [fieldItem], fieldOptions, false)).strategies;
-  const { strategies, excluded } = await load('strategies', items, options, mayExclude(settings));
-  const plan = withStrategies({ ...settings, field, excluded }, strategies);
-  checkDistinct('strategies', labelsOf(plan));
-  return plan;
+  const cells = planCells(settings, items.length, fieldItems.length > 0);
+  checkSize(cells.length, items.length + fieldItems.length);
+  const fields = fieldItems.length > 0 ? (await load('field', fieldItems, fieldOptions, settings)).strategies : [];
+  const { strategies, excluded } = await load('strategies', items, options, settings);
+  const labels = labelsOf({ strategies, fields });
+  checkDistinct('strategies', labels);
+  const anchor = anchorAmong([...labels, ...excluded.map(({ strategy }) => strategy)], settings.anchor);
+  return withStrategies({ ...settings, anchor, fields, excluded }, strategies);
+}
+
+/** One of a field may go without its `field:`. */
+function anchorAmong(labels: readonly string[], text: string | null): string | null {
+  if (text === null) return null;
+  const found = findName(text, labels) ?? findName(`field:${text}`, labels);
+  return found ?? blaming('anchor', () => matchName(text, labels, '--anchor label'));
 }
 
 /** A duel cannot do without either side. */
@@ -53,7 +61,7 @@ export function withStrategies(
   plan: Omit<PlayablePlan, 'strategies' | 'cells' | 'dealGroups'>,
   strategies: readonly StrategyRef[],
 ): PlayablePlan {
-  const cells = planCells(plan, strategies.length, plan.field !== null);
+  const cells = planCells(plan, strategies.length, plan.fields.length > 0);
   const all = allStrategies({ ...plan, strategies }).length;
   return { ...plan, cells, strategies, dealGroups: dealGroupsFor(cells.length, all) };
 }
@@ -108,16 +116,17 @@ async function load(
   key: 'strategies' | 'field',
   items: readonly Item[],
   options: LoadOptions,
-  mayFail: boolean,
+  settings: Settings,
 ): Promise<{ strategies: StrategyRef[]; excluded: Exclusion[] }> {
-  const outcomes = await resolveStrategies(items, options).catch((error) => {
+  const outcomes = await resolveStrategies(items, options, settings.labelBy).catch((error) => {
     throw error instanceof StrategyTextError ? new SpecError(error.message, key, error.index) : error;
   });
   const strategies = outcomes.filter((outcome): outcome is StrategyRef => !('fault' in outcome));
   const excluded = outcomes.flatMap((outcome, index) => {
     if (!('fault' in outcome)) return [];
     const reason = faultLine(outcome.fault, outcome.source);
-    if (mayFail && strategies.length > 0) return { strategy: outcome.label, reason };
+    if (key === 'strategies' && mayExclude(settings) && strategies.length > 0)
+      return { strategy: outcome.label, reason };
     throw new SpecError(reason, key, index);
   });
   return { strategies, excluded };

@@ -4,6 +4,7 @@ import { MAX_PLAYERS } from '../engine/constants.js';
 import { MIN_PLAYERS } from '../engine/rules.js';
 import { parseVariant } from '../engine/variants.js';
 import { expandWildcards } from '../plugins/find.js';
+import { LABEL_SOURCES } from '../plugins/labels.js';
 import { InputError } from '../support/errors.js';
 import { availableCores } from '../support/machine.js';
 import { matchName } from '../support/names.js';
@@ -11,7 +12,15 @@ import { type Item, itemText, parseNumber, parseWhole, splitList, wholeRange } f
 import { formatWhole, quoted, spreadsheetText } from '../support/text.js';
 import { METRICS, SUMMARY_FIGURES } from './figures.js';
 import { blaming, type Spec, SpecError, type SpecKeyName } from './keys.js';
-import { FAULT_POLICIES, RUN_COMMANDS, RUN_FORMAT, type Settings, type StoredVariant, type Sweep } from './plan.js';
+import {
+  FAULT_POLICIES,
+  PLUGIN_OUTPUTS,
+  RUN_COMMANDS,
+  RUN_FORMAT,
+  type Settings,
+  type StoredVariant,
+  type Sweep,
+} from './plan.js';
 import { RedisAddress } from './redis-address.js';
 import { parseSweep, sweptVariants } from './sweep.js';
 
@@ -28,7 +37,7 @@ export const LIMITS = {
 export interface Experiment {
   readonly settings: Settings;
   readonly strategies: readonly Item[];
-  readonly field: Item | null;
+  readonly fields: readonly Item[];
   readonly out: string | null;
   readonly force: boolean;
   readonly execution: Execution;
@@ -77,18 +86,21 @@ export function validateSpec(spec: Spec, directory: string = process.cwd()): Exp
       rankBy,
       players,
       metric,
+      anchor: spec.anchor ?? null,
       margin: isDuel ? (margin ?? 0.005) : null,
       gamesCsv: spec['games-csv'] ?? false,
       report: !spec['no-report'],
       moveTimeout: readMoveTimeout(spec) ?? DEFAULT_MOVE_TIMEOUT,
       onFault: read(spec, 'on-fault', (text) => matchName(text, FAULT_POLICIES, '--on-fault value')) ?? 'stop',
+      pluginOutput: readPluginOutput(spec) ?? 'stderr',
+      labelBy: read(spec, 'label-by', (text) => matchName(text, LABEL_SOURCES, '--label-by value')) ?? 'name',
       firstFormat: RUN_FORMAT,
     },
     strategies: readStrategies(
       (spec.strategies ?? []).flatMap((item) => expandWildcards(item, directory)),
       isDuel,
     ),
-    field: spec.field ?? null,
+    fields: readFields((spec.field ?? []).flatMap((item) => expandWildcards(item, directory))),
     out: spec.out ?? null,
     force: spec.force ?? false,
     execution: readExecution(spec),
@@ -103,6 +115,10 @@ export const DEFAULT_MOVE_TIMEOUT = 30;
 
 export function readMoveTimeout(spec: Spec): number | undefined {
   return read(spec, 'move-timeout', (text) => readPositive(text, '--move-timeout', LIMITS.moveTimeout));
+}
+
+export function readPluginOutput(spec: Spec): Settings['pluginOutput'] | undefined {
+  return read(spec, 'plugin-output', (text) => matchName(text, PLUGIN_OUTPUTS, '--plugin-output value'));
 }
 
 export function readExecution(spec: Spec): Execution {
@@ -139,6 +155,11 @@ function readStrategies(texts: readonly Item[], isDuel: boolean): readonly Item[
   }
   if (texts.length === 0) throw new SpecError('No strategy is listed. "go-boom list" shows them.', 'strategies');
   return texts;
+}
+
+function readFields(texts: readonly Item[]): readonly Item[] {
+  if (texts.length <= LIMITS.strategies) return texts;
+  throw new SpecError(`A field takes at most ${LIMITS.strategies} strategies, not ${texts.length}.`, 'field');
 }
 
 function readSweeps(texts: readonly string[]): Sweep[] {

@@ -1,5 +1,4 @@
 // Takes a run from its plan to its results, starting again whenever a strategy is excluded.
-
 import { cellName, type Plan, type PlayablePlan } from '../config/plan.js';
 import { mayExclude, withStrategies } from '../config/planning.js';
 import { RemoteError } from '../config/redis-address.js';
@@ -9,16 +8,10 @@ import { type Match, matchOf, seatsOf } from '../pool/batch.js';
 import { loadStrategies } from '../pool/scheduler.js';
 import { dealsFor, gamesPerDeal } from '../pool/seating.js';
 import { StrategyError } from '../pool/strategy-error.js';
-import {
-  exclusionNote,
-  type ReportInput,
-  repeatCommand,
-  reportFilesOf,
-  reportInputOf,
-  warningsOf,
-} from '../report/input.js';
+import { exclusionNote, type ReportInput, repeatCommand, reportFilesOf, reportInputOf } from '../report/input.js';
 import { sum } from '../stats/sums.js';
 import type { Checkpoint } from '../store/checkpoint.js';
+import { logNames } from '../store/log-files.js';
 import { csvFilesOf, REPORT_FILE } from '../store/result-files.js';
 import { RUN_FILE } from '../store/run-file.js';
 import type { RunFolder } from '../store/run-folder.js';
@@ -47,14 +40,15 @@ export async function executeRun(
 ): Promise<ReportInput> {
   const hasGames = earlier.run?.checkpoint.tallies.some(({ deals }) => deals > 0) ?? false;
   noteUnusedRedis(execution, listeners);
-  for (let plan = firstPlan; ; ) {
+  for (let [plan, before] = [firstPlan, earlier]; ; ) {
     try {
-      return await attempt(folder, plan, plan === firstPlan ? earlier : { files: earlier.files }, execution, listeners);
+      return await attempt(folder, plan, before, execution, listeners);
     } catch (error) {
       if (!(error instanceof StrategyError && isExcludable(plan, error))) throw withNextStep(error, folder, plan);
       if (hasGames) throw refusalToExclude(error, folder, plan);
       const exclusion = { strategy: error.label, reason: exclusionReason(error, plan) };
       listeners.onNotice?.(exclusionNote(exclusion));
+      before = { files: [...before.files, ...(plan.pluginOutput === 'files' ? logNames(plan) : [])] };
       const rest = plan.strategies.toSpliced(error.strategy, 1);
       plan = withStrategies({ ...plan, excluded: [...plan.excluded, exclusion] }, rest);
     }
@@ -73,9 +67,15 @@ async function attempt(
   const dealsBefore = (match: Match): number => sum(deals.slice(0, matches.indexOf(match)));
   return withExecutor(execution, plan.moveTimeout, listeners, dealsBefore, async (executor) => {
     // Before the folder changes, so that a plugin whose setup fails does not cost the run that is there.
-    await loadStrategies(executor, matches[0], sum(deals), listeners.signal ?? new AbortController().signal);
+    const setupLogs = await loadStrategies(
+      executor,
+      matches[0],
+      sum(deals),
+      listeners.signal ?? new AbortController().signal,
+    );
     const state = new RunState(folder, earlier.run?.plan ?? plan, earlier.files, earlier.run?.checkpoint);
     try {
+      if (!earlier.run) state.logs.append(setupLogs);
       await playRemaining(state, matches, executor, listeners);
       await executor.close();
       return await writeResults(state, plan.report && !execution.skipsReport, listeners);
@@ -90,7 +90,7 @@ async function writeResults(state: RunState, hasReport: boolean, { onNotice }: L
   const { results } = input;
   const report = hasReport && results.summary.length > 0 ? await reportFilesOf(input) : [];
   state.saveResults(new Map([...csvFilesOf(results), ...report]), !results.partial, onNotice);
-  for (const warning of warningsOf(results)) onNotice?.(warning);
+  for (const warning of input.warnings) onNotice?.(warning);
   return { ...input, reportPath: state.files.includes(REPORT_FILE) ? state.folder.pathOf(REPORT_FILE) : undefined };
 }
 
@@ -108,6 +108,7 @@ function exclusionReason({ match, fault, source }: StrategyError, plan: Plan): s
     variants,
     sweeps: [],
     rankBy: null,
+    anchor: null,
     players: [match.players],
     games: deals * match.players,
     gamesCsv: false,

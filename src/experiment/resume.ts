@@ -1,6 +1,6 @@
 import type { Spec } from '../config/keys.js';
 import { allStrategies, listedAs, type Plan, type PlayablePlan } from '../config/plan.js';
-import { readExecution, readGames, readMoveTimeout } from '../config/validate.js';
+import { readExecution, readGames, readMoveTimeout, readPluginOutput } from '../config/validate.js';
 import { withoutCompilerOptions } from '../plugins/fingerprint.js';
 import { reloadStrategies } from '../plugins/reload.js';
 import type { StrategyRef } from '../plugins/strategy-ref.js';
@@ -26,7 +26,8 @@ export async function resumeRun(path: string, changes: Spec, listeners: Listener
   const execution = readExecution(changes);
   return withStoredRun(path, async (folder, run, checkpoint) => {
     const games = readGames(changes) ?? run.games;
-    const stored = { ...planOf(run), games, moveTimeout: readMoveTimeout(changes) ?? run.moveTimeout };
+    const moveTimeout = readMoveTimeout(changes) ?? run.moveTimeout;
+    const stored = { ...planOf(run), games, moveTimeout, pluginOutput: readPluginOutput(changes) ?? run.pluginOutput };
     checkGames(stored, checkpoint);
     const names = resultNames({ ...stored, report: stored.report && !execution.skipsReport });
     refuseForeign(folder, names, [...run.files, SPOOL_FILE]);

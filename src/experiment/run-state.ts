@@ -4,9 +4,11 @@ import { type Played, seatsOf } from '../pool/batch.js';
 import { GAMES_FILE } from '../pool/game-rows.js';
 import { gamesPerDeal } from '../pool/seating.js';
 import { inFormat, type TallyTotal } from '../pool/tally.js';
+import { Duel, type Look } from '../results/duel.js';
 import { type Checkpoint, emptyCheckpoint, formatCheckpoint } from '../store/checkpoint.js';
 import { isForeign, withoutForeign } from '../store/foreign-files.js';
 import { findSpool, GameSpool, SPOOL_FILE } from '../store/games-file.js';
+import { isLogName, LogFiles } from '../store/log-files.js';
 import { CHECKPOINT_FILE, formatRunFile, RUN_FILE, type RunFile, type Timings } from '../store/run-file.js';
 import type { RunFolder } from '../store/run-folder.js';
 
@@ -14,9 +16,11 @@ import type { RunFolder } from '../store/run-folder.js';
 export class RunState {
   readonly tallies: readonly TallyTotal[];
   #timings: Played['timings'];
-  /** The result files that the folder holds. */
+  /** The result files that the folder holds, but for the logs. */
   files: readonly string[];
   unrepeatable: Played['unrepeatable'];
+  readonly looks: Look[];
+  readonly logs: LogFiles;
   readonly #spool: GameSpool | undefined;
   readonly #clockStart: number;
   /** By cell. */
@@ -32,17 +36,19 @@ export class RunState {
     files: readonly string[],
     checkpoint?: Checkpoint,
   ) {
-    const { tallies, timings, seconds, spool, unrepeatable } = checkpoint ?? emptyCheckpoint(plan);
+    const { tallies, timings, seconds, spool, unrepeatable, looks, logBytes } = checkpoint ?? emptyCheckpoint(plan);
     this.tallies = tallies;
     this.unrepeatable = unrepeatable;
+    this.looks = [...looks];
     this.#timings = timings;
     this.#gamesPerDeal = plan.cells.map(({ players }) => gamesPerDeal(seatsOf({ ...plan, players })));
-    this.files = checkpoint ? files.filter((name) => name !== GAMES_FILE) : [];
+    this.files = checkpoint ? files.filter((name) => name !== GAMES_FILE && !isLogName(name)) : [];
     this.#clockStart = performance.now() - seconds * 1000;
     if (!checkpoint) {
       folder.removeResults([CHECKPOINT_FILE, ...files]);
       if (!isForeign(folder, SPOOL_FILE, [])) rmSync(folder.pathOf(SPOOL_FILE), { force: true });
     }
+    this.logs = new LogFiles(folder, plan, logBytes);
     if (plan.gamesCsv)
       this.#spool = spool ? new GameSpool(folder, spool, findSpool(folder, spool)) : new GameSpool(folder);
   }
@@ -56,9 +62,12 @@ export class RunState {
   }
 
   /** Takes a cell's next batch. If its rows cannot be written, none of it counts. */
-  record(cell: number, { tally, gameRows, timings, unrepeatable }: Played): void {
+  record(cell: number, { tally, gameRows, logs, timings, unrepeatable }: Played): void {
+    this.logs.append(logs);
     this.#spool?.append(cell, gameRows);
     this.tallies[cell].add(inFormat(this.plan.firstFormat, tally));
+    const duel = Duel.of(this.plan);
+    if (duel?.isLook(this.tallies[cell])) this.looks.push(duel.lookAt(this.tallies[cell]) as Look);
     this.unrepeatable = [...new Set([...this.unrepeatable, ...unrepeatable])].sort((a, b) => a - b);
     this.#timings = this.#timings.map(({ decisions, seconds }, strategy) => ({
       decisions: decisions + timings[strategy].decisions,
@@ -76,7 +85,12 @@ export class RunState {
   saveStatus(status: RunFile['status']): void {
     const labels = labelsOf(this.plan);
     const unrepeatable = this.unrepeatable.map((index) => labels[index]);
-    const state = { status, unrepeatable, timings: this.#summariseTimings(), files: this.files };
+    const state = {
+      status,
+      unrepeatable,
+      timings: this.#summariseTimings(),
+      files: [...this.files, ...this.logs.files],
+    };
     this.folder.write(RUN_FILE, formatRunFile(this.plan, state));
   }
 
@@ -105,6 +119,8 @@ export class RunState {
       seconds,
       timings: this.#timings,
       unrepeatable,
+      logBytes: this.logs.bytes,
+      looks: this.looks,
     });
   }
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { blaming, type Spec, SpecError } from '../config/keys.js';
-import type { PlayablePlan, Settings } from '../config/plan.js';
+import type { PlayablePlan } from '../config/plan.js';
 import { planExperiment } from '../config/planning.js';
 import { type Experiment, validateSpec } from '../config/validate.js';
 import type { LoadOptions } from '../plugins/load.js';
@@ -43,8 +43,8 @@ export async function planOfSpec(
 }
 
 /** The files in the folder that a new run takes the place of. Throws unless there are none, or it may. */
-async function filesToReplace(folder: RunFolder, settings: Settings, force: boolean): Promise<readonly string[]> {
-  const clashes = [RUN_FILE, CHECKPOINT_FILE, ...resultNames(settings)].filter((name) => folder.has(name));
+async function filesToReplace(folder: RunFolder, plan: PlayablePlan, force: boolean): Promise<readonly string[]> {
+  const clashes = [RUN_FILE, CHECKPOINT_FILE, ...resultNames(plan)].filter((name) => folder.has(name));
   if (clashes.length === 0) return [];
   const listed = await filesOfRunIn(folder);
   blaming('out', () => refuseForeign(folder, clashes, listed));

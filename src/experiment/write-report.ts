@@ -1,6 +1,7 @@
 import { RUN_FORMAT } from '../config/plan.js';
 import { reportFilesOf, reportInputOf } from '../report/input.js';
 import { refuseForeign, withoutForeign } from '../store/foreign-files.js';
+import { isLogName } from '../store/log-files.js';
 import { REPORT_FILE } from '../store/result-files.js';
 import { RUN_FILE } from '../store/run-file.js';
 import { jsonText, readStoredJson } from '../store/stored-json.js';
@@ -19,7 +20,7 @@ export function rewriteReport(path: string, notify?: (message: string) => void):
     }
     refuseForeign(folder, [REPORT_FILE], run.files);
     const report = withoutForeign(folder, await reportFilesOf(input), run.files, notify);
-    const tables = run.files.filter((name) => name.endsWith('.csv'));
+    const tables = run.files.filter((name) => name.endsWith('.csv') || isLogName(name));
     folder.removeResults(run.files.filter((name) => !tables.includes(name) && !report.has(name)));
     // All else stays as it was written, in whichever format.
     const stored = readStoredJson(path, RUN_FILE, RUN_FORMAT);

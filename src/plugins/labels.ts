@@ -1,8 +1,15 @@
+import { parse } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../support/errors.js';
+import { nameKey } from '../support/names.js';
 import { type Setting, withSettings } from '../support/notation.js';
 import { quoted } from '../support/text.js';
-import type { StrategySource } from './strategy-ref.js';
+import { BUILT_IN_NAMES } from './built-ins.js';
+import { isPlugin, type StrategySource } from './strategy-ref.js';
+
+export const LABEL_SOURCES = ['name', 'file'] as const;
+
+export type LabelSource = (typeof LABEL_SOURCES)[number];
 
 export interface LabelRequest {
   /** The label that the user set. */
@@ -14,15 +21,19 @@ export interface LabelRequest {
   readonly settings: readonly Setting[];
 }
 
-/** One label for each request, no two alike. */
-export function distinctLabels(requests: readonly LabelRequest[]): string[] {
+/** One label for each request, no two alike. A plugin goes by its path if its name is taken or would mislead. */
+export function distinctLabels(requests: readonly LabelRequest[], labelBy: LabelSource): string[] {
+  const nameOf = ({ name, source, shown }: LabelRequest): string =>
+    labelBy === 'file' && source.kind !== 'built-in' ? parse(shown).name : name;
   const unlabelled = requests.filter(({ label }) => label === undefined);
   const wanted = requests.map((request) => {
     if (request.label !== undefined) return ownLabel(request, request.label, requests);
+    const name = nameOf(request);
     const hasNamesake = unlabelled.some(
-      ({ name, source }) => name === request.name && !isDeepStrictEqual(source, request.source),
+      (other) => nameOf(other) === name && !isDeepStrictEqual(other.source, request.source),
     );
-    return withSettings(hasNamesake ? request.shown : request.name, request.settings);
+    const misleads = isPlugin(request) && passesForOurs(name);
+    return withSettings(hasNamesake || misleads ? request.shown : name, request.settings);
   });
   const taken = new Set(wanted);
   return wanted.map((label, index) => {
@@ -33,6 +44,18 @@ export function distinctLabels(requests: readonly LabelRequest[]): string[] {
     taken.add(`${label}#${repeat}`);
     return `${label}#${repeat}`;
   });
+}
+
+/** Whether a reader would take it for a field's label or a built-in's, with or without parameters or a `#2`. */
+function passesForOurs(name: string): boolean {
+  const plain = name.normalize('NFKD').toLowerCase();
+  const letters = [...plain.split(/[:#]/)[0].replace(/[^\p{L}\p{N}]|\p{Default_Ignorable_Code_Point}/gu, '')];
+  // A letter of another alphabet among Latin ones may look like any of them.
+  const looksLike = (word: string): boolean =>
+    letters.length === word.length &&
+    letters.some((letter, index) => letter === word[index]) &&
+    letters.every((letter, index) => letter === word[index] || letter > 'z');
+  return BUILT_IN_NAMES.map(nameKey).some(looksLike) || (plain.includes(':') && looksLike('field'));
 }
 
 /** `#2` says "the same again", so it must not tell two different strategies apart. */

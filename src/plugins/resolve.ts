@@ -1,5 +1,4 @@
 // From strategies as a user writes them to references that a worker can play.
-
 import { dirname } from 'node:path';
 import type { Fault } from '../player/fault.js';
 import { resolveParams } from '../player/params.js';
@@ -11,7 +10,7 @@ import { builtFile, isFile, relativePath, shortPath } from '../support/paths.js'
 import { quoted } from '../support/text.js';
 import { absolutePath, findStrategy, parseStrategy, type StrategyText } from './find.js';
 import { fingerprintOf } from './fingerprint.js';
-import { distinctLabels } from './labels.js';
+import { distinctLabels, type LabelSource } from './labels.js';
 import { type LoadedCode, type LoadOptions, loadCode } from './load.js';
 import type { StrategyRef, StrategySource } from './strategy-ref.js';
 
@@ -38,6 +37,7 @@ type Configured = Omit<StrategyRef, 'label' | 'text' | 'relativeText'>;
 export async function resolveStrategies(
   items: readonly Item[],
   { directory, describe, notify }: LoadOptions,
+  labelBy: LabelSource = 'name',
 ): Promise<(StrategyRef | LoadFailure)[]> {
   const notices = new Set<string>();
   const requests = mapItems(items, (item) => {
@@ -55,7 +55,7 @@ export async function resolveStrategies(
     const settings = request.settings.map(([name, value]): Setting => [paramName(code, name), value]);
     return { ...request, name: code.name, settings, outcome: configure(code, Object.fromEntries(settings), directory) };
   });
-  return distinctLabels(drafts).map((label, index) => {
+  return distinctLabels(drafts, labelBy).map((label, index) => {
     const { outcome, source, ...request } = drafts[index];
     if ('fault' in outcome) return { label, source, fault: outcome.fault };
     const text = textOf(request, outcome, (path) => path);

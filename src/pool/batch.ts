@@ -1,5 +1,5 @@
 // What passes between a run and whatever plays its games. All of it survives JSON.
-import type { Cell, Participants, PlayablePlan } from '../config/plan.js';
+import type { Cell, Participants, PlayablePlan, Settings } from '../config/plan.js';
 import type { Fault } from '../player/fault.js';
 import type { Timing } from '../player/stopwatch.js';
 import type { StrategyRef } from '../plugins/strategy-ref.js';
@@ -14,6 +14,9 @@ export interface Match extends Cell, Participants<StrategyRef> {
   readonly dealGroups: number;
   /** Whether it will be set against other variants, deal by deal. */
   readonly isPaired: boolean;
+  readonly pluginOutput: Settings['pluginOutput'];
+  /** Whether the lines of its logs name the cell, since the run has several. */
+  readonly logsCell: boolean;
   /** Whether a few games are played twice, to find plugins that do not repeat them. */
   readonly checkRepeats: boolean;
 }
@@ -29,6 +32,8 @@ export interface Played {
   readonly tally: Tally;
   /** The batch's rows of games.csv, if the match asks for them. */
   readonly gameRows: string;
+  /** By strategy: the batch's lines of its log. None unless the match asks for files. */
+  readonly logs: readonly string[];
   /** Of play alone. */
   readonly seconds: number;
   /** By strategy. */
@@ -48,20 +53,22 @@ export interface Executor {
 }
 
 export function matchOf(cell: Cell, plan: PlayablePlan): Match {
-  const { seed, gamesCsv, onFault, strategies, field, dealGroups } = plan;
+  const { seed, gamesCsv, onFault, strategies, fields, dealGroups, pluginOutput } = plan;
   return {
     ...cell,
     seed,
     strategies,
-    field,
+    fields,
     playOn: onFault === 'play-on',
     gamesCsv,
     dealGroups,
     isPaired: plan.variants.length > 1,
+    pluginOutput,
+    logsCell: plan.cells.length > 1,
     checkRepeats: true,
   };
 }
 
-export function seatsOf({ players, strategies, field }: Participants<unknown> & { readonly players: number }): Seats {
-  return { players, listed: strategies.length, field: field !== null };
+export function seatsOf({ players, strategies, fields }: Participants<unknown> & { readonly players: number }): Seats {
+  return { players, listed: strategies.length, fields: fields.length };
 }

@@ -56,8 +56,8 @@ export async function confirmBlame(
     const dealsSoFar = dealsBefore + batch.firstDeal + batch.deals;
     for (const strategy of plugins) {
       const listed = match.strategies.length;
-      const share = strategy === listed ? listed : match.field ? 1 : 2 / listed;
-      const alone = { ...match, strategies: [strategies[strategy]], field: null, playOn: true, gamesCsv: false };
+      const share = strategy >= listed ? listed : match.fields.length > 0 ? 1 : 2 / listed;
+      const alone = { ...match, strategies: [strategies[strategy]], fields: [], playOn: true, gamesCsv: false };
       const found = await faultOf({ match: alone, firstDeal: 0, deals: Math.ceil(dealsSoFar * share) });
       // A throw or a bad card in a game that is not the run's is not held against it.
       if (!found || (found.position && found.kind !== 'crash' && found.kind !== 'timeout')) continue;

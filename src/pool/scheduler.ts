@@ -1,5 +1,6 @@
 // Cuts ranges of deals into batches for an executor, and hands back their results in order.
 
+import { sum } from '../stats/sums.js';
 import { type Batch, type BatchResult, type Executor, type Match, type Played, seatsOf } from './batch.js';
 import { UnconfirmedFault } from './blame.js';
 import { gamesPerDeal } from './seating.js';
@@ -25,6 +26,8 @@ const BATCH_SECONDS = 0.2;
 const SHORTEST_BATCH_SECONDS = 0.005;
 /** Bounds the bytes of games.csv in one batch. */
 const MAX_BATCH_ROWS = 16_000;
+/** The same for the characters that plugins print, roughly. */
+const MAX_BATCH_LOG = 1_000_000;
 /** Finished batches wait for a slow one before them, so this bounds memory. */
 const WINDOW_PER_WORKER = 8;
 const CAPACITY_POLL_MS = 250;
@@ -41,9 +44,10 @@ class BatchCutter {
   }
 
   /** Older batches count for less, since the first ones run before the code is compiled. */
-  observe({ tally, seconds }: Played): void {
+  observe({ tally, seconds, logs }: Played): void {
+    const cost = Math.max(seconds, (BATCH_SECONDS * sum(logs.map(({ length }) => length))) / MAX_BATCH_LOG);
     this.#deals = this.#deals * 0.75 + tally.deals;
-    this.#seconds = this.#seconds * 0.75 + seconds;
+    this.#seconds = this.#seconds * 0.75 + cost;
     this.dealsPerSecond = this.#deals / Math.max(this.#seconds, 1e-6);
   }
 
@@ -136,16 +140,21 @@ export async function playRanges(
   }
 }
 
-/** Has up to `workers` workers load a match's strategies, and throws an UnconfirmedFault if one does not load. */
+/** Has up to `workers` workers load a match's strategies, and gives their logs. Throws an UnconfirmedFault. */
 export async function loadStrategies(
   executor: Executor,
   match: Match,
   workers: number,
   signal: AbortSignal,
-): Promise<void> {
+): Promise<readonly string[]> {
   const batch = { match, firstDeal: 0, deals: 0 };
   const results = await Promise.all(
     Array.from({ length: Math.max(1, Math.min(workers, executor.capacity)) }, () => executor.play(batch, signal)),
   );
-  for (const result of results) if ('fault' in result) throw new UnconfirmedFault(batch, result.fault);
+  const logs = results.map((result) => {
+    if ('fault' in result) throw new UnconfirmedFault(batch, result.fault);
+    return result.logs;
+  });
+  // A worker that got two of the batches had nothing to load for the second.
+  return logs.find((lines) => lines.some(Boolean)) ?? [];
 }

@@ -1,6 +1,6 @@
 // The shapes of batches and their results, for reading them back from a file or from another machine.
 import * as v from 'valibot';
-import { allStrategies, type Cell, labelsOf } from '../config/plan.js';
+import { allStrategies, type Cell, labelsOf, PLUGIN_OUTPUTS } from '../config/plan.js';
 import { byName, CellSchema, CountSchema } from '../config/schemas.js';
 import { LIMITS } from '../config/validate.js';
 import { MAX_CARDS } from '../engine/constants.js';
@@ -38,12 +38,14 @@ export const TimingSchema = v.object({ decisions: CountSchema, seconds: v.number
 export function batchSchema<Strategy extends v.GenericSchema>(strategy: Strategy) {
   const beyondCell = v.object({
     strategies: v.pipe(v.array(strategy), v.nonEmpty(), v.maxLength(LIMITS.strategies), v.readonly()),
-    field: v.nullable(strategy),
+    fields: v.pipe(v.array(strategy), v.maxLength(LIMITS.strategies), v.readonly()),
     seed: v.string(),
     playOn: v.boolean(),
     gamesCsv: v.boolean(),
     dealGroups: countUpTo(MAX_DEAL_GROUPS),
     isPaired: v.boolean(),
+    pluginOutput: v.picklist(PLUGIN_OUTPUTS),
+    logsCell: v.boolean(),
     checkRepeats: v.boolean(),
   } satisfies EveryField<Omit<Match, keyof Cell>>);
   return v.object({
@@ -65,6 +67,7 @@ export function resultSchema(batch: Batch): v.GenericSchema<unknown, BatchResult
       v.string(),
       v.check((rows) => (batch.match.gamesCsv ? areRowsOf(rows, batch) : rows === '')),
     ),
+    logs: v.pipe(v.array(v.string()), v.length(batch.match.pluginOutput === 'files' ? strategies : 0)),
     seconds: v.pipe(v.number(), v.finite(), v.minValue(0)),
     timings: v.pipe(v.array(TimingSchema), v.length(strategies)),
     unrepeatable: v.array(countUpTo(strategies - 1)),

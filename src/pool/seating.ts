@@ -3,13 +3,14 @@ import { type Key, Stream } from '../engine/random.js';
 
 export interface Seats {
   readonly players: number;
-  /** How many strategies are listed. The field, if there is one, comes after them. */
+  /** How many strategies are listed. */
   readonly listed: number;
-  readonly field: boolean;
+  /** How many the field's pool has. They come after the listed ones. */
+  readonly fields: number;
 }
 
-export function gamesPerDeal({ players, listed, field }: Seats): number {
-  return field ? players * listed : players;
+export function gamesPerDeal({ players, listed, fields }: Seats): number {
+  return fields > 0 ? players * listed : players;
 }
 
 /** `games` counts per listed strategy when there is a field, so the answer is the same either way. */
@@ -43,20 +44,16 @@ export class Seating {
 
   /** Sets `deal`, `rotation` and `lineup` to those of the game with this number. */
   seat(game: number): void {
-    const { players, listed, field } = this.#seats;
+    const { players, fields } = this.#seats;
     const { lineup } = this;
     const deal = Math.floor(game / this.gamesPerDeal);
     const turn = (game - deal * this.gamesPerDeal) | 0;
     const rotation = turn % players;
-    if (field) {
-      for (let seat = 0; seat < players; seat++) lineup[seat] = listed;
-      lineup[rotation] = (turn - rotation) / players;
-    } else {
-      if (deal !== this.deal) this.#drawCircle(deal);
-      for (let place = 0, seat = rotation; place < players; place++, seat++) {
-        lineup[seat < players ? seat : seat - players] = this.#circle[place];
-      }
+    if (deal !== this.deal) fields > 0 ? this.#drawField(deal) : this.#drawCircle(deal);
+    for (let place = 0, seat = rotation; place < players; place++, seat++) {
+      lineup[seat < players ? seat : seat - players] = this.#circle[place];
     }
+    if (fields > 0) lineup[rotation] = (turn - rotation) / players;
     this.deal = deal;
     this.rotation = rotation;
   }
@@ -70,6 +67,14 @@ export class Seating {
     this.#shuffleFront(candidates, Math.min(players, listed - 1));
     for (let place = 0; place < players; place++) this.#circle[place] = candidates[place % listed];
     this.#shuffleFront(this.#circle, players - 1);
+  }
+
+  /** The listed strategy has place 0. Who else is listed plays no part, so a late entry changes nobody's games. */
+  #drawField(deal: number): void {
+    const { players, listed, fields } = this.#seats;
+    if (fields > 1) this.#stream.seed(this.#key, deal);
+    for (let place = 1; place < players; place++)
+      this.#circle[place] = listed + (fields > 1 ? this.#stream.below(fields) : 0);
   }
 
   #shuffleFront(items: Int32Array, count: number): void {

@@ -1,4 +1,5 @@
 import { figureOf, GAME_FIGURES, ROUND_FIGURES, STRATEGY_FIGURES } from '../config/figures.js';
+import { directionOf } from '../config/plan.js';
 import * as constants from '../engine/constants.js';
 import type { Game } from '../player/game.js';
 import { Sums } from '../stats/sums.js';
@@ -6,7 +7,16 @@ import type { Match } from './batch.js';
 import * as tally from './tally.js';
 
 const { MAX_CARDS, SHARE_UNITS } = constants;
-const { countsStart, pairIndex, STRATEGY_COUNTS, StrategyCount, TABLE_COUNTS, TableCount, strategyRatio } = tally;
+const {
+  countsStart,
+  meetingsWidth,
+  pairIndex,
+  STRATEGY_COUNTS,
+  StrategyCount,
+  TABLE_COUNTS,
+  TableCount,
+  strategyRatio,
+} = tally;
 
 /** Deals wait in rows until there are this many, since ratios are far quicker to sum a column at a time. */
 const WAITING_DEALS = 64;
@@ -22,7 +32,10 @@ const STRATEGY_RATIOS = Int32Array.from(STRATEGY_FIGURES.flatMap((figure) => tal
 /** Sums games within their deal, then deals into a tally. It runs for every game, so it allocates nothing. */
 export class Tallier {
   private readonly players: number;
+  private readonly strategies: number;
   private readonly groups: number;
+  /** 1 if a higher total is better, else -1. */
+  private readonly direction: number;
   private readonly metric: readonly [y: number, x: number];
   private readonly sums: Record<Exclude<tally.SectionName, 'faults' | 'lengths'>, Sums>;
   private readonly lengths = new Float64Array(MAX_CARDS + 1);
@@ -37,11 +50,17 @@ export class Tallier {
   /** The strategies that have had a seat in it. */
   private readonly present: Int32Array;
   private presentCount = 0;
+  /** By strategy, then by opponent: the halves of meetings that it has ended ahead in. */
+  private readonly halvesAhead: Int32Array;
+  /** By seat, in the game in hand: the higher the better. */
+  private readonly merits: Int32Array;
 
-  constructor(match: tally.TallyShape & Pick<Match, 'metric'>, strategies: number) {
-    const { players, metric, dealGroups } = match;
+  constructor(match: tally.TallyShape & Pick<Match, 'metric' | 'rules'>, strategies: number) {
+    const { players, metric, rules, dealGroups } = match;
     this.players = players;
+    this.strategies = strategies;
     this.groups = dealGroups;
+    this.direction = directionOf('points', rules);
     this.metric = tally.STRATEGY_RATIOS[figureOf(metric)];
     const { faults, ...lengths } = tally.sectionLengths(match, strategies);
     const sums = Object.entries(lengths).map(([name, length]) => [name, new Sums(length)]);
@@ -50,6 +69,8 @@ export class Tallier {
     this.rows = new Float64Array(WAITING_DEALS * this.width);
     this.counts = new Float64Array(countsStart(strategies));
     this.present = new Int32Array(strategies);
+    this.halvesAhead = new Int32Array(strategies * strategies);
+    this.merits = new Int32Array(players);
   }
 
   /** In parts, since V8 inlines only so much into one function. */
@@ -57,6 +78,7 @@ export class Tallier {
     this.addCourse(game);
     this.addSeats(game, lineup);
     this.addOutcome(game, lineup);
+    if (this.strategies > 1) this.addMeetings(lineup);
   }
 
   endDeal(deal: number): void {
@@ -67,8 +89,9 @@ export class Tallier {
     rows[row + TableCount.leaderRoundsWon] = rows[leader + PositionCount.roundsWon];
     rows[row + TableCount.leaderWins] = rows[leader + PositionCount.wins];
     rows[row + TableCount.leaderLosses] = rows[leader + PositionCount.losses];
+    const group = deal % this.groups;
     if (this.sums.countsByGroup.length > 0) {
-      const start = (deal % this.groups) * counts.length;
+      const start = group * counts.length;
       this.sums.countsByGroup.addEach(start, rows, row, TABLE_COUNTS);
       for (let index = 0; index < this.presentCount; index++) {
         const own = countsStart(this.present[index]);
@@ -76,7 +99,7 @@ export class Tallier {
       }
     }
     // From the back, so that each strategy meets those before it while their counts still stand.
-    while (this.presentCount > 0) this.addStrategy(this.present[--this.presentCount]);
+    while (this.presentCount > 0) this.addStrategy(this.present[--this.presentCount], group);
     this.deals++;
     this.row += this.width;
     if (this.row === rows.length) this.addRows();
@@ -119,7 +142,9 @@ export class Tallier {
       const start = countsStart(lineup[seat]);
       if (counts[start + StrategyCount.seatUnits] === 0) this.present[this.presentCount++] = lineup[seat];
       counts[start + StrategyCount.roundsWon] += game.roundsWonBy(seat);
-      counts[start + StrategyCount.points] += game.totalOf(seat);
+      const total = game.totalOf(seat);
+      this.merits[seat] = total * this.direction;
+      counts[start + StrategyCount.points] += total;
       counts[start + StrategyCount.seatUnits] += SHARE_UNITS;
       counts[start + StrategyCount.seatRounds] += rounds;
       choices += game.choicesOf(seat);
@@ -143,6 +168,21 @@ export class Tallier {
       const share = game.lossShare(seat);
       counts[countsStart(lineup[seat]) + StrategyCount.losses] += share;
       rows[this.startOf(seat, leader) + PositionCount.losses] += share;
+    }
+  }
+
+  /** A strategy's meetings with itself are counted too, which is quicker than telling them apart, and never read. */
+  private addMeetings(lineup: Int32Array): void {
+    const { players, strategies, merits, halvesAhead } = this;
+    for (let seat = 1; seat < players; seat++) {
+      const own = lineup[seat];
+      const merit = merits[seat];
+      for (let other = 0; other < seat; other++) {
+        const lead = merit - merits[other];
+        const sign = (lead >> 31) - (-lead >> 31);
+        halvesAhead[own * strategies + lineup[other]] += 1 + sign;
+        halvesAhead[lineup[other] * strategies + own] += 1 - sign;
+      }
     }
   }
 
@@ -173,7 +213,7 @@ export class Tallier {
     this.row = 0;
   }
 
-  private addStrategy(strategy: number): void {
+  private addStrategy(strategy: number, group: number): void {
     const { counts, sums } = this;
     const start = countsStart(strategy);
     for (let index = 0; index < STRATEGY_RATIOS.length; index += 2) {
@@ -192,7 +232,24 @@ export class Tallier {
       const a = countsStart(first);
       const b = countsStart(second);
       sums.pairs.addPair(pairIndex(first, second), counts[a + y], counts[a + x], counts[b + y], counts[b + x]);
+      this.addMatchup(first, second, group);
     }
     for (let index = 0; index < STRATEGY_COUNTS; index++) counts[start + index] = 0;
+  }
+
+  private addMatchup(first: number, second: number, group: number): void {
+    const { strategies, halvesAhead, sums } = this;
+    const ahead = halvesAhead[first * strategies + second];
+    const behind = halvesAhead[second * strategies + first];
+    // Against a field, the listed strategies play the same deal but never meet.
+    if (ahead + behind === 0) return;
+    halvesAhead[first * strategies + second] = halvesAhead[second * strategies + first] = 0;
+    const pair = pairIndex(first, second);
+    sums.meetings.addRatio(pair, ahead, ahead + behind);
+    if (this.groups === 0) return;
+    const start = group * meetingsWidth(strategies);
+    sums.meetingsByGroup.add(start + first, ahead, 1);
+    sums.meetingsByGroup.add(start + second, behind, 1);
+    sums.meetingsByGroup.add(start + strategies + pair, (ahead + behind) >> 1, 1);
   }
 }

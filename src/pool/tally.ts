@@ -88,6 +88,10 @@ export function sectionLengths({ players, dealGroups, isPaired }: TallyShape, st
     positionLosses: players * RATIO_SUMS,
     /** For each group: the counts of the table, then those of each strategy. */
     countsByGroup: isPaired ? dealGroups * countsStart(strategies) : 0,
+    /** A ratio at each `pairIndex`: the meetings that the first ends ahead in, of all theirs, both in halves. */
+    meetings: pairIndex(0, strategies) * RATIO_SUMS,
+    /** For each group: each strategy's halves ahead, then the meetings at each `pairIndex`. */
+    meetingsByGroup: dealGroups * meetingsWidth(strategies),
   } as const;
 }
 
@@ -105,6 +109,10 @@ export function inFormat(format: number, tally: Tally): Tally {
 /** Where a strategy's counts begin among those of a deal or a group. */
 export function countsStart(strategy: number): number {
   return TABLE_COUNTS + strategy * STRATEGY_COUNTS;
+}
+
+export function meetingsWidth(strategies: number): number {
+  return strategies + pairIndex(0, strategies);
 }
 
 /** `figure` is an index into STRATEGY_FIGURES. */

@@ -5,6 +5,8 @@ import { directionOf } from '../config/plan.js';
 import type {
   CellColumns,
   HeadToHeadRow,
+  MatchupRow,
+  RatingRow,
   RoundLengthRow,
   SeatRow,
   SummaryRow,
@@ -26,29 +28,42 @@ export interface CellRows extends CellColumns {
   /** Best first: those who have played, without the field. */
   readonly contenders: readonly WinRateRow[];
   readonly pairs: readonly HeadToHeadRow[];
+  /** Best first. None if the run's format lacks them, or there is nobody to rank. */
+  readonly ratings: readonly RatingRow[];
+  readonly matchups: readonly MatchupRow[];
   readonly lengths: readonly RoundLengthRow[];
   readonly seats: readonly SeatRow[];
 }
 
 export const POOLED_FIELD =
-  "The field's row pools its games against all the strategies, so judge each of them by the even share.";
+  "A field's rates pool its games against all the strategies, so judge each of those by the even share.";
 
-const keyOf = ({ variant, players }: CellColumns): string => `${players} ${variant}`;
+/** Gives the rows of a cell. */
+function byCell<Row extends CellColumns>(rows: readonly Row[]): (cell: CellColumns) => Row[] {
+  const variants = new Map(
+    [...groupBy(rows, (row) => row.variant)].map(([variant, own]) => [variant, groupBy(own, (row) => row.players)]),
+  );
+  return ({ variant, players }) => variants.get(variant)?.get(players) ?? [];
+}
 
 /** The cells in which a game was finished. */
-export function cellsOf({ results, variants, field }: ReportInput): CellRows[] {
-  const winRates = groupBy(results.winRates, keyOf);
-  const pairs = groupBy(results.headToHead, keyOf);
-  const lengths = groupBy(results.roundLengths, keyOf);
-  const seats = groupBy(results.seats, keyOf);
+export function cellsOf({
+  results,
+  variants,
+  strategies,
+}: Pick<ReportInput, 'results' | 'variants' | 'strategies'>): CellRows[] {
+  const winRates = byCell(results.winRates);
+  const pairs = byCell(results.headToHead);
+  const ratings = byCell(results.ratings);
+  const matchups = byCell(results.matchups);
+  const lengths = byCell(results.roundLengths);
+  const seats = byCell(results.seats);
   const summaries = groupBy(results.summary, ({ variant }) => variant);
   const slugs = slugsOf(variants.map(({ label }) => label));
   return variants.flatMap(({ label, metric, rules }, index) =>
     (summaries.get(label) ?? []).map((summary) => {
-      const key = keyOf(summary);
       const figure = figureOf(metric);
-      const standings = winRates.get(key) ?? [];
-      const isField = (row: WinRateRow): boolean => field !== undefined && row.strategy === `field:${field}`;
+      const standings = winRates(summary);
       return {
         variant: label,
         players: summary.players,
@@ -57,10 +72,14 @@ export function cellsOf({ results, variants, field }: ReportInput): CellRows[] {
         lowerIsBetter: directionOf(metric, rules) < 0,
         summary,
         standings,
-        contenders: standings.filter((row) => !isField(row) && isKnown(boundedValueOf(row, figure))),
-        pairs: pairs.get(key) ?? [],
-        lengths: lengths.get(key) ?? [],
-        seats: seats.get(key) ?? [],
+        contenders: standings.filter(
+          (row) => strategies.includes(row.strategy) && isKnown(boundedValueOf(row, figure)),
+        ),
+        pairs: pairs(summary),
+        ratings: standings.length > 1 ? ratings(summary) : [],
+        matchups: matchups(summary),
+        lengths: lengths(summary),
+        seats: seats(summary),
       };
     }),
   );

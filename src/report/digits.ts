@@ -21,7 +21,7 @@ export const FIGURE_TITLES: Readonly<Record<Figure, string>> = {
   margin_mean: 'Winning margin',
 };
 
-const LEAST_DECIMALS: Partial<Record<Figure, number>> = { tricks_per_game: 1, margin_mean: 1 };
+const LEAST_DECIMALS: Readonly<Record<string, number>> = { rating: 0, tricks_per_game: 1, margin_mean: 1 };
 
 export interface BoundedValue {
   readonly value: number;
@@ -56,7 +56,7 @@ export class Digits {
    * A `change` shows its sign, and for a rate is in percentage points, so it has no % sign. Where room is short,
    * give the `greatest` size to be written, which then gets three digits.
    */
-  constructor(figure: Figure, estimates: readonly BoundedValue[], kind: 'level' | 'change' = 'level', greatest = 0) {
+  constructor(figure: string, estimates: readonly BoundedValue[], kind: 'level' | 'change' = 'level', greatest = 0) {
     this.#factor = isRate(figure) ? 100 : 1;
     this.#unit = isRate(figure) && kind === 'level' ? '%' : '';
     this.#signed = kind === 'change';
@@ -114,7 +114,7 @@ export function phrase(figure: Figure, estimate: BoundedValue, unit = ''): strin
 }
 
 /** A table's column of one figure, by row. */
-export function column<Name extends Figure>(rows: readonly Interval<NoInfer<Name>>[], figure: Name): Html[] {
+export function column<Name extends string>(rows: readonly Interval<NoInfer<Name>>[], figure: Name): Html[] {
   const estimates = rows.map((row) => boundedValueOf(row, figure));
   const digits = new Digits(figure, estimates);
   return estimates.map((estimate) => digits.cell(estimate));

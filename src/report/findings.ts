@@ -1,12 +1,11 @@
 // What one cell shows, in a sentence. A difference is claimed only where head-to-head.csv names the better side.
-
-import type { StrategyFigure } from '../config/figures.js';
+import { isRate, type StrategyFigure } from '../config/figures.js';
 import type { HeadToHeadRow, WinRateRow } from '../results/row-types.js';
 import { counted } from '../support/text.js';
 import { type CellRows, pairOf, unclearWords } from './cells.js';
 import { boundedValueOf, Digits, phrase } from './digits.js';
 import type { ReportInput } from './input.js';
-import { type Html, html, named } from './markup.js';
+import { type Html, html, listed, named } from './markup.js';
 
 const ACHIEVEMENTS: Readonly<Record<StrategyFigure, (value: string) => string>> = {
   win_rate: (value) => `won ${value} of its games`,
@@ -14,6 +13,8 @@ const ACHIEVEMENTS: Readonly<Record<StrategyFigure, (value: string) => string>> 
   round_win_rate: (value) => `won ${value} of its rounds`,
   points_per_round: (value) => `took ${value} points a round`,
 };
+
+const MAX_NAMED = 4;
 
 /** `lost 40.7% of its games, against 59.3%`. */
 function contrast(cell: CellRows, one: WinRateRow, other: WinRateRow): string {
@@ -34,19 +35,63 @@ export function clearWins(cell: CellRows): HeadToHeadRow[] | undefined {
   return wins.length > 0 && beatsAll ? wins : undefined;
 }
 
-export function cellFinding(cell: CellRows, { field }: ReportInput): Html {
+/** `a field of x`, or `a field drawn from x and y`. */
+export function fieldWords({ fields }: ReportInput): Html {
+  if (fields.length > MAX_NAMED) return html`a field drawn from ${fields.length} strategies`;
+  return html`a field ${fields.length > 1 ? 'drawn from' : 'of'} ${listed(fields.map(named))}`;
+}
+
+const againstField = (input: ReportInput): Html | false =>
+  input.fields.length > 0 && html` against ${fieldWords(input)}`;
+
+export function cellFinding(cell: CellRows, input: ReportInput): Html {
   const [first, second] = cell.contenders;
-  if (second) return rankingFinding(cell, field);
+  if (second) return contestFinding(cell, input) ?? html`${rankingFinding(cell, input)}${ratingFinding(cell, input)}`;
+  if (first && input.fields.length > 1) return poolFinding(cell, input);
   const fieldRow = cell.standings.find((row) => row !== first);
-  if (first && fieldRow && field !== undefined) return fieldFinding(cell, fieldRow, field);
+  if (first && fieldRow && input.fields.length > 0) return fieldFinding(cell, fieldRow, input.fields[0]);
   const tricks = phrase('tricks_mean', boundedValueOf(cell.summary, 'tricks_mean'), ' tricks on average');
   return html`A round lasted ${tricks}.`;
 }
 
-function rankingFinding(cell: CellRows, field: string | undefined): Html {
+/** Where neither the metric nor the ratings single one out of many, those that are still in the running. */
+function contestFinding(cell: CellRows, input: ReportInput): Html | undefined {
+  if (cell.contenders.length < 3 || input.isMetricChosen || clearWins(cell)) return undefined;
+  const rated = cell.ratings.filter(({ strategy }) => input.strategies.includes(strategy));
+  const running = rated
+    .filter(({ best_rank }) => best_rank <= rated[0].best_rank)
+    .map(({ strategy }) => named(strategy));
+  if (running.length < 2 || running.length === rated.length) return undefined;
+  const who = running.length > MAX_NAMED ? `${running.length} of the ${rated.length}` : listed(running);
+  return html`No strategy was clearly best${againstField(input)}: ${who} could each be the first.`;
+}
+
+/** Said only where it differs from the metric, since the standings go by it. */
+function ratingFinding({ ratings, contenders: [best] }: CellRows, { strategies }: ReportInput): Html | false {
+  const top = ratings.find(({ strategy }) => strategies.includes(strategy));
+  const own = ratings.find(({ strategy }) => strategy === best.strategy);
+  if (!top || top.rank === own?.rank) return false;
+  return html` But ${named(top.strategy)} has the highest rating.`;
+}
+
+/** No one row stands for a pool, so the even share does. */
+function poolFinding(cell: CellRows, input: ReportInput): Html {
+  const {
+    contenders: [hero],
+    figure,
+    players,
+  } = cell;
+  const estimate = boundedValueOf(hero, figure);
+  const digits = new Digits(figure, [estimate]);
+  const even = isRate(figure) && `, where an even share is ${digits.value(1 / players)}`;
+  const interval = estimate.low !== null && ` (95% interval ${digits.interval(estimate)})`;
+  return html`Against ${fieldWords(input)}, ${named(hero.strategy)} ${ACHIEVEMENTS[figure](digits.value(estimate.value))}${interval}${even}.`;
+}
+
+function rankingFinding(cell: CellRows, input: ReportInput): Html {
   const [first, ...others] = cell.contenders;
   const name = named(first.strategy);
-  const setting = field !== undefined && html` against a field of ${named(field)}`;
+  const setting = againstField(input);
   const rival = others.find((other) => pairOf(cell, first.strategy, other.strategy)?.better !== first.strategy);
   if (rival) {
     const why = `that gap ${unclearWords(pairOf(cell, first.strategy, rival.strategy))}`;
@@ -70,9 +115,10 @@ function fieldFinding(cell: CellRows, fieldRow: WinRateRow, field: string): Html
 }
 
 /** A duel's one pair is its first strategy against its second. */
-export function duelFinding(cell: CellRows, { results, strategies, field, margin }: ReportInput): Html {
+export function duelFinding(cell: CellRows, input: ReportInput): Html {
+  const { results, strategies, margin } = input;
   const [a, b] = strategies.map(named);
-  const setting = field !== undefined && html` against a field of ${named(field)}`;
+  const setting = againstField(input);
   const within = margin === undefined ? 'the margin' : `${Number((margin * 100).toPrecision(6))} percentage points`;
   const verdict = {
     better: html`${a} is better than ${b}${setting}: it`,

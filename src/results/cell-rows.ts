@@ -129,29 +129,36 @@ export interface PairTest {
 export function comparePairs(figures: CellFigures, labels: readonly string[]): PairTest[] {
   const ranked = ranking(figures, labels);
   const pairs = ranked.flatMap((strategy, rank) =>
-    ranked
-      .slice(rank + 1)
-      .map((opponent) => ({ strategy, opponent, estimate: figures.difference(strategy, opponent) })),
+    ranked.slice(rank + 1).map((opponent) => {
+      const estimate = figures.difference(strategy, opponent);
+      return {
+        strategy,
+        opponent,
+        difference: estimate.value,
+        interval: confidenceInterval(estimate),
+        pValue: pValue(estimate),
+      };
+    }),
   );
-  const pValues = holm(pairs.map(({ estimate }) => pValue(estimate)));
-  return pairs.map(({ estimate, ...pair }, index) => ({
-    ...pair,
-    difference: estimate.value,
-    interval: confidenceInterval(estimate),
-    pValue: pValues[index],
-  }));
+  const adjusted = holm(pairs.map((pair) => pair.pValue));
+  for (const [index, pair] of pairs.entries()) pair.pValue = adjusted[index];
+  return pairs;
 }
 
 export function headToHeadRow(figures: CellFigures, labels: readonly string[], comparison: PairTest): HeadToHeadRow {
-  const { metric, rules } = figures.cell;
+  const { variant, players, metric, rules } = figures.cell;
   const { strategy, opponent, difference: value, interval, pValue } = comparison;
   const leader = (value ?? 0) * directionOf(metric, rules) > 0 ? strategy : opponent;
+  // Written out, since there may be 200,000 of these.
   return {
-    ...cellColumns(figures),
+    variant,
+    players,
     strategy: labels[strategy],
     opponent: labels[opponent],
     metric,
-    ...intervalColumns('difference', value, interval),
+    difference: value,
+    difference_low: interval?.[0] ?? null,
+    difference_high: interval?.[1] ?? null,
     p_value: pValue,
     better: isSignificant(pValue) ? labels[leader] : null,
   };

@@ -16,10 +16,13 @@ export interface DuelState {
   readonly pValue: number | null;
 }
 
+/** The difference in the metric and its interval, after so many games. */
+export type Look = Readonly<Record<'games' | 'value' | 'low' | 'high', number>>;
+
 export class Duel {
   /** Undefined unless the plan is a duel's. */
-  static of({ margin, cells, field }: Plan): Duel | undefined {
-    return margin === null ? undefined : new Duel(cells[0], field !== null, margin);
+  static of({ margin, cells, fields }: Plan): Duel | undefined {
+    return margin === null ? undefined : new Duel(cells[0], fields.length > 0, margin);
   }
 
   constructor(
@@ -35,8 +38,20 @@ export class Duel {
     return look;
   }
 
+  isLook({ deals }: TallyTotal): boolean {
+    return this.nextLook(deals - 1) === deals;
+  }
+
+  /** Undefined with too few deals for an interval. */
+  lookAt(tally: TallyTotal): Look | undefined {
+    const { interval } = this.stateAt(tally);
+    if (!interval) return undefined;
+    const value = Number(new CellFigures(this.cell, tally).difference(0, 1).value);
+    return { games: tally.deals * this.cell.players, value, low: interval[0], high: interval[1] };
+  }
+
   stopsAt(tally: TallyTotal): boolean {
-    return this.nextLook(tally.deals - 1) === tally.deals && this.stateAt(tally).verdict !== 'inconclusive';
+    return this.isLook(tally) && this.stateAt(tally).verdict !== 'inconclusive';
   }
 
   stateAt(tally: TallyTotal): DuelState {

@@ -14,6 +14,7 @@ import {
 } from './cell-rows.js';
 import { differenceRows } from './differences.js';
 import { Duel } from './duel.js';
+import { rankingRows } from './ranking-rows.js';
 import type { Results } from './row-types.js';
 
 /** Whether nothing is left to play. `tallies` has one for each cell. */
@@ -34,6 +35,7 @@ export function resultsOf(
   const labels = labelsOf(plan);
   const cells = playedCells(plan, tallies);
   const duel = Duel.of(plan)?.stateAt(tallies[0]);
+  const rankings = cells.map((figures) => rankingRows(figures, labels, plan.anchor));
   return {
     seed: plan.seed,
     out,
@@ -52,6 +54,8 @@ export function resultsOf(
         : comparePairs(figures, labels);
       return comparisons.map((comparison) => headToHeadRow(figures, labels, comparison));
     }),
+    matchups: rankings.flatMap(({ matchups }) => matchups),
+    ratings: rankings.flatMap(({ ratings }) => ratings),
     ...(plan.command === 'compare' && { differences: differenceRows(cells, labels) }),
   };
 }

@@ -35,6 +35,13 @@ export type HeadToHeadRow = CellColumns &
     better: string | null;
   };
 
+export type MatchupRow = CellColumns &
+  Interval<'ahead_rate'> & { strategy: string; opponent: string; meetings: number; p_value: number | null };
+
+/** `rank` and `rating` are null for a strategy that never met the rated ones, even through others. */
+export type RatingRow = CellColumns &
+  Interval<'rating'> & { strategy: string; rank: number | null; best_rank: number; worst_rank: number };
+
 export type DifferenceRow = CellColumns &
   Interval<'difference'> & {
     baseline: string;
@@ -62,6 +69,8 @@ export interface Results {
   summary: SummaryRow[];
   seats: SeatRow[];
   headToHead: HeadToHeadRow[];
+  matchups: MatchupRow[];
+  ratings: RatingRow[];
   /** From `compare` only. */
   differences?: DifferenceRow[];
   /** From `duel` only: the games it took, and the verdict on its first strategy. */

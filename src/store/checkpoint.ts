@@ -5,6 +5,7 @@ import { changedOptions } from '../engine/rules.js';
 import { withoutCompilerOptions } from '../plugins/fingerprint.js';
 import type { Played } from '../pool/batch.js';
 import { TallyTotal } from '../pool/tally.js';
+import type { Look } from '../results/duel.js';
 import type { SpoolState } from './games-file.js';
 import { checkedJson } from './stored-json.js';
 
@@ -16,6 +17,10 @@ export interface Checkpoint {
   readonly seconds: number;
   readonly timings: Played['timings'];
   readonly unrepeatable: Played['unrepeatable'];
+  /** By strategy: the length of its log. */
+  readonly logBytes: readonly number[];
+  /** A duel's, so far. */
+  readonly looks: readonly Look[];
 }
 
 export function emptyCheckpoint(plan: Plan): Checkpoint {
@@ -25,6 +30,8 @@ export function emptyCheckpoint(plan: Plan): Checkpoint {
     seconds: 0,
     timings: allStrategies(plan).map(() => ({ decisions: 0, seconds: 0 })),
     unrepeatable: [],
+    logBytes: [],
+    looks: [],
   };
 }
 
@@ -35,7 +42,7 @@ export function formatCheckpoint(plan: Plan, { tallies, ...rest }: Checkpoint): 
 
 /** Of all that must stay the same for new tallies to be added to the stored ones. */
 export function planDigest(plan: Plan): string {
-  const { command, seed, cells, margin, gamesCsv, onFault, field } = plan;
+  const { command, seed, cells, margin, gamesCsv, onFault, fields } = plan;
   const strategies = allStrategies(plan).map(({ label, fingerprint, params }) => [
     label,
     withoutCompilerOptions(fingerprint),
@@ -48,5 +55,7 @@ export function planDigest(plan: Plan): string {
     metric,
     changedOptions(rules).sort(),
   ]);
-  return hash('sha256', JSON.stringify([command, seed, tables, margin, gamesCsv, onFault, field !== null, strategies]));
+  // Format 1 had only whether there is a field.
+  const field = fields.length > 1 ? fields.length : fields.length === 1;
+  return hash('sha256', JSON.stringify([command, seed, tables, margin, gamesCsv, onFault, field, strategies]));
 }

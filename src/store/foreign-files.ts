@@ -9,6 +9,7 @@ const OPENING_BYTES = 1024;
 const OPENINGS: readonly (readonly [name: RegExp, opening: RegExp])[] = [
   [/\.csv(\.partial)?$/, /^variant,players,/],
   [/\.csv\.partial$/, /^$/],
+  [/\.log$/, /^(?:setup|(?:.+, \d+ players, )?game \d+): |^$/],
   [/\.json$/, /^\s*\{\s*"format":/],
   [/\.html$/, /^<!doctype html>.*<title>Go Boom /s],
   [/\.svg$/, /^<svg [^>]*class="marks"[^>]* role="img"><title>/],

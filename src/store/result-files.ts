@@ -1,10 +1,11 @@
 import { POSITION_FIGURES, STRATEGY_FIGURES, SUMMARY_FIGURES } from '../config/figures.js';
-import type { Settings } from '../config/plan.js';
+import type { Plan } from '../config/plan.js';
 import { GAMES_FILE } from '../pool/game-rows.js';
 import { RULE_COLUMNS } from '../results/cell-rows.js';
 import type { Results } from '../results/row-types.js';
-import { csvLines } from '../support/csv.js';
+import { csvTable } from '../support/csv.js';
 import { SPOOL_FILE } from './games-file.js';
+import { logNames } from './log-files.js';
 
 const withIntervals = (...names: string[]): string[] => names.flatMap((name) => [name, `${name}_low`, `${name}_high`]);
 
@@ -27,6 +28,14 @@ const RESULT_TABLES = {
     file: 'head-to-head.csv',
     columns: ['strategy', 'opponent', 'metric', ...withIntervals('difference'), 'p_value', 'better'],
   },
+  matchups: {
+    file: 'matchups.csv',
+    columns: ['strategy', 'opponent', 'meetings', ...withIntervals('ahead_rate'), 'p_value'],
+  },
+  ratings: {
+    file: 'ratings.csv',
+    columns: ['strategy', 'rank', ...withIntervals('rating'), 'best_rank', 'worst_rank'],
+  },
   differences: {
     file: 'differences.csv',
     columns: ['baseline', 'figure', 'strategy', ...withIntervals('difference'), 'p_value'],
@@ -36,12 +45,14 @@ const RESULT_TABLES = {
 export const REPORT_FILE = 'report.html';
 
 /** The result files that a run with these settings writes, but for its charts. */
-export function resultNames({ command, gamesCsv, report }: Settings): string[] {
+export function resultNames(plan: Plan): string[] {
+  const { command, gamesCsv, report, pluginOutput } = plan;
   const { differences, ...tables } = RESULT_TABLES;
   return [
     ...Object.values(tables).map(({ file }) => file),
     ...(command === 'compare' ? [differences.file] : []),
     ...(gamesCsv ? [GAMES_FILE, SPOOL_FILE] : []),
+    ...(pluginOutput === 'files' ? logNames(plan) : []),
     ...(report ? [REPORT_FILE] : []),
   ];
 }
@@ -51,7 +62,7 @@ export function csvFilesOf(results: Results): Map<string, string> {
   const files = new Map<string, string>();
   for (const [table, { file, columns }] of Object.entries(RESULT_TABLES)) {
     const rows = results[table as keyof typeof RESULT_TABLES];
-    if (rows) files.set(file, csvLines(rows, ['variant', 'players', ...columns]));
+    if (rows) files.set(file, csvTable(['variant', 'players', ...columns], rows));
   }
   return files;
 }

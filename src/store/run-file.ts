@@ -33,8 +33,10 @@ export function formatRunFile(
 ): string {
   const { status, timings, files, unrepeatable } = state;
   const participants = listedAs(plan, allStrategies(plan).map(storedForm));
+  // For programs that read format 1.
+  const field = participants.fields[0] ?? null;
   const head = { format: RUN_FORMAT, version: PACKAGE_VERSION, status, partial: status !== 'finished' };
-  return jsonText({ ...head, ...plan, ...participants, unrepeatable, timings, files });
+  return jsonText({ ...head, ...plan, ...participants, field, unrepeatable, timings, files });
 }
 
 /** Without what lasts only as long as this process. `path` is for programs that read format 1. */

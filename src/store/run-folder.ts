@@ -16,7 +16,7 @@ import { quoted } from '../support/text.js';
 import { type FolderLock, lockFolder } from './folder-lock.js';
 
 /** Names that a run writes. run.json lists files to remove, and an edited one must not reach any others. */
-const RESULT_NAME = /^(?:[\w-]+\.(?:csv|html|json)|charts\/[\w-][\w.-]*\.svg)$/;
+const RESULT_NAME = /^(?:[\w-]+\.(?:csv|html|json)|charts\/[\w-][\w.-]*\.svg|logs\/[^/\\]+\.log)$/;
 
 const BUSY_CODES = ['EPERM', 'EACCES', 'EBUSY'];
 const LONGEST_WAIT_MS = 2_000;
@@ -104,7 +104,8 @@ export class RunFolder {
   removeResults(names: readonly string[]): void {
     this.checkLock();
     for (const name of names) if (RESULT_NAME.test(name)) rmSync(this.pathOf(name), { force: true });
-    if (names.some((name) => name.startsWith('charts/'))) removeEmpty(this.pathOf('charts'));
+    for (const inner of ['charts', 'logs'])
+      if (names.some((name) => name.startsWith(`${inner}/`))) removeEmpty(this.pathOf(inner));
   }
 
   /** A folder that was made for a run that never began is taken away again. */

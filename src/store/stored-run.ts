@@ -2,7 +2,7 @@
 import { join, win32 } from 'node:path';
 import * as v from 'valibot';
 import { METRICS, SUMMARY_FIGURES } from '../config/figures.js';
-import { FAULT_POLICIES, type Plan, RUN_COMMANDS, RUN_FORMAT } from '../config/plan.js';
+import { FAULT_POLICIES, PLUGIN_OUTPUTS, type Plan, RUN_COMMANDS, RUN_FORMAT } from '../config/plan.js';
 import {
   CellSchema,
   CountSchema,
@@ -13,6 +13,7 @@ import {
   SourceSchema,
 } from '../config/schemas.js';
 import { RULE_OPTIONS } from '../engine/rules.js';
+import { LABEL_SOURCES } from '../plugins/labels.js';
 import type { StoredStrategy } from '../plugins/strategy-ref.js';
 import { PackedSchema, TallySchema, TimingSchema } from '../pool/schemas.js';
 import { type Tally, TallyTotal } from '../pool/tally.js';
@@ -64,15 +65,18 @@ export const PlanSchema = v.object({
   rankBy: v.optional(v.nullable(v.picklist(SUMMARY_FIGURES)), null),
   players: v.nullable(v.array(CountSchema)),
   metric: v.nullable(v.picklist(METRICS)),
+  anchor: v.optional(v.nullable(v.string()), null),
   margin: v.nullable(v.number()),
   gamesCsv: v.boolean(),
   report: v.boolean(),
   moveTimeout: MoveTimeoutSchema,
   onFault: v.picklist(FAULT_POLICIES),
+  pluginOutput: v.optional(v.picklist(PLUGIN_OUTPUTS), 'stderr'),
+  labelBy: v.optional(v.picklist(LABEL_SOURCES), 'name'),
   firstFormat: v.optional(CountSchema, 1),
   cells: v.pipe(v.array(CellSchema), v.nonEmpty()),
   strategies: v.pipe(v.array(StoredStrategySchema), v.nonEmpty()),
-  field: v.nullable(StoredStrategySchema),
+  fields: v.array(StoredStrategySchema),
   excluded: v.array(v.object({ strategy: v.string(), reason: v.string() })),
   dealGroups: v.optional(CountSchema, 0),
 });
@@ -100,11 +104,18 @@ const StateSchema = v.object({
   seconds: v.number(),
   timings: v.array(TimingSchema),
   unrepeatable: v.optional(v.array(CountSchema), []),
+  logBytes: v.optional(v.array(CountSchema), []),
+  looks: v.optional(
+    v.array(v.object({ games: CountSchema, value: v.number(), low: v.number(), high: v.number() })),
+    [],
+  ),
 });
 
 export function readRunFile(folder: string): RunFile {
   const stored = readStoredJson(folder, RUN_FILE, RUN_FORMAT);
-  return parseWith(RunFileSchema, stored, (problem) => damaged(join(folder, RUN_FILE), problem));
+  // Format 1 has only `field`.
+  const fields = stored.fields ?? (stored.field === null ? [] : [stored.field]);
+  return parseWith(RunFileSchema, { ...stored, fields }, (problem) => damaged(join(folder, RUN_FILE), problem));
 }
 
 /** A stored run's plan, without what says how far it got. */

@@ -58,6 +58,8 @@ export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> =
         })),
       ),
     ),
+    matchups: [],
+    ratings: [],
     roundLengths: rowsOf((_, change) =>
       Array.from({ length: 12 }, (_, step) => ({
         tricks: 7 + step + Math.round(change),
@@ -114,7 +116,10 @@ export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> =
     effects: [],
     standouts: [],
     isFirstFormat: false,
-    strategies: Object.keys(edges),
+    strategies: Object.keys(edges).filter((label) => !label.startsWith('field:')),
+    fields: [],
+    looks: [],
+    warnings: [],
     labels: Object.keys(edges),
     ...overrides,
     results: { ...results, ...overrides.results },

@@ -14,7 +14,7 @@ export const checkCommand: Command = {
     players: { kind: 'list', description: 'Play only with this many, such as 3 or 2-7. Default: a mix from 2 to 12.' },
     games: { kind: 'text', description: 'Games in all, each played three times. Default: a few seconds of them.' },
     seed: { kind: 'text', description: 'Any text. Default: check.' },
-    ...specFlags('move-timeout', 'json'),
+    ...specFlags('move-timeout', 'label-by', 'json'),
   },
   examples: [
     ['go-boom check my-bot', 'Look for mistakes in a strategy'],
@@ -22,7 +22,7 @@ export const checkCommand: Command = {
   ],
   async run({ operands, flags }) {
     const { checkStrategies } = await import('../../tools/check/check.js');
-    const { formatChecklist } = await import('../../tools/check/checklist.js');
+    const { formatChecklist, formatSummary } = await import('../../tools/check/checklist.js');
     const strategies: Checklist[] = [];
     await checkStrategies(
       { ...specOf(flags), strategies: operands },
@@ -37,6 +37,7 @@ export const checkCommand: Command = {
     );
     const passed = strategies.every((checklist) => checklist.passed);
     if (flags.json) process.stdout.write(`${JSON.stringify({ passed, strategies })}\n`);
+    else if (strategies.length > 1) process.stdout.write(`\n${formatSummary(strategies)}`);
     const unloaded = strategies.find(({ checks: [loads] }) => loads.status === 'fail');
     if (unloaded) throw new InputError(`${unloaded.strategy} did not load. ${unloaded.checks[0].detail}`);
     return passed ? EXIT.done : EXIT.fault;

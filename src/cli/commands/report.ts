@@ -5,12 +5,15 @@ export const reportCommand: Command = {
   name: 'report',
   operands: 'RUN_DIR',
   operandCount: [1, 1],
-  summary: "Write a stored run's report.html and charts again",
+  summary: 'Write the report.html of a stored run or tuning again',
   flags: {},
   examples: [['go-boom report results/my-run', 'Make the report of a run that skipped it']],
   async run({ operands: [folder] }) {
-    const { rewriteReport } = await import('../../experiment/write-report.js');
-    process.stdout.write(`${await rewriteReport(folder, notify)}\n`);
+    const { holdsTuning } = await import('../../tools/tune/tuning.js');
+    const path = holdsTuning(folder)
+      ? await (await import('../../tools/tune/write-report.js')).rewriteTuningReport(folder)
+      : await (await import('../../experiment/write-report.js')).rewriteReport(folder, notify);
+    process.stdout.write(`${path}\n`);
     return EXIT.done;
   },
 };

@@ -1,3 +1,4 @@
+import { InputError } from '../../support/errors.js';
 import type { Command } from '../command.js';
 import { specFlags, specOf } from '../flags.js';
 
@@ -8,7 +9,8 @@ export const resumeCommand: Command = {
   summary: 'Go on with a run or a tuning that was stopped, or extend a finished run',
   flags: {
     games: { kind: 'text', description: 'Extend the run to this many games, counted as when it was started.' },
-    ...specFlags('workers', 'redis', 'no-report', 'move-timeout', 'json'),
+    ...specFlags('workers', 'redis', 'no-report', 'move-timeout', 'plugin-output', 'json'),
+    save: { kind: 'text', description: "Write a tuning's result to ./strategies/ under this name." },
   },
   examples: [
     ['go-boom resume results/my-run', 'Finish an interrupted run'],
@@ -20,8 +22,12 @@ export const resumeCommand: Command = {
     const changes = specOf(flags);
     if (holdsTuning(folder)) {
       const { resumeTuning } = await import('../../tools/tune/tune.js');
-      return showTuning((listeners) => resumeTuning(folder, changes, listeners), changes);
+      return showTuning(
+        (listeners) => resumeTuning(folder, changes, flags.save as string | undefined, listeners),
+        changes,
+      );
     }
+    if (flags.save !== undefined) throw new InputError('Only a tuning has a strategy to save. Leave out --save.');
     const { resumeRun } = await import('../../experiment/resume.js');
     return showRun((listeners) => resumeRun(folder, changes, listeners), changes);
   },

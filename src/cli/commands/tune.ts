@@ -1,7 +1,7 @@
 import type { Command } from '../command.js';
 import { RUN_KEYS, specFlags, specOf } from '../flags.js';
 
-const NOT_FOR_TUNING: readonly string[] = ['games-csv', 'no-report', 'description'];
+const NOT_FOR_TUNING: readonly string[] = ['games-csv', 'description', 'anchor', 'label-by'];
 
 export const tuneCommand: Command = {
   name: 'tune',
@@ -10,7 +10,10 @@ export const tuneCommand: Command = {
   summary: "Fit a strategy's numeric parameters against a field",
   flags: {
     ...specFlags(...RUN_KEYS.filter((key) => !NOT_FOR_TUNING.includes(key))),
-    field: { kind: 'text', description: 'Required. The strategy plays alone against copies of this one.' },
+    field: {
+      kind: 'list',
+      description: 'Required. The strategy plays alone against copies of this one, or of several.',
+    },
     players: { kind: 'list', description: 'Seats at the table. Default: 4.' },
     games: { kind: 'text', description: 'The most games to play in all, such as 250k or 2M. Default: 1M.' },
     force: { kind: 'boolean', description: 'Replace the tuning that the folder holds.' },
@@ -18,6 +21,15 @@ export const tuneCommand: Command = {
       kind: 'text',
       description: 'What follows when a strategy throws or plays an illegal card. Default: stop.',
       choices: ['stop', 'play-on'],
+    },
+    'plugin-output': {
+      kind: 'text',
+      description: 'Where what plugins print goes. Default: stderr.',
+      choices: ['stderr', 'off'],
+    },
+    save: {
+      kind: 'text',
+      description: 'Write the result to ./strategies/ under this name, which then plays in any command.',
     },
     fit: { kind: 'list', description: 'The parameters to fit, such as a,b or "lead*". Default: every number.' },
   },
@@ -31,6 +43,7 @@ export const tuneCommand: Command = {
       import('../show-run.js'),
     ]);
     const spec = { ...specOf(flags), strategies: operands };
-    return showTuning((listeners) => tune(spec, (flags.fit ?? []) as string[], listeners), spec);
+    const options = { fit: (flags.fit ?? []) as string[], save: flags.save as string | undefined };
+    return showTuning((listeners) => tune(spec, options, listeners), spec);
   },
 };

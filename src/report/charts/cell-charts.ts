@@ -1,15 +1,21 @@
-import { type Figure, isRate } from '../../config/figures.js';
+import { isRate } from '../../config/figures.js';
 import { cellName } from '../../config/plan.js';
+import type { MatchupRow, RatingRow } from '../../results/row-types.js';
+import { isSignificant } from '../../stats/inference.js';
+import { groupBy } from '../../support/lists.js';
 import { counted } from '../../support/text.js';
-import { type CellRows, pairOf, unclearWords } from '../cells.js';
+import { type CellRows, unclearWords } from '../cells.js';
 import { type BoundedValue, boundedValueOf, Digits, FIGURE_TITLES, isKnown } from '../digits.js';
-import { behind, GROUND, INK, more } from './colours.js';
+import type { ReportInput } from '../input.js';
+import { behind, GRID, GROUND, inkOn, MUTED, more } from './colours.js';
 import type { Chart } from './frame.js';
-import { gridPlot } from './grid.js';
+import { gridPlot, hasRoomFor, type Square } from './grid.js';
 import { intervalPlot, linePlot, sharePlot } from './plots.js';
 
-const MAX_PAIRS_AS_INTERVALS = 6;
-const MAX_MATRIX_SIZE = 40;
+const MAX_GRID_SIZE = 40;
+const MAX_NAMED_COLUMNS = 4;
+const AHEAD = 'triangle-up';
+const BEHIND = 'triangle-down';
 
 const POSITION_AXIS = 'Seats after the first leader';
 const LENGTH_AXIS = 'Tricks in the round';
@@ -26,7 +32,7 @@ export function intervalNote(estimates: readonly BoundedValue[]): string {
 /** A chart of labelled estimates of one figure; `note` goes before the words on the whiskers. */
 export function intervalChart(
   heading: { name: string; title: string; note: string },
-  figure: Figure,
+  figure: string,
   rows: readonly { label: string; estimate: BoundedValue }[],
   { kind = 'level', reference }: { kind?: 'level' | 'change'; reference?: number } = {},
 ): Chart {
@@ -59,41 +65,66 @@ export function standingsChart(cell: CellRows, suffix: string): Chart {
   );
 }
 
+export function ratingsChart(cell: CellRows, suffix: string): Chart {
+  const rows = cell.ratings.map((row) => ({ label: row.strategy, estimate: boundedValueOf(row, 'rating') }));
+  const heading = { name: `ratings${suffix}`, title: `Ratings: ${cellName(cell)}`, note: 'Higher is better.' };
+  return intervalChart(heading, 'rating', rows, { kind: 'change', reference: 0 });
+}
+
 export function headToHeadChart(cell: CellRows, suffix: string): Chart {
-  const { figure, pairs, standings } = cell;
-  const heading = { name: `head-to-head${suffix}`, title: `Head to head: ${cellName(cell)}` };
-  if (pairs.length <= MAX_PAIRS_AS_INTERVALS) {
-    const unit = isRate(figure) ? ', in percentage points' : '';
-    const sign = cell.lowerIsBetter ? 'Below' : 'Above';
-    const note = `${FIGURE_TITLES[figure]}: the first minus the second${unit}. ${sign} 0 favours the first.`;
-    const rows = pairs.map((pair) => ({
-      label: `${pair.strategy} − ${pair.opponent}${pair.better === null ? ` (${unclearWords(pair)})` : ''}`,
-      estimate: boundedValueOf(pair, 'difference'),
-    }));
-    return intervalChart({ ...heading, note }, figure, rows, { kind: 'change', reference: 0 });
-  }
-  const labels = standings.slice(0, MAX_MATRIX_SIZE).map((row) => row.strategy);
-  const shown = {
-    ...cell,
-    pairs: pairs.filter((pair) => [pair.strategy, pair.opponent].every((label) => labels.includes(label))),
-  };
-  const rows = labels.map((label, index) => ({
-    label: `${index + 1} ${label}`,
-    squares: labels.map((other) => {
-      const better = pairOf(shown, label, other)?.better;
-      const [fill, shape] = better === label ? [more(0.5), '▲'] : better === other ? [behind(0.5), '▼'] : [GROUND, ''];
-      return other === label ? undefined : { fill, ink: INK, text: shape };
-    }),
+  const { figure, pairs } = cell;
+  const unit = isRate(figure) ? ', in percentage points' : '';
+  const sign = cell.lowerIsBetter ? 'Below' : 'Above';
+  const note = `${FIGURE_TITLES[figure]}: the first minus the second${unit}. ${sign} 0 favours the first.`;
+  const rows = pairs.map((pair) => ({
+    label: `${pair.strategy} − ${pair.opponent}${pair.better === null ? ` (${unclearWords(pair)})` : ''}`,
+    estimate: boundedValueOf(pair, 'difference'),
   }));
-  const plot = gridPlot({
-    rowTitle: '',
-    columnTitle: 'opponent',
-    columns: labels.map((_, index) => String(index + 1)),
-    rows,
+  const heading = { name: `head-to-head${suffix}`, title: `Differences in overall results: ${cellName(cell)}`, note };
+  return intervalChart(heading, figure, rows, { kind: 'change', reference: 0 });
+}
+
+/** Everyone against everyone, or against each of the field. Columns carry only the ranks, unless they are few. */
+export function matchupsChart(cell: CellRows, suffix: string, { strategies, fields }: ReportInput): Chart {
+  const { ratings, matchups } = cell;
+  const isListed = ({ strategy }: RatingRow): boolean => strategies.includes(strategy);
+  const [all, opponents] =
+    fields.length > 0 ? [ratings.filter(isListed), ratings.filter((row) => !isListed(row))] : [ratings, ratings];
+  const [down, across] = [all, opponents].map((rows) => rows.slice(0, MAX_GRID_SIZE));
+  const byStrategy = groupBy(matchups, ({ strategy }) => strategy);
+  const hasNames = across.length <= MAX_NAMED_COLUMNS;
+  const numberOf = ({ rank }: RatingRow): string => String(rank ?? '–');
+  const rows = down.map((row) => {
+    const own = new Map(byStrategy.get(row.strategy)?.map((matchup) => [matchup.opponent, matchup]));
+    const squares = across.map(({ strategy }) => own.get(strategy)).map((matchup) => matchup && squareOf(matchup));
+    return { label: hasNames ? row.strategy : `${numberOf(row)} ${row.strategy}`, squares };
   });
-  const cut = labels.length < standings.length ? ` The best ${labels.length} of ${standings.length}.` : '';
-  const subtitle = `By ${FIGURE_TITLES[figure].toLowerCase()}, allowing for the number of pairs. Rows and columns are numbered in the order of the standings.${cut}`;
-  return { ...heading, subtitle, plot };
+  const columns = across.map((row) => (hasNames ? row.strategy : numberOf(row)));
+  const cut = Math.max(all.length, opponents.length) > MAX_GRID_SIZE ? ` The best ${MAX_GRID_SIZE} are drawn.` : '';
+  const plot = gridPlot({ rowTitle: '', columnTitle: hasNames ? 'opponent' : "opponent's rank", columns, rows });
+  const hasTexts = hasRoomFor(
+    across.length,
+    rows.flatMap(({ squares }) => squares.map((square) => square?.text ?? '')),
+  );
+  const legend = [
+    { label: 'ahead', shape: hasTexts ? 'square' : AHEAD, colour: more(0.8) },
+    { label: 'behind', shape: hasTexts ? 'square' : BEHIND, colour: behind(0.8) },
+    { label: 'not clear', shape: 'square', colour: GRID },
+  ];
+  return {
+    name: `matchups${suffix}`,
+    title: `Match-ups: ${cellName(cell)}`,
+    subtitle: `${hasTexts ? 'The percentage of their meetings in which' : 'Whether'} the row ended ahead of the column.${cut}`,
+    plot: { ...plot, legend },
+  };
+}
+
+function squareOf({ ahead_rate, p_value }: MatchupRow): Square {
+  const rate = Number(ahead_rate);
+  const text = (100 * rate).toFixed(0);
+  if (!isSignificant(p_value)) return { fill: GROUND, ink: MUTED, text };
+  const share = Math.min(1, 0.25 + 2 * Math.abs(rate - 0.5));
+  return { fill: (rate > 0.5 ? more : behind)(share), ink: inkOn(share), text, shape: rate > 0.5 ? AHEAD : BEHIND };
 }
 
 export function lengthsChart(cell: CellRows, suffix: string): Chart {

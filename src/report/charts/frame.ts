@@ -21,7 +21,7 @@ export type Datum = Record<string, string | number | boolean | readonly string[]
 
 /** Marks of one kind. Each key of a datum is a channel of Vega's; `scaled` names those that go through a scale. */
 export interface Layer {
-  readonly type: 'rect' | 'rule' | 'symbol' | 'text' | 'line';
+  readonly type: 'rect' | 'rule' | 'symbol' | 'text' | 'line' | 'area';
   readonly data: readonly Datum[];
   readonly scaled?: Readonly<Record<string, string>>;
 }

@@ -17,7 +17,11 @@ import { textWidth, wrap } from './text.js';
 const DASHED = { stroke: MUTED, strokeDash: [4, 3] };
 const SHAPES = ['circle', 'square', 'triangle-up', 'diamond', 'cross', 'triangle-down', 'triangle-right'];
 const AXES_PADDING = { left: 46, right: 8, top: 8, bottom: 42 };
-const AXES_SIZE = { width: INNER_WIDTH - AXES_PADDING.left - AXES_PADDING.right, height: 190, padding: AXES_PADDING };
+export const AXES_SIZE = {
+  width: INNER_WIDTH - AXES_PADDING.left - AXES_PADDING.right,
+  height: 190,
+  padding: AXES_PADDING,
+};
 
 export interface ValueAxis {
   /** Whether the values are fractions, to be shown times 100, and the sign that then follows them. */
@@ -45,7 +49,7 @@ export function valueAxis(scale: 'x' | 'y', { percent }: ValueAxis): Axis {
 /** A scale and an axis for whole numbers, with half a step of room at each end. */
 function wholeAxis(values: readonly number[], title: string): { scale: Scale; axis: Axis } {
   const [min, max] = [Math.min(...values), Math.max(...values)];
-  const step = [1, 2, 5].find((size) => (max - min) / size < 14) ?? 10;
+  const step = [1, 2, 5].find((size) => (max - min) / size < 14) ?? 10 * Math.ceil((max - min) / 100);
   const ticks = Array.from({ length: max - min + 1 }, (_, index) => min + index).filter((tick) => tick % step === 0);
   return {
     scale: { name: 'x', type: 'linear', domain: [min - 0.5, max + 0.5], zero: false, range: 'width' },

@@ -1,54 +1,131 @@
 // The sections on one cell: standings, head to head, round lengths and positions.
-import { isRate, POSITION_FIGURES, STRATEGY_FIGURES } from '../../config/figures.js';
+import { isRate, POSITION_FIGURES } from '../../config/figures.js';
+import { isSignificant } from '../../stats/inference.js';
 import { counted, formatWhole } from '../../support/text.js';
 import { type CellRows, POOLED_FIELD, unclearWords } from '../cells.js';
-import { direction, headToHeadChart, lengthsChart, positionsChart, standingsChart } from '../charts/cell-charts.js';
+import {
+  direction,
+  headToHeadChart,
+  lengthsChart,
+  matchupsChart,
+  positionsChart,
+  ratingsChart,
+  standingsChart,
+} from '../charts/cell-charts.js';
 import { boundedValueOf, column, Digits, FIGURE_TITLES, formatP, isKnown, phrase } from '../digits.js';
-import { figure, folded, gallery, type Html, html, named, type Section, sideBySide, table } from '../markup.js';
+import type { ReportInput } from '../input.js';
+import {
+  type Content,
+  figure,
+  folded,
+  gallery,
+  type Html,
+  html,
+  named,
+  type Section,
+  sideBySide,
+  table,
+} from '../markup.js';
 import { measuresOf } from '../measures.js';
+import { cycleWarnings } from '../ranking-notes.js';
+import { rankRange, ratingKey, standingsOf } from '../standings.js';
 
 export interface CellLayout {
   /** What tells this cell's chart files from those of other cells. */
   readonly suffix: string;
   readonly hasCharts: boolean;
   readonly listsPairs: boolean;
-  readonly hasField: boolean;
 }
 
-const MAX_PAIRS_UNFOLDED = 10;
+const MAX_PAIRS_UNFOLDED = 6;
+const MAX_CHART_ROWS_UNFOLDED = 20;
 
-export function cellSections(cell: CellRows, layout: CellLayout): Section[] {
+export function cellSections(cell: CellRows, layout: CellLayout, input: ReportInput): Section[] {
   const hasPairs = cell.pairs.some((pair) => isKnown(boundedValueOf(pair, 'difference')));
-  return [
-    { title: 'Standings', body: standings(cell, layout) },
-    ...(hasPairs ? [{ title: 'Head to head', body: headToHead(cell, layout) }] : []),
+  const sections: (Section | false)[] = [
+    { title: 'Standings', body: standings(cell, input) },
+    cell.matchups.length > 0 && { title: 'Match-ups', body: matchups(cell, layout, input) },
+    layout.hasCharts && { title: 'Standings, drawn', body: standingsCharts(cell, layout, input) },
+    hasPairs && { title: 'Differences in overall results', body: headToHead(cell, layout) },
     { title: 'The course of a game', body: lengths(cell, layout) },
     { title: 'The edge by position', body: positions(cell, layout) },
   ];
+  return sections.filter((section) => section !== false);
 }
 
-function standings(cell: CellRows, { suffix, hasCharts, hasField }: CellLayout): Html {
-  const figures = [...new Set([cell.figure, ...STRATEGY_FIGURES])];
-  const columns = figures.map((name) => column(cell.standings, name));
-  const hasFaults = cell.standings.some((row) => row.faults > 0);
-  const rows = cell.standings.map((row, index) => [
-    named(row.strategy),
-    ...columns.map((cells) => cells[index]),
-    formatWhole(row.games),
-    ...(hasFaults ? [formatWhole(row.faults)] : []),
-  ]);
-  const headings = [
-    'Strategy',
-    ...figures.map((name) => FIGURE_TITLES[name]),
-    'Seats held',
-    ...(hasFaults ? ['Faults'] : []),
+function standings(cell: CellRows, input: ReportInput): Html {
+  const { rows, ratings, figures } = standingsOf(cell, input);
+  const estimates = ratings.map((row) => boundedValueOf(row, 'rating'));
+  const digits = new Digits('rating', estimates, 'change');
+  const hasRatings = ratings.length > 0;
+  const columns: (readonly [heading: string, cells: readonly Content[]] | false)[] = [
+    [
+      hasRatings ? 'Rank and strategy' : 'Strategy',
+      rows.map(
+        ({ strategy }, index) =>
+          html`${hasRatings && html`<span class="rank">${ratings[index].rank ?? '–'}</span> `}${named(strategy)}`,
+      ),
+    ],
+    hasRatings && ['Possible ranks', ratings.map(rankRange)],
+    hasRatings && [
+      'Rating',
+      estimates.map((estimate, index) =>
+        ratings[index].strategy === input.anchor ? html`0 <small>the anchor</small>` : digits.cell(estimate),
+      ),
+    ],
+    ...figures.map((name) => [FIGURE_TITLES[name], column(rows, name)] as const),
+    ['Seats held', rows.map(({ games }) => formatWhole(games))],
+    rows.some(({ faults }) => faults > 0) && ['Faults', rows.map(({ faults }) => formatWhole(faults))],
   ];
+  const shown = columns.filter((one) => one !== false);
+  const order =
+    hasRatings && !input.isMetricChosen
+      ? ''
+      : `In the order of ${FIGURE_TITLES[cell.figure].toLowerCase()}. ${direction(cell)} `;
   const even = new Digits('win_rate', []).value(1 / cell.players);
-  const pooled = hasField && cell.contenders.length > 1;
-  return html`<p>Ranked by ${FIGURE_TITLES[cell.figure].toLowerCase()}. ${direction(cell)} Rates are per seat held, so an even share is ${even}.${
-    pooled && ` ${POOLED_FIELD}`
-  }</p>
-${table(headings, rows)}${hasCharts && gallery([standingsChart(cell, suffix)])}`;
+  const pooled = input.fields.length > 0 && cell.contenders.length > 1;
+  return html`${cycleWarnings([cell]).map((warning) => html`<p class="notice">${warning}</p>`)}
+${table(
+  shown.map(([heading]) => heading),
+  rows.map((_, index) => shown.map(([, cells]) => cells[index])),
+)}<p class="key">${order}${hasRatings && `${ratingKey(input)} The possible ranks are those that the games do not rule out. `}Rates are per seat held, so an even share is ${even}.${pooled && ` ${POOLED_FIELD}`}</p>\n`;
+}
+
+function standingsCharts(cell: CellRows, { suffix }: CellLayout, input: ReportInput): Html {
+  const hasRatings = standingsOf(cell, input).ratings.some(({ rating }) => rating !== null);
+  const charts = gallery([...(hasRatings ? [ratingsChart(cell, suffix)] : []), standingsChart(cell, suffix)]);
+  return cell.standings.length > MAX_CHART_ROWS_UNFOLDED
+    ? folded(`All ${cell.standings.length} strategies`, charts)
+    : charts;
+}
+
+function matchups(cell: CellRows, { suffix, hasCharts, listsPairs }: CellLayout, input: ReportInput): Html {
+  const places = new Map(cell.ratings.map(({ strategy }, place) => [strategy, place]));
+  const pairs = cell.matchups.filter(
+    ({ strategy, opponent }) => Number(places.get(strategy)) < Number(places.get(opponent)),
+  );
+  const tableOf = (): Html => {
+    const rates = column(pairs, 'ahead_rate');
+    const rows = pairs.map(({ strategy, opponent, meetings, ahead_rate, p_value }, index) => [
+      html`${named(strategy)} <small>against ${named(opponent)}</small>`,
+      input.results.verdict
+        ? 'see the verdict'
+        : isSignificant(p_value)
+          ? html`<b>${Number(ahead_rate) > 0.5 ? '▲ ahead' : '▼ behind'}</b>`
+          : `the gap ${unclearWords({ p_value, difference: Number(ahead_rate) - 0.5 })}`,
+      rates[index],
+      formatWhole(meetings),
+    ]);
+    return table(['Pair', 'Outcome', 'Ended ahead', 'Meetings'], rows);
+  };
+  const hasGrid = hasCharts && pairs.length > 1 && !input.results.verdict;
+  return html`<p>Two strategies meet whenever each has a seat in one game. The one with the better total ends ahead, and a tie counts half.</p>
+${hasGrid && figure(matchupsChart(cell, suffix, input))}${pairList(pairs.length, listsPairs, 'matchups.csv', tableOf)}`;
+}
+
+function pairList(count: number, listsPairs: boolean, file: string, tableOf: () => Html): Html {
+  if (!listsPairs) return html`<p>Every pair is in <code>${file}</code>.</p>`;
+  return count > MAX_PAIRS_UNFOLDED ? folded(`All ${counted(count, 'pair')}`, tableOf()) : tableOf();
 }
 
 function pairsTable({ figure, pairs }: CellRows): Html {
@@ -74,13 +151,10 @@ function headToHead(cell: CellRows, { suffix, hasCharts, listsPairs }: CellLayou
     pairs.length === 1
       ? `The gap ${clear ? 'is more than noise' : unclearWords(pairs[0])}.`
       : `The gap is more than noise in ${formatWhole(clear)} of the ${formatWhole(pairs.length)} pairs${untested > 0 ? `; ${formatWhole(untested)} could not be tested` : ''}.`;
-  const list = !listsPairs
-    ? html`<p>Every pair is in <code>head-to-head.csv</code>.</p>`
-    : pairs.length > MAX_PAIRS_UNFOLDED
-      ? folded(`All ${counted(pairs.length, 'pair')}`, pairsTable(cell))
-      : pairsTable(cell);
-  return html`<p>Each strategy's ${FIGURE_TITLES[cell.figure].toLowerCase()}, minus another's. ${verdict}</p>
-${sideBySide(hasCharts && figure(headToHeadChart(cell, suffix)), list)}`;
+  const list = pairList(pairs.length, listsPairs, 'head-to-head.csv', () => pairsTable(cell));
+  const hasChart = hasCharts && pairs.length <= MAX_PAIRS_UNFOLDED;
+  return html`<p>Each strategy's ${FIGURE_TITLES[cell.figure].toLowerCase()} against all its opponents, minus another's, as in <code>head-to-head.csv</code>.${cell.standings.length > 2 && ' It does not say how the two did against each other.'} ${verdict}</p>
+${sideBySide(hasChart && figure(headToHeadChart(cell, suffix)), list)}`;
 }
 
 function lengths(cell: CellRows, { suffix, hasCharts }: CellLayout): Html {

@@ -3,9 +3,10 @@ import { FEW_VARIANTS } from '../../results/factors.js';
 import { groupBy } from '../../support/lists.js';
 import { counted } from '../../support/text.js';
 import { type CellRows, cellsOf } from '../cells.js';
-import { cellFinding, duelFinding } from '../findings.js';
+import { duelChart } from '../charts/duel-chart.js';
+import { cellFinding, duelFinding, fieldWords } from '../findings.js';
 import type { ReportInput } from '../input.js';
-import { folded, type Html, html, listed, named, type Section } from '../markup.js';
+import { figure, folded, type Html, html, listed, named, type Section } from '../markup.js';
 import { sweepFinding } from '../sweep-findings.js';
 import { cellSections } from './cell-sections.js';
 import { framed } from './frame.js';
@@ -14,15 +15,20 @@ import { MAX_LISTED_PAIRS, sweepSections } from './sweep-sections.js';
 const STOPPED = html`The run was stopped early, and these are the deals that it had finished; a setting that it had not reached is left out. <code>go-boom resume</code> on its folder plays the rest.`;
 
 export function pageOf(input: ReportInput): Html {
-  const { results, description, field } = input;
+  const { results, description, fields } = input;
   const cells = cellsOf(input);
   return framed({
     kind: results.verdict ? 'duel' : results.differences ? 'comparison' : 'tournament',
     finding: [results.partial && 'Partial results. ', findingOf(cells, input)],
     description,
-    facts: html`${factsOf(cells)}${field !== undefined && html`against a field of ${named(field)}, `}seed <code>${results.seed}</code>.`,
+    facts: html`${factsOf(cells)}${fields.length > 0 && html`against ${fieldWords(input)}, `}seed <code>${results.seed}</code>.`,
     notices: results.partial ? [STOPPED] : [],
-    sections: [...withNotes(resultSections(cells, input), input), methodSection(input), repeatSection(input)],
+    sections: [
+      ...duelSections(cells, input),
+      ...withNotes(resultSections(cells, input), input),
+      methodSection(input),
+      repeatSection(input),
+    ],
   });
 }
 
@@ -35,8 +41,15 @@ function findingOf(cells: readonly CellRows[], input: ReportInput): Html {
 function resultSections(cells: readonly CellRows[], input: ReportInput): Section[] {
   if (cells.length > 1) return sweepSections(cells, input);
   const listsPairs = input.results.headToHead.length <= MAX_LISTED_PAIRS;
-  const layout = { suffix: '', hasCharts: true, listsPairs, hasField: input.field !== undefined };
-  return cells.flatMap((cell) => cellSections(cell, layout));
+  const layout = { suffix: '', hasCharts: true, listsPairs };
+  return cells.flatMap((cell) => cellSections(cell, layout, input));
+}
+
+function duelSections([cell]: readonly CellRows[], input: ReportInput): Section[] {
+  if (input.looks.length < 2) return [];
+  const body = html`<p>The duel stops once the whole band is on one side of 0, or within its margin of it. The band is wide enough to be looked at after every game.</p>
+${figure(duelChart(cell, input))}`;
+  return [{ title: 'How the interval narrowed', body }];
 }
 
 function factsOf(cells: readonly CellRows[]): Html {
@@ -60,7 +73,7 @@ function withNotes([first, ...rest]: readonly Section[], { notes = [] }: ReportI
 
 function methodSection({ results, isFirstFormat }: ReportInput): Section {
   const test = results.verdict
-    ? 'The duel stopped when it knew, so its head-to-head interval is one that stays valid under such stopping. The other intervals do not allow for it.'
+    ? 'The duel stopped when it knew, so the interval of its difference is one that stays valid under such stopping. The other intervals do not allow for it.'
     : "A gap counts as more than noise when its p-value is under 0.05 after Holm's correction for the number of comparisons. Intervals are not so corrected, and one may exclude 0 where the gap may still be noise.";
   return {
     title: 'How to read this',

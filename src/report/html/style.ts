@@ -46,6 +46,9 @@ nav { display: flex; flex-wrap: wrap; gap: 0.25rem 1.25rem; font-size: 0.9rem; }
 .side-by-side > figure { flex: 1 1 21rem; max-width: 28rem; margin: 0; }
 .gallery { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 20rem), 1fr)); gap: 1rem 1.5rem; }
 .gallery figure { max-width: 28rem; margin: 0.5rem 0; }
+section > figure, details > figure { max-width: 40rem; margin: 1rem 0; }
+.key { max-width: none; font-size: 0.875rem; }
+.rank { display: inline-block; min-width: 1.4em; }
 figure svg { display: block; width: 100%; height: auto; }
 .table { container-type: inline-size; overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; font-size: 0.875rem; line-height: 1.3; font-variant-numeric: tabular-nums; }
@@ -56,7 +59,7 @@ thead th { border-bottom: 2px solid #1b1f24; font-weight: 600; vertical-align: b
 tr > :first-child { min-width: 6.5rem; padding-left: 0; text-align: left; }
 .words th, .words td { text-align: left; }
 table .long { font-size: 0.8rem; }
-.muted { color: var(--muted); }
+.muted, .key, .rank { color: var(--muted); }
 h1:has(.long) { font-size: clamp(1.1rem, 0.9rem + 1vw, 1.6rem); }
 tbody th { font-weight: 400; }
 small { display: block; color: var(--muted); font-size: 0.75rem; font-weight: 400; }

@@ -8,6 +8,7 @@ import { cellFinding } from '../findings.js';
 import type { ReportInput } from '../input.js';
 import { type Content, folded, gallery, type Html, html, named, type Section, table } from '../markup.js';
 import { type Measure, measuresOf, settingGroups } from '../measures.js';
+import { cycleWarnings } from '../ranking-notes.js';
 import { leaderFinding } from '../sweep-findings.js';
 import { cellSections } from './cell-sections.js';
 import { differencesBody } from './differences.js';
@@ -42,6 +43,7 @@ export function sweepSections(cells: readonly CellRows[], input: ReportInput): S
       title: 'Standings',
       body: [
         differences.length > 0 && html`<p>${leaders}</p>`,
+        cycleWarnings(cells).map((warning) => html`<p class="notice">${warning}</p>`),
         gallery(strategyCharts(cells, input)),
         differences.length > 0 &&
           input.strategies.length > MAX_STRATEGY_CHARTS &&
@@ -109,9 +111,9 @@ function inFull(cells: readonly CellRows[], input: ReportInput, differences: rea
 function eachCell(cells: readonly CellRows[], input: ReportInput): Html[] {
   const pairs = input.results.headToHead.length;
   const hasCharts = cells.length <= MAX_CELLS_WITH_CHARTS && pairs <= MAX_MATRIX_PAIRS;
-  const layout = { hasCharts, listsPairs: pairs <= MAX_LISTED_PAIRS, hasField: input.field !== undefined };
+  const layout = { hasCharts, listsPairs: pairs <= MAX_LISTED_PAIRS };
   return cells.map((cell) => {
-    const sections = cellSections(cell, { ...layout, suffix: `-${cell.slug}-${cell.players}-players` });
+    const sections = cellSections(cell, { ...layout, suffix: `-${cell.slug}-${cell.players}-players` }, input);
     const body = sections.map(({ title, body }) => html`<h3>${title}</h3>\n${body}`);
     return folded(
       html`${named(cell.variant)}, ${cell.players} players`,

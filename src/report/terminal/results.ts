@@ -1,9 +1,12 @@
 import { harmless } from '../../support/text.js';
 import { cellsOf } from '../cells.js';
+import { cellFinding } from '../findings.js';
 import type { ReportInput } from '../input.js';
+import { plainText } from '../markup.js';
+import { cycleWarnings } from '../ranking-notes.js';
 import { comparisonParts } from './comparison.js';
 import { wrapped } from './layout.js';
-import { gaps, roundLengths, standings, verdict } from './standings.js';
+import { roundLengths, standings, verdict } from './standings.js';
 
 /** A run's results for the terminal. */
 export function formatResults(input: ReportInput): string {
@@ -21,11 +24,12 @@ export function formatResults(input: ReportInput): string {
 }
 
 function findings(cells: ReturnType<typeof cellsOf>, input: ReportInput): string[] {
-  if (input.results.differences) return comparisonParts(cells, input);
+  const cycles = cycleWarnings(cells).map((warning) => wrapped(warning));
+  if (input.results.differences) return [...comparisonParts(cells, input), ...cycles];
   const [cell] = cells;
-  return input.results.verdict
-    ? [standings(cell), wrapped(verdict(cell, input))]
-    : [standings(cell), wrapped(gaps(cell, input)), roundLengths(cell)];
+  if (input.results.verdict) return [...standings(cell, input), wrapped(verdict(cell, input))];
+  const finding = cell.standings.length > 1 ? wrapped(plainText(cellFinding(cell, input))) : '';
+  return [...standings(cell, input), finding, ...cycles, roundLengths(cell)];
 }
 
 /** A command at its end stays on one line, to be pasted. */

@@ -1,63 +1,91 @@
-// One cell: who did best, and how long the rounds were.
-import { STRATEGY_FIGURES } from '../../config/figures.js';
+import { isRate } from '../../config/figures.js';
 import { cellName } from '../../config/plan.js';
 import { groupBy } from '../../support/lists.js';
 import { counted, formatWhole } from '../../support/text.js';
-import { type CellRows, POOLED_FIELD, pairOf, unclearWords } from '../cells.js';
-import { boundedValueOf, Digits, FIGURE_TITLES, phrase } from '../digits.js';
+import { type CellRows, POOLED_FIELD } from '../cells.js';
+import { type BoundedValue, boundedValueOf, Digits, FIGURE_TITLES, phrase } from '../digits.js';
 import type { ReportInput } from '../input.js';
-import { terminalWidth, textTable, wrapped } from './layout.js';
+import { rankRange, ratingKey, standingsOf } from '../standings.js';
+import { fittingColumns, type TextColumn, terminalWidth, textTable, wrapped } from './layout.js';
 
-const MAX_NEIGHBOURS = 10;
+/** Beyond this many rows, columns that do not fit are left out, and do not go on in a second table. */
+const MAX_ROWS_SPLIT = 4;
 const MAX_BARS = 12;
 const BAR_WIDTH = 30;
 const BAR_INDENT = 16;
 
-export function standings(cell: CellRows): string {
-  const { summary, figure: ranking } = cell;
-  const figures = [ranking, ...STRATEGY_FIGURES.filter((figure) => figure !== ranking)];
-  const columns = figures.map((figure) => {
-    const estimates = cell.standings.map((row) => boundedValueOf(row, figure));
-    const digits = new Digits(figure, estimates);
-    const evenShare = figure === 'points_per_round' ? '' : digits.value(1 / cell.players);
-    const values = {
-      heading: FIGURE_TITLES[figure],
-      cells: [...estimates.map(({ value }) => digits.value(value)), evenShare],
-    };
-    const intervals = {
-      heading: '95% interval',
-      cells: [...estimates.map((estimate) => digits.interval(estimate)), ''],
-    };
-    return figure === ranking ? [values, intervals] : [values];
+export function standings(cell: CellRows, input: ReportInput): string[] {
+  const { summary, players } = cell;
+  const { rows, ratings, figures } = standingsOf(cell, input);
+  const numbers = (heading: string, cells: readonly string[], last = ''): TextColumn => ({
+    heading,
+    cells: [...cells, last],
   });
-  const names = {
-    heading: 'Strategy',
-    cells: [...cell.standings.map(({ strategy }) => strategy), '(an even share)'],
-    isText: true,
+  const withInterval = (heading: string, figure: string, estimates: readonly BoundedValue[]): TextColumn[] => {
+    const digits = new Digits(figure, estimates, figure === 'rating' ? 'change' : 'level');
+    const values = estimates.map(({ value }) => digits.value(value));
+    const intervals = estimates.map((estimate) => (estimate.low === null ? '–' : digits.interval(estimate)));
+    return [
+      numbers(heading, values, isRate(figure) ? digits.value(1 / players) : ''),
+      numbers('95% interval', intervals),
+    ];
   };
-  const hasFaults = cell.standings.some(({ faults }) => faults > 0);
-  const faults = hasFaults
-    ? [{ heading: 'Faults', cells: [...cell.standings.map((row) => formatWhole(row.faults)), ''] }]
-    : [];
-  const size = `${counted(summary.games, 'game')} on ${counted(summary.deals, 'deal')}`;
-  return `${wrapped(`${cellName(cell)}: ${size}`)}\n\n${textTable([names], [...columns.flat(), ...faults])}`;
+  const [[metric, interval], ...others] = figures.map((figure) =>
+    withInterval(
+      FIGURE_TITLES[figure],
+      figure,
+      rows.map((row) => boundedValueOf(row, figure)),
+    ),
+  );
+  const hasRatings = ratings.length > 0;
+  const keys = [
+    ...(hasRatings
+      ? [
+          numbers(
+            'Rank',
+            ratings.map(({ rank }) => String(rank ?? '–')),
+          ),
+        ]
+      : []),
+    { heading: 'Strategy', cells: [...rows.map(({ strategy }) => strategy), '(an even share)'], isText: true },
+  ];
+  const columns = [
+    ...(hasRatings
+      ? [
+          numbers('Possible ranks', ratings.map(rankRange)),
+          ...withInterval(
+            'Rating',
+            'rating',
+            ratings.map((row) => boundedValueOf(row, 'rating')),
+          ),
+        ]
+      : []),
+    metric,
+    interval,
+    ...(rows.some(({ faults }) => faults > 0)
+      ? [
+          numbers(
+            'Faults',
+            rows.map(({ faults }) => formatWhole(faults)),
+          ),
+        ]
+      : []),
+    ...others.map(([values]) => values),
+  ];
+  const count = rows.length > MAX_ROWS_SPLIT ? fittingColumns(keys, columns) : columns.length;
+  const key = [
+    hasRatings && ratingKey(input),
+    input.fields.length > 0 && cell.contenders.length > 1 && POOLED_FIELD,
+    count < columns.length && 'More columns are in win-rates.csv.',
+  ];
+  return [
+    wrapped(`${cellName(cell)}: ${counted(summary.games, 'game')} on ${counted(summary.deals, 'deal')}`),
+    textTable(keys, columns.slice(0, count)),
+    wrapped(key.filter((sentence) => sentence !== false).join(' ')),
+  ];
 }
 
-/** Each strategy against the next in the standings. A field that met several is no fair match for any one of them. */
-export function gaps(cell: CellRows, { field }: ReportInput): string {
-  const isPooled = field !== undefined && cell.contenders.length > 1;
-  const ranked = (isPooled ? cell.contenders : cell.standings)
-    .slice(0, MAX_NEIGHBOURS + 1)
-    .map(({ strategy }) => strategy);
-  const lines = ranked.slice(1).map((next, rank) => {
-    const pair = pairOf(cell, ranked[rank], next);
-    if (pair?.better) return `${ranked[rank]} did better than ${next}.`;
-    return `${ranked[rank]} and ${next} cannot be told apart: the gap ${unclearWords(pair)}.`;
-  });
-  return [...lines, ...(isPooled ? [POOLED_FIELD] : [])].join('\n');
-}
-
-export function verdict(cell: CellRows, { results, strategies: [a, b], field, margin = 0 }: ReportInput): string {
+export function verdict(cell: CellRows, { results, strategies: [a, b], fields, margin = 0 }: ReportInput): string {
   const finding = {
     better: `${a} is better than ${b}`,
     worse: `${a} is worse than ${b}`,
@@ -67,7 +95,7 @@ export function verdict(cell: CellRows, { results, strategies: [a, b], field, ma
   const gap = boundedValueOf(cell.pairs[0], 'difference');
   const size = new Digits(cell.figure, [gap], 'change').phrase(gap, ' percentage points');
   return [
-    `Verdict after ${counted(results.games ?? 0, 'game')}${field === undefined ? '' : ' each'}: ${finding}.`,
+    `Verdict after ${counted(results.games ?? 0, 'game')}${fields.length > 0 ? ' each' : ''}: ${finding}.`,
     `${FIGURE_TITLES[cell.figure]}, ${a} minus ${b}: ${size}.`,
     'This interval, unlike those in the table, allows for stopping as soon as the answer is known.',
   ].join('\n');

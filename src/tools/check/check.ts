@@ -1,4 +1,5 @@
 import type { Spec } from '../../config/keys.js';
+import type { Settings } from '../../config/plan.js';
 import { planCells } from '../../config/planning.js';
 import { validateSpec } from '../../config/validate.js';
 import { expandWildcards } from '../../plugins/find.js';
@@ -21,9 +22,9 @@ export interface CheckOptions {
 
 /** Checks each of the spec's strategies in turn. */
 export async function checkStrategies(spec: Spec, { directory, notify, report }: CheckOptions): Promise<void> {
-  const plan = planCheck(spec);
+  const { labelBy, ...plan } = planCheck(spec);
   const items = (spec.strategies ?? []).flatMap((item) => expandWildcards(item, directory));
-  const outcomes = await resolveStrategies(items, loadOptions(plan.moveTimeout, notify, directory));
+  const outcomes = await resolveStrategies(items, loadOptions(plan.moveTimeout, notify, directory), labelBy);
   for (const [index, outcome] of outcomes.entries()) {
     const text = itemText(items[index]);
     const subject = { text, plan, again: (games?: number) => repeatCheck(text, spec, games) };
@@ -51,7 +52,7 @@ async function checkOne(subject: LoadedSubject, pool: WorkerPool): Promise<Check
   return checklistOf(strategy.label, games, findings);
 }
 
-function planCheck(spec: Spec): CheckPlan {
+function planCheck(spec: Spec): CheckPlan & Pick<Settings, 'labelBy'> {
   const variants = spec.variants ?? (spec.players ? USUAL_VARIANTS : undefined);
   const players = spec.players ?? ['2-4,7,12'];
   const { settings } = validateSpec({ seed: 'check', ...spec, variants, players, command: 'compare' });
@@ -59,8 +60,8 @@ function planCheck(spec: Spec): CheckPlan {
   const cells = variants
     ? planCells(settings, 1, false).map((cell) => ({ ...cell, variant: textOf(cell.variant) }))
     : usualCells();
-  const { seed, games, moveTimeout } = settings;
-  return { seed, cells, games: spec.games === undefined ? null : games, moveTimeout };
+  const { seed, games, moveTimeout, labelBy } = settings;
+  return { seed, cells, games: spec.games === undefined ? null : games, moveTimeout, labelBy };
 }
 
 function repeatCheck(text: string, spec: Spec, games?: number): string {

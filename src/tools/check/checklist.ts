@@ -1,4 +1,6 @@
 // What `check` prints.
+import { type TextColumn, textTable } from '../../report/terminal/layout.js';
+
 const CHECKS = {
   loads: 'loads',
   legal: 'plays only legal cards',
@@ -52,4 +54,24 @@ export function formatChecklist({ strategy, passed, checks }: Checklist): string
   ]);
   const verdict = `${strategy} ${passed ? 'passes' : 'does not pass'}.`;
   return `${[strategy, ...lines, verdict].map((line) => line.replace(/\p{Cc}+/gu, ' ')).join('\n')}\n`;
+}
+
+/** A row for each strategy, with the checks that it did not pass by their names in `--json`. */
+export function formatSummary(checklists: readonly Checklist[]): string {
+  const column = (heading: string, textOf: (checklist: Checklist) => string): TextColumn => ({
+    heading,
+    cells: checklists.map(textOf),
+    isText: true,
+  });
+  const namesOf = ({ checks }: Checklist, wanted: Finding['status']): string =>
+    checks.flatMap(({ check, status }) => (status === wanted ? check : [])).join(', ');
+  const lists = [column('Fails', (one) => namesOf(one, 'fail')), column('Warnings', (one) => namesOf(one, 'warn'))];
+  const table = textTable(
+    [column('Strategy', ({ strategy }) => strategy)],
+    [
+      column('Result', ({ passed }) => (passed ? MARKS.pass : MARKS.fail)),
+      ...lists.filter(({ cells }) => cells.some(Boolean)),
+    ],
+  );
+  return `${checklists.filter(({ passed }) => passed).length} of ${checklists.length} strategies pass.\n\n${table}\n`;
 }

@@ -51,13 +51,13 @@ export function placeOf(index: number, cells: readonly CheckCell[]): { cell: num
 /** At a small table it shares the seats with `random`, and so meets itself; at a large one, one seat is enough. */
 export function seatsAt({ players }: CheckCell): Seats {
   const field = players > 4;
-  return { players, listed: field ? 1 : 2, field };
+  return { players, listed: field ? 1 : 2, fields: Number(field) };
 }
 
 /** The command for a tournament that holds the check's game with this index, and those before it in its cell. */
 export function tournamentOf(strategy: string, index: number, { cells, seed }: CheckPlan): string {
   const { cell, game } = placeOf(index, cells);
-  const { field } = seatsAt(cells[cell]);
+  const field = seatsAt(cells[cell]).fields > 0;
   return shellCommand('tournament', field ? [strategy] : [strategy, 'random'], [
     ['field', field && 'random'],
     ['variant', cells[cell].variant],

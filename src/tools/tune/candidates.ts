@@ -4,7 +4,10 @@ import type { Point } from '../../stats/evolution.js';
 import { findName } from '../../support/names.js';
 import { type Setting, withSettings } from '../../support/notation.js';
 import type { Dimension } from './dimensions.js';
-import type { Values } from './tuning.js';
+import type { OnBound, Values } from './tuning.js';
+
+/** In first spreads, which are at most an eighth of the range. The mean of noisy centres may stop this short. */
+const NEAR = 0.15;
 
 /** The strategy that is being tuned, at any point of the search. */
 export class Candidates {
@@ -31,6 +34,18 @@ export class Candidates {
 
   valuesAt(point: Point): Values {
     return Object.fromEntries(this.dimensions.map(({ name, valueAt }, axis) => [name, valueAt(point[axis])]));
+  }
+
+  /** A parameter with only two values is always on a bound, so it is left out. */
+  onBoundAt(point: Point): OnBound[] {
+    return this.dimensions.flatMap(({ name, valueAt, spread, min, max }, axis) => {
+      const value = valueAt(point[axis]);
+      const isAt = (end: number): boolean =>
+        Number.isFinite(end) && (value === valueAt(end) || Math.abs(point[axis] - end) <= NEAR * spread);
+      const hasInside = !Number.isFinite(max - min) || ![valueAt(min), valueAt(max)].includes(valueAt((min + max) / 2));
+      if (!hasInside || !(isAt(min) || isAt(max))) return [];
+      return isAt(min) ? { name, bound: 'min', value: valueAt(min) } : { name, bound: 'max', value: valueAt(max) };
+    });
   }
 
   /** As the user would write it, from the same folder. */

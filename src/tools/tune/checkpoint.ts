@@ -11,7 +11,7 @@ import { InputError } from '../../support/errors.js';
 import { isFile, PACKAGE_VERSION } from '../../support/paths.js';
 import { quoted } from '../../support/text.js';
 import type { TuningPlan } from './plan.js';
-import { TUNING_CHECKPOINT_FILE, TUNING_FILE } from './tuning.js';
+import { TUNING_CHECKPOINT_FILE, TUNING_FILE, type Tuning } from './tuning.js';
 
 const Level = v.nullable(v.number());
 
@@ -30,8 +30,10 @@ const MeasurementSchema = v.object({
 const StateSchema = v.object({
   version: v.string(),
   run: PlanSchema,
-  request: v.object({ strategyText: v.string(), fieldText: v.string(), fit: v.array(v.string()) }),
+  request: v.object({ strategyText: v.string(), fieldTexts: v.array(v.string()), fit: v.array(v.string()) }),
   measurements: v.array(MeasurementSchema),
+  /** The checksum vouches for it. */
+  standing: v.custom<Omit<Tuning, 'out'>>((standing) => Array.isArray(Object(standing).history)),
 });
 
 export type Measurement = v.InferOutput<typeof MeasurementSchema>;
@@ -40,9 +42,10 @@ export function saveTuningCheckpoint(
   folder: RunFolder,
   { run, request }: TuningPlan,
   measurements: readonly Measurement[],
+  standing: Omit<Tuning, 'out'>,
 ): void {
   const stored = { ...run, ...listedAs(run, allStrategies(run).map(storedForm)) };
-  const state = { version: PACKAGE_VERSION, run: stored, request, measurements };
+  const state = { version: PACKAGE_VERSION, run: stored, request, measurements, standing };
   folder.write(TUNING_CHECKPOINT_FILE, checkedJson({ format: RUN_FORMAT }, JSON.stringify(state)));
 }
 
@@ -50,7 +53,7 @@ export function readTuningCheckpoint(folder: string): v.InferOutput<typeof State
   const path = join(folder, TUNING_CHECKPOINT_FILE);
   if (!isFile(path)) {
     throw new InputError(
-      `The tuning in ${quoted(folder)} has no ${TUNING_CHECKPOINT_FILE}, so it cannot be resumed. Start a new one from the "strategy" in its ${TUNING_FILE}.`,
+      `The tuning in ${quoted(folder)} has no ${TUNING_CHECKPOINT_FILE}, so it cannot be resumed or reported. Start a new one from the "strategy" in its ${TUNING_FILE}.`,
     );
   }
   const { state } = readCheckedJson(folder, TUNING_CHECKPOINT_FILE, RUN_FORMAT);

@@ -79,7 +79,7 @@ function withCommand(
     'tournament',
     [candidates.textAt(points[turn % points.length])],
     [
-      ['field', request.fieldText],
+      ...request.fieldTexts.map((text) => ['field', text] as const),
       ['variant', run.variants[0].text],
       ['players', players],
       ['games', (deal + 1) * players],

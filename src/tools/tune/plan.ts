@@ -8,7 +8,7 @@ import { dimensionsOf } from './dimensions.js';
 /** What the user typed, for the commands that a tuning prints and for resuming it. */
 export interface TuningRequest {
   readonly strategyText: string;
-  readonly fieldText: string;
+  readonly fieldTexts: readonly string[];
   /** The parameters to fit; none means all. */
   readonly fit: readonly string[];
 }
@@ -30,10 +30,13 @@ export function planTuning(run: PlayablePlan, request: TuningRequest): TuningPla
   if (run.onFault === 'exclude') {
     throw new InputError('Tuning has no strategy to exclude. Use --on-fault stop or play-on.');
   }
+  if (run.pluginOutput === 'files') {
+    throw new InputError('Tuning writes no logs, since its games have no numbers. Use --plugin-output stderr or off.');
+  }
   const [strategy, ...others] = run.strategies;
   if (others.length > 0) throw new InputError(`Tuning takes one strategy, not ${run.strategies.length}.`);
   const dimensions = dimensionsOf(strategy, request.fit);
-  if (run.field === null) {
+  if (run.fields.length === 0) {
     throw new InputError('Tuning needs opponents. Name them with --field, such as --field greedy-shed.');
   }
   const [cell] = run.cells;

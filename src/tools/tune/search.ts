@@ -1,5 +1,4 @@
 // The stages of a tuning: the generations, a play-off between their outcomes, and the final comparison.
-
 import { figureOf } from '../../config/figures.js';
 import { type Cell, directionOf } from '../../config/plan.js';
 import { keysOf, Stream } from '../../engine/random.js';
@@ -13,7 +12,7 @@ import { sum } from '../../stats/sums.js';
 import type { Measurement } from './checkpoint.js';
 import type { CandidateEvaluator } from './evaluator.js';
 import type { TuningPlan } from './plan.js';
-import type { FinalComparison, Generation, Tuning } from './tuning.js';
+import { type FinalComparison, type Generation, keepsStart, type Tuning } from './tuning.js';
 
 /** Candidates may be this much worse than their centre, in standard deviations of one game's result. */
 const MAX_COST = 0.1;
@@ -50,7 +49,6 @@ export class Search {
   standing(): Omit<Tuning, 'out'> {
     const { run, cell, candidates, budget } = this.plan;
     const { best, comparison, history } = this;
-    const keepsStart = comparison !== null && Number(comparison.gain) <= 0;
     return {
       seed: run.seed,
       partial: comparison === null,
@@ -58,13 +56,14 @@ export class Search {
       players: cell.players,
       metric: cell.metric,
       name: candidates.name,
-      field: run.field?.label ?? '',
+      field: run.fields.map(({ label }) => label).join(', '),
       games: this.games,
       faults: this.faults,
       generations: budget.generations,
       start: candidates.valuesAt(candidates.start),
       tuned: candidates.valuesAt(best),
-      strategy: candidates.textAt(keepsStart ? candidates.start : best),
+      onBound: candidates.onBoundAt(best),
+      strategy: candidates.textAt(keepsStart({ comparison }) ? candidates.start : best),
       comparison,
       history,
     };

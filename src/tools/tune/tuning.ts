@@ -1,9 +1,9 @@
 // The result of a tuning, and its files.
-
 import { join } from 'node:path';
 import type { Metric } from '../../config/figures.js';
 import type { CellColumns, Interval } from '../../results/row-types.js';
 import { refuseForeign } from '../../store/foreign-files.js';
+import { REPORT_FILE } from '../../store/result-files.js';
 import { RUN_FILE } from '../../store/run-file.js';
 import type { RunFolder } from '../../store/run-folder.js';
 import { jsonText, readStoredJson } from '../../store/stored-json.js';
@@ -33,6 +33,13 @@ export interface FinalComparison extends Interval<'tuned' | 'start' | 'gain'> {
   readonly verdict: 'better' | 'worse' | 'inconclusive';
 }
 
+export interface OnBound {
+  readonly name: string;
+  readonly bound: 'min' | 'max';
+  /** Of the bound. */
+  readonly value: number;
+}
+
 export interface Tuning extends CellColumns {
   readonly seed: string;
   readonly out: string;
@@ -47,6 +54,8 @@ export interface Tuning extends CellColumns {
   readonly generations: number;
   readonly start: Values;
   readonly tuned: Values;
+  /** The parameters whose tuned value is at or next to an end of its range. */
+  readonly onBound: readonly OnBound[];
   /** The text to go on with. It has the starting values if the comparison measured no gain. */
   readonly strategy: string;
   readonly comparison: FinalComparison | null;
@@ -59,9 +68,19 @@ export const TUNING_CHECKPOINT_FILE = 'tuning-checkpoint.json';
 const HISTORY_FILE = 'tuning.csv';
 const HISTORY_COLUMNS = ['generation', 'games', 'centre', 'centre_low', 'centre_high', 'candidates_mean'] as const;
 
+export function keepsStart({ comparison }: Pick<Tuning, 'comparison'>): boolean {
+  return comparison !== null && Number(comparison.gain) <= 0;
+}
+
+/** A run that the tuning was written beside keeps its own. */
+export function tuningReportName(folder: RunFolder): string {
+  return folder.has(RUN_FILE) ? 'tuning.html' : REPORT_FILE;
+}
+
 /** Throws if a tuning would replace a file of the user's, or without `force` if the folder holds any results. */
-export function checkTuningFolder(folder: RunFolder, force: boolean): void {
-  refuseForeign(folder, [TUNING_FILE, HISTORY_FILE, TUNING_CHECKPOINT_FILE], []);
+export function checkTuningFolder(folder: RunFolder, force: boolean, hasReport: boolean): void {
+  const report = hasReport ? [tuningReportName(folder)] : [];
+  refuseForeign(folder, [TUNING_FILE, HISTORY_FILE, TUNING_CHECKPOINT_FILE, ...report], []);
   const clash = [TUNING_FILE, HISTORY_FILE, RUN_FILE].find((name) => folder.has(name));
   if (clash === undefined || force) return;
   const fix = `Use another --out, or add --force to ${clash === RUN_FILE ? 'write beside' : 'replace'} it.`;

@@ -72,14 +72,16 @@ test('ends at its first look when one side always wins', () => {
 
 test('is inconclusive at its limit, and when extended ends as if it had never stopped', async () => {
   const strategies = ['random', 'random'];
-  expect(await duel('short', strategies, { games: 201, margin: 0.1 })).toMatchObject({
+  expect(await duel('short', strategies, { games: 201, margin: 0.1, report: true })).toMatchObject({
     verdict: 'inconclusive',
     games: 202,
     partial: false,
   });
   await resumeRun(w.path('short'), { games: '1M', workers: '1' }, {});
-  expect((await duel('long', strategies, { margin: 0.1 })).verdict).toBe('equal');
+  expect((await duel('long', strategies, { margin: 0.1, report: true })).verdict).toBe('equal');
   expect(w.csvFiles('short')).toEqual(w.csvFiles('long'));
+  expect(w.read('short/charts/duel.svg')).toBe(w.read('long/charts/duel.svg'));
+  expect(/<h2[^>]*>([^<]+)/.exec(w.read('long/report.html'))[1]).toBe('How the interval narrowed');
 });
 
 test.each([

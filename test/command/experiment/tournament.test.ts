@@ -15,7 +15,7 @@ describe('a tournament of more strategies than seats', async () => {
   const json = await w.json(`${words} --workers 3 --out three --no-report`);
 
   test('gives the same bytes with any number of workers', () => {
-    expect(Object.keys(w.csvFiles('one'))).toHaveLength(7);
+    expect(Object.keys(w.csvFiles('one'))).toHaveLength(9);
     expect(w.csvFiles('three')).toEqual(w.csvFiles('one'));
   });
 
@@ -34,6 +34,8 @@ describe('a tournament of more strategies than seats', async () => {
         'variant,players,decks,hand_size,follow,ace,max_draws,scoring,card_points,ace_points,draw,first_lead,leader,target,rounds,goal',
       'games.csv': 'variant,players,game,deal,seat,strategy,total,win,loss,rounds,rounds_won,tricks',
       'head-to-head.csv': 'variant,players,strategy,opponent,metric,difference±,p_value,better',
+      'matchups.csv': 'variant,players,strategy,opponent,meetings,ahead_rate±,p_value',
+      'ratings.csv': 'variant,players,strategy,rank,rating±,best_rank,worst_rank',
       'round-lengths.csv': 'variant,players,tricks,rounds,share',
       'seats.csv': 'variant,players,position,round_win_rate±,win_rate±,loss_rate±',
       'summary.csv':
@@ -51,6 +53,8 @@ describe('a tournament of more strategies than seats', async () => {
     ['summary', 'summary'],
     ['seats', 'seats'],
     ['headToHead', 'head-to-head'],
+    ['matchups', 'matchups'],
+    ['ratings', 'ratings'],
   ])('--json has %s as in its file', (table, file) => {
     const asText = (row) => Object.entries(row).map(([column, value]) => [column, String(value ?? '')]);
     expect(json[table].map(asText)).toEqual(w.csv(`three/${file}.csv`).map(asText));
@@ -86,6 +90,37 @@ describe('a tournament of more strategies than seats', async () => {
       const residuals = a.residuals.map((residual, deal) => residual - b.residuals[deal]);
       expect((difference - difference_low) / reach(residuals)).toBeCloseTo(1, 2);
     }
+  });
+
+  test('has match-ups that follow from games.csv, and ratings that fit them', () => {
+    const deals = [...groupBy(w.csv('one/games.csv'), ({ deal }) => deal).values()];
+    expect(json.matchups).toHaveLength(12);
+    for (const { strategy, opponent, meetings, ahead_rate, ahead_rate_high } of json.matchups) {
+      const scores = deals.map((rows) =>
+        rows
+          .filter((own) => own.strategy === strategy)
+          .flatMap((own) =>
+            rows
+              .filter((other) => other.game === own.game && other.strategy === opponent)
+              .map((other) => (1 + Math.sign(Number(other.total) - Number(own.total))) / 2),
+          ),
+      );
+      expect(meetings).toBe(scores.flat().length);
+      expect(ahead_rate).toBeCloseTo(sum(scores.flat()) / meetings, 12);
+      const residuals = scores.map((own) => (sum(own) - ahead_rate * own.length) / meetings);
+      expect((ahead_rate_high - ahead_rate) / (1.9645 * Math.hypot(...residuals))).toBeCloseTo(1, 2);
+    }
+    // At the likeliest ratings, each strategy is ahead exactly as often as they predict.
+    const ratings = Object.fromEntries(json.ratings.map(({ strategy, rating }) => [strategy, rating]));
+    for (const [strategy, rows] of groupBy(json.matchups, ({ strategy }) => strategy)) {
+      const chance = (opponent) => 1 / (1 + 10 ** ((ratings[opponent] - ratings[strategy]) / 400));
+      expect(sum(rows.map((row) => row.meetings * (row.ahead_rate - chance(row.opponent))))).toBeCloseTo(0, 5);
+    }
+    expect(sum(Object.values(ratings))).toBeCloseTo(0, 8);
+    expect(json.ratings.map((row) => `${row.rank}: ${row.best_rank}-${row.worst_rank}`).join()).toBe(
+      '1: 1-2,2: 1-2,3: 3-4,4: 3-4',
+    );
+    expect(stdout).toMatch(/Rank +Strategy +Possible ranks +Rating.+\n(?:.+\n)? +1 +(?:c|greedy-shed) +1–2 +\+\d+/);
   });
 
   test('names the better of two only where they differ', () => {
@@ -155,15 +190,15 @@ test('labels stay text in a spreadsheet while negative numbers stay numbers; a s
   w.write(`${out}/charts/mine.svg`, 'mine');
   await library(out, { games: 2, force: true });
   expect(readdirSync(w.path(out), { recursive: true }).sort().join(' ').replace('\\', '/')).toBe(
-    'cells.csv charts charts/mine.svg checkpoint.json head-to-head.csv notes.txt round-lengths.csv run.json seats.csv ' +
-      'summary.csv win-rates.csv',
+    'cells.csv charts charts/mine.svg checkpoint.json head-to-head.csv matchups.csv notes.txt ratings.csv ' +
+      'round-lengths.csv run.json seats.csv summary.csv win-rates.csv',
   );
 });
 
 test('the terminal ranks a field against one strategy, but not a field that met several', async () => {
   const flags = '--field random --games 2000 --seed 1 --workers 1 --no-report';
   const one = await w.succeed(`tournament greedy-shed ${flags}`);
-  expect(one.stdout).toContain('greedy-shed did better than field:random.\n');
+  expect(one.stdout).toContain('greedy-shed did better than a field of random: ');
   const { stdout } = await w.succeed(`tournament greedy-shed random ${flags}`);
-  expect(stdout).toMatch(/\n\ngreedy-shed did better than random\.\nThe field's row pools .+ even share\.\n\n/);
+  expect(stdout).toMatch(/A\sfield's\srates\spool[^.]+share\.\n\ngreedy-shed did better than random against a field/);
 });

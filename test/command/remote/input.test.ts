@@ -109,7 +109,7 @@ describe('a job', () => {
     ['match.checkRepeats', undefined, 'match.checkRepeats'],
     ['match.strategies', [], 'match.strategies'],
     ['match.strategies.0.params', { a: {} }, 'match.strategies.0.params'],
-    ['match.field', 'random', 'match.field'],
+    ['match.fields', 'random', 'match.fields'],
   ])('is refused with %s = %j', (path, part, wrong) => {
     expect(wrongPart(SentJobSchema, altered(job, path, part))).toBe(wrong);
   });

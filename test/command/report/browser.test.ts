@@ -61,6 +61,17 @@ describe.skipIf(!executablePath)('the report in Chromium', () => {
     ['two', () => madeUpInput()],
     ['twenty', () => madeUpInput({ edges: spread(20, longLabel), players: [12] }, { command: 'x'.repeat(900) })],
     [
+      'ratings',
+      () => {
+        const strategies = Array.from(
+          { length: 16 },
+          (_, place) => `bot-${place}=${place % 4 ? 'random' : 'greedy-shed'}`,
+        );
+        return realInput('ratings-run', { strategies, players: 4, games: 8000 });
+      },
+    ],
+    ['duel', () => realInput('duel-run', { command: 'duel', strategies: ['greedy-shed', 'random'] })],
+    [
       'variants',
       () =>
         madeUpInput({

@@ -24,26 +24,29 @@ const plugin = (more, body = '') =>
 
 const w = workspace({
   'hill.js': HILL,
+  'slope.js': HILL.replace('max: 1 }', 'max: 0.45 }'),
   'deaf.js': plugin(''),
   'throws.js': plugin('', "if (params.x > 0.6 && view.stockSize < 20) throw new Error('too high');"),
   'fussy.js': plugin("setup({ x }) { if (x > 0.6) throw new Error('too high'); },"),
   'heavy.js': plugin('setup: () => new Array(250_000).fill(0.5),'),
   'wordy.js': "export default { name: 'wordy', params: { style: { default: 'a' } }, choose: (view) => view.legal[0] };",
 });
-const QUICK = '--field random --variant single-round --metric points --seed 1';
+const TABLE = '--field random --variant single-round --metric points';
+const QUICK = `--no-report ${TABLE} --seed 1`;
 
 test('it finds known best values, and its gain is what a tournament on the final deals measures', async () => {
-  const { tuned, comparison, strategy, games } = await w.json(
+  const { tuned, comparison, strategy, games, onBound } = await w.json(
     `tune ./hill.js:style=bold ${QUICK} --games 400k --workers 1 --out known`,
   );
   expect(Math.abs(tuned.x - 0.7)).toBeLessThan(0.1);
   expect(Math.abs(tuned.free + 5)).toBeLessThan(1);
   expect(strategy).toBe(`./hill.js:style=bold,x=${tuned.x},n=6,free=${tuned.free}`);
   expect(games).toBeLessThanOrEqual(400_000);
+  expect(onBound).toEqual([]);
   expect(comparison.verdict).toBe('better');
 
   const { headToHead } = await w.json(
-    `tournament tuned=${strategy} start=./hill.js ${QUICK}/final --games ${comparison.games} --workers 1 --no-report`,
+    `tournament tuned=${strategy} start=./hill.js ${QUICK}/final --games ${comparison.games} --workers 1`,
   );
   const pair = headToHead.find((row) => row.strategy === 'tuned' && row.opponent === 'start');
   expect([comparison.gain, comparison.gain_low]).toEqual([-pair.difference, -pair.difference_high]);
@@ -66,6 +69,25 @@ test('a seed gives the same bytes with any number of workers, and a folder is re
   expect(first[0]).toMatch(/Gain: .* points per round \(95% interval .*\n\n\.\/hill\.js:n=5,x=[\d.]+,free=[-\d.]+\n$/s);
   expect(await w.run(words)).toMatchObject({ status: 2, stderr: expect.stringContaining('--force') });
   expect(await outcome('--workers 3 --force')).toEqual(first);
+});
+
+test('a value on its bound is warned of, also in the report, and the result is saved as a strategy', async () => {
+  const { stdout } = await w.succeed(
+    `tune ./slope.js:n=6,free=-5 --fit x ${TABLE} --seed 1 --games 100k --workers 1 --out slope --save steep`,
+  );
+  const warning = 'x ended at or next to its upper bound, 0.45.';
+  expect(stdout).toContain(warning);
+  const page = w.read('slope/report.html');
+  for (const part of [warning, 'Points per round during the search']) expect(page).toContain(part);
+
+  const text = stdout.trimEnd().split('\n').at(-1);
+  const { winRates } = await w.json(`tournament steep ${text} ${QUICK} --games 200 --workers 1`);
+  const [saved, tuned] = winRates.filter(({ strategy }) => strategy !== 'field:random');
+  expect([saved, saved.games]).toEqual([{ ...tuned, strategy: 'steep' }, 200]);
+  expect(await w.run('resume slope --save steep')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('already exists'),
+  });
 });
 
 test('with no gain it says so and gives back the start', async () => {

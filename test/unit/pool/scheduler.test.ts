@@ -15,7 +15,13 @@ function executorOf(capacity: number, failingDeals: number[] = []) {
       await setTimeout((batches.push({ firstDeal, deals }) * 7) % 5);
       const failing = failingDeals.find((deal) => deal >= firstDeal && deal < firstDeal + deals);
       if (failing !== undefined) return { fault: { kind: 'threw', strategy: 0, detail: `deal ${failing}` } };
-      return { tally: { sections: {}, deals }, gameRows: String(firstDeal), seconds: deals / 1000, timings: [] };
+      return {
+        tally: { sections: {}, deals },
+        gameRows: String(firstDeal),
+        logs: [],
+        seconds: deals / 1000,
+        timings: [],
+      };
     },
     async close() {},
   };

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { keysOf } from '../../../src/engine/random.js';
 import { Seating } from '../../../src/pool/seating.js';
+import { groupBy } from '../../../src/support/lists.js';
 
-function lineups(players: number, listed: number, games: number[], field = false) {
-  const seating = new Seating({ players, listed, field }, keysOf('42').lineups);
+function lineups(players: number, listed: number, games: number[], fields = 0) {
+  const seating = new Seating({ players, listed, fields }, keysOf('42').lineups);
   return games.map((game) => {
     seating.seat(game);
     return seating.lineup.join('');
@@ -37,7 +38,19 @@ test('a deal is played once in each rotation', () => {
 });
 
 test('against a field, each listed strategy takes each seat in turn', () => {
-  expect(lineups(3, 2, range(7), true)).toEqual(['022', '202', '220', '122', '212', '221', '022']);
+  expect(lineups(3, 2, range(7), 1)).toEqual(['022', '202', '220', '122', '212', '221', '022']);
+});
+
+test('a pool fills each other seat evenly, by deal, and the same for every listed strategy', () => {
+  const games = lineups(3, 2, range(6 * 1800), 3);
+  const deals = range(1800, 6).map((first) => games.slice(first, first + 6));
+  for (const [first, ...rest] of deals) {
+    const turned = [1, 2].map((turn) => first.slice(-turn) + first.slice(0, -turn));
+    expect(rest).toEqual([...turned, ...[first, ...turned].map((lineup) => lineup.replace('0', '1'))]);
+  }
+  const counts = [...groupBy(deals, ([first]) => first).values()].map(({ length }) => length);
+  expect(counts).toHaveLength(9);
+  for (const count of counts) expect(Math.abs(count - 200)).toBeLessThan(55);
 });
 
 test('a game is seated the same whatever was seated before', () => {

@@ -11,7 +11,7 @@ const findingOf = (input) => /<h1>(.*)<\/h1>/.exec(textOf(input))[1].replace(/<[
 const chartsOf = (input) => pageOf(input).parts.flatMap((part) => part.name ?? []);
 
 const duel = (verdict, edges) => madeUpInput({ edges }, { margin: 0.005, results: { verdict } });
-const versusField = (edges) => madeUpInput({ edges, players: [4] }, { field: 'random' });
+const versusField = (edges) => madeUpInput({ edges, players: [4] }, { fields: ['random'] });
 const compare = (change, shape = {}) =>
   madeUpInput({ variants: ['standard', 'double-deck'], players: [2, 3, 4, 5, 6], change, ...shape });
 
