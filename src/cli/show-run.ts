@@ -48,8 +48,11 @@ function statusOf({ partial, out }: { partial: boolean; out: string }, redis: st
   return EXIT.interrupted;
 }
 
-/** Shows the progress of `run` and passes Ctrl-C on to it. Gives undefined if that came before play began. */
-export async function watched<Result>(run: (listeners: Listeners) => Promise<Result>): Promise<Result | undefined> {
+/** Shows the progress of `run` and passes Ctrl-C on to it. If `run` then has no result, it says `lost`. */
+export async function watched<Result>(
+  run: (listeners: Listeners) => Promise<Result>,
+  lost = 'Interrupted before play began.',
+): Promise<Result | undefined> {
   const display = new ProgressDisplay();
   const signal = interruption();
   try {
@@ -60,7 +63,7 @@ export async function watched<Result>(run: (listeners: Listeners) => Promise<Res
     });
   } catch (error) {
     if (!signal.aborted || error !== signal.reason) throw error;
-    display.notice('Interrupted before play began.');
+    display.notice(lost);
     return undefined;
   } finally {
     display.stop();

@@ -1,5 +1,6 @@
 import type { Command } from '../command.js';
 import { adviseCommand } from './advise.js';
+import { analyzeCommand } from './analyze.js';
 import { checkCommand } from './check.js';
 import { compareCommand } from './compare.js';
 import { duelCommand } from './duel.js';
@@ -23,6 +24,7 @@ export const COMMANDS: readonly Command[] = [
   reportCommand,
   replayCommand,
   adviseCommand,
+  analyzeCommand,
   listCommand,
   newCommand,
   checkCommand,

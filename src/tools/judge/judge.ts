@@ -3,7 +3,7 @@
 import type { Card } from '../../engine/cards.js';
 import { type Key, keysOf, type Rng, Stream } from '../../engine/random.js';
 import type { Rules } from '../../engine/rules.js';
-import { FaultError, faultOfThrown, takeExitAttempt } from '../../player/fault.js';
+import { FaultError, faultOfHook, faultOfThrown, takeExitAttempt } from '../../player/fault.js';
 import type { Heartbeat } from '../../player/heartbeat.js';
 import { describeIllegal } from '../../player/illegal.js';
 import { recordNothing } from '../../player/recorder.js';
@@ -74,13 +74,16 @@ export function* judgedCards(
   { seed, game, rules, rounds, seats }: GameToJudge,
 ): Generator<{ decision: Decision; view: View; best: Card }> {
   const key = keysOf(`judge ${seed}`).strategies;
-  const contexts: Context[] = [];
+  const bySeat: { context: Context; roundsTold: number }[] = [];
   judge.heartbeat.markGame(game);
   for (const [decision, view] of decisionsOf(rounds, rules)) {
     const { seat } = decision;
     if (seats && !seats.includes(seat)) continue;
-    contexts[seat] ??= contextFor(judge, view, new Stream().seed(key, game, seat));
-    yield { decision, view, best: ask(judge, view, contexts[seat]) };
+    bySeat[seat] ??= { context: contextFor(judge, view, new Stream().seed(key, game, seat)), roundsTold: 0 };
+    const { context, roundsTold } = bySeat[seat];
+    if (roundsTold < decision.round) tellRounds(judge, view, roundsTold, context);
+    bySeat[seat].roundsTold = decision.round;
+    yield { decision, view, best: ask(judge, view, context) };
   }
 }
 
@@ -104,6 +107,20 @@ function contextFor(judge: Judge, { seat, rules }: View, rng: Rng): Context {
   heartbeat.markMemory(seat);
   const memory = call(heartbeat, () => strategy.memory?.({ params, seat, rules }));
   return { params, rng, memory, shared, record: recordNothing };
+}
+
+/** Tells the judge how the rounds ended, from `first` to the one before the view's. */
+function tellRounds({ strategy, heartbeat }: Judge, view: View, first: number, context: Context): void {
+  if (!strategy.onRoundEnd) return;
+  const { seat } = view;
+  let totals = view.totals.fill(0);
+  for (const [round, past] of view.pastRounds.entries()) {
+    totals = totals.map((total, other) => total + past.points[other]);
+    if (round < first) continue;
+    heartbeat.markHook('onRoundEnd', seat, round);
+    const error = faultOfHook(() => strategy.onRoundEnd?.({ ...past, seat, totals: [...totals] }, context));
+    if (error) throw error.during(heartbeat.call());
+  }
 }
 
 function ask({ strategy, index, heartbeat }: Judge, view: View, context: Context): Card {

@@ -13,9 +13,11 @@ const PAGES = [
   'docs/plugins.md',
   'docs/policies.md',
   'docs/debugging.md',
+  'docs/analysis.md',
   'docs/table.md',
 ];
 const SMALL = {
+  analyze: '--games 4 --mistakes 1 --workers 1',
   compare: '--games 20 --workers 1 --no-report',
   check: '--games 13',
   tournament: '--games 20 --workers 1 --no-report',

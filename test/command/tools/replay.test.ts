@@ -46,6 +46,29 @@ describe('a run of several cells, with faults played on from', () => {
     }
   });
 
+  test('finds the games that a strategy lost or won, and says how each decision ended', async () => {
+    const stored = w.csv('many/games.csv').filter((row) => row.variant === 'double-deck' && row.players === '3');
+    const gamesWith = (column) => [
+      ...new Set(stored.filter((row) => row.strategy === 'chatty' && row[column] > 0).map(({ game }) => Number(game))),
+    ];
+    const first = await w.succeed(`replay many --won-by chatty ${cell} --json`);
+    expect(recordsOf(first).map(({ game }) => game)).toEqual(gamesWith('win').slice(0, 1));
+    expect(first.stderr).toContain('For all of them, add --game 0-11.');
+
+    const lines = recordsOf(
+      await w.succeed(`replay many --lost-by chatty --game 0-11 ${cell} --decisions --round 1 --judge greedy-shed`),
+    );
+    expect(gamesWith('loss').length).toBeGreaterThan(1);
+    expect([...new Set(lines.map(({ game }) => game))]).toEqual(gamesWith('loss'));
+    for (const { game, seat, strategy, view, card, best, cost, cards, finalTotals, win, loss } of lines) {
+      const row = stored.find((one) => one.game === String(game) && one.seat === String(seat));
+      expect([strategy, finalTotals[seat], win, loss]).toEqual([row.strategy, +row.total, +row.win, +row.loss]);
+      expect(view).toMatchObject({ seat, round: 1, legal: cards.map((one) => one.card) });
+      expect(cost).toBe(cards[view.legal.indexOf(card)].cost);
+      if (strategy === 'greedy-shed') expect([best, cost]).toEqual([card, 0]);
+    }
+  });
+
   test('shows what a plugin prints before the account, and under a debugger plays on the main thread', async () => {
     const words = `replay many --game 0 ${cell}`;
     const { stdout } = await w.succeed(words);
@@ -67,8 +90,10 @@ describe('a run of several cells, with faults played on from', () => {
     [{ game: '1.5' }, 'takes a number or a range'],
     [{ game: '-1' }, 'takes a number or a range'],
     [{ game: '5-2' }, 'Write 2-5'],
-  ])('refuses %j', ({ variant = 'standard', players = '3', game }, message) => {
-    expect(() => select(w.path('many'), { variant, players, game })).toThrow(message);
+    [{ 'lost-by': 'chaty' }, 'Did you mean "chatty"?'],
+    [{ 'lost-by': 'chatty', 'won-by': 'chatty' }, 'not both'],
+  ])('refuses %j', (flags, message) => {
+    expect(() => select(w.path('many'), { variant: 'standard', players: '3', ...flags })).toThrow(message);
   });
 
   test('finds its plugin after the project has moved, and warns that a file has changed', async () => {

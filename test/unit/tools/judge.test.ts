@@ -73,12 +73,15 @@ test('the standard error is the spread between seeds', () => {
   expect(mean(({ costLow, costHigh }) => costLow < truth && truth < costHigh)).toBeGreaterThan(0.9);
 });
 
-test('a judge keeps a memory for each seat, so one that depends on it agrees with itself', () => {
+test('a judge keeps a memory for each seat and hears of each round, so one that depends on both agrees with itself', () => {
   const counting = {
     memory: () => ({ turns: 0 }),
     choose: (view, { memory }) => view.legal[memory.turns++ % view.legalCount],
+    onRoundEnd({ seat, totals, history }, { memory }) {
+      memory.turns += totals[seat] + history.filter(({ card }) => card).length;
+    },
   };
-  const decisions = judgeGame(judgeOf(counting), played('standard:rounds=2', 3, counting), 30);
+  const decisions = judgeGame(judgeOf(counting), played('standard:rounds=3', 3, counting), 30);
   expect(decisions.length).toBeGreaterThan(20);
   expect(decisions.filter((decision) => costOfPlayed(decision).cost !== 0)).toEqual([]);
 });

@@ -1,0 +1,130 @@
+// What an analysis found, as `--json` prints it and the CSV files hold it.
+import { formatCard } from '../../engine/cards.js';
+import { intervalColumns } from '../../results/cell-rows.js';
+import type { CellColumns, Interval } from '../../results/row-types.js';
+import { confidenceInterval, holm, pValue } from '../../stats/inference.js';
+import { csvTable } from '../../support/csv.js';
+import type { CostTally, MeanCost } from './cost-tally.js';
+import { SITUATIONS, type Situation } from './situations.js';
+import type { Mistake } from './worst.js';
+
+export interface SituationRow extends CellColumns, Situation, Interval<'cost'> {
+  readonly decisions: number;
+  readonly agreement: number;
+  /** null unless the cost of all decisions is above 0. */
+  readonly share: number | null;
+  readonly p_value: number | null;
+}
+
+export interface MistakeRow extends CellColumns, Interval<'cost'> {
+  readonly game: number;
+  readonly round: number;
+  readonly trick: number;
+  readonly seat: number;
+  readonly hand: string;
+  readonly played: string;
+  readonly better: string;
+  readonly trick_cards: string;
+  /** Clockwise from the seat. */
+  readonly other_hands: string;
+  readonly stock: number;
+}
+
+export interface AnalysisSubject extends CellColumns {
+  readonly strategy: string;
+  readonly judge: string;
+  readonly seed: string;
+  readonly out: string;
+}
+
+export interface Analysis extends AnalysisSubject, Interval<'cost_per_decision'>, Interval<'cost_per_round'> {
+  readonly games: number;
+  readonly deals: number;
+  readonly decisions: number;
+  readonly agreement: number | null;
+  readonly faults: number;
+  readonly situations: readonly SituationRow[];
+  readonly mistakes: readonly MistakeRow[];
+}
+
+const COST = ['cost', 'cost_low', 'cost_high'];
+
+/** Each table's columns after `variant,players`. */
+const TABLES = {
+  situations: ['turn', 'by', 'value', 'decisions', 'agreement', ...COST, 'share', 'p_value'],
+  mistakes: [
+    'game',
+    'round',
+    'trick',
+    'seat',
+    'hand',
+    'played',
+    'better',
+    ...COST,
+    'trick_cards',
+    'other_hands',
+    'stock',
+  ],
+};
+
+export const TABLE_FILES = Object.keys(TABLES).map((table) => `${table}.csv`);
+
+export function tableFilesOf(analysis: Analysis): [name: string, text: string][] {
+  return Object.entries(TABLES).map(([table, columns]) => [
+    `${table}.csv`,
+    csvTable(['variant', 'players', ...columns], analysis[table as keyof typeof TABLES]),
+  ]);
+}
+
+export function analysisOf(subject: AnalysisSubject, tally: CostTally, mistakes: readonly Mistake[]): Analysis {
+  const { games, faults, byDecision, byRound } = tally;
+  const cell = { variant: subject.variant, players: subject.players };
+  return {
+    ...subject,
+    games,
+    deals: byRound.estimate.units,
+    decisions: byDecision.count,
+    agreement: byDecision.count > 0 ? byDecision.agreed / byDecision.count : null,
+    ...costColumns('cost_per_decision', byDecision),
+    ...costColumns('cost_per_round', byRound),
+    faults,
+    situations: situationRows(cell, tally),
+    mistakes: mistakes.map((mistake) => mistakeRow(cell, mistake)),
+  };
+}
+
+function costColumns<Name extends string>(name: Name, { estimate }: MeanCost): Interval<Name> {
+  return intervalColumns(name, estimate.value, confidenceInterval(estimate));
+}
+
+function situationRows(cell: CellColumns, { byDecision, bySituation }: CostTally): SituationRow[] {
+  const pValues = holm(bySituation.map(({ estimate }) => pValue(estimate)));
+  return bySituation.flatMap((mean, index) => {
+    if (mean.count === 0) return [];
+    return {
+      ...cell,
+      ...SITUATIONS[index],
+      decisions: mean.count,
+      agreement: mean.agreed / mean.count,
+      ...costColumns('cost', mean),
+      share: byDecision.total > 0 ? mean.total / byDecision.total : null,
+      p_value: pValues[index],
+    };
+  });
+}
+
+function mistakeRow(cell: CellColumns, { game, decision, measured }: Mistake): MistakeRow {
+  const { round, trick, seat, played, best } = decision;
+  const { view, cost, costLow, costHigh } = measured;
+  return {
+    ...cell,
+    ...{ game: game.game, round, trick, seat },
+    hand: view.hand.join(' '),
+    played: formatCard(played),
+    better: formatCard(best),
+    ...intervalColumns('cost', cost, [costLow, costHigh]),
+    trick_cards: view.trick.map(({ card }) => card).join(' '),
+    other_hands: [...view.handSizes.slice(seat + 1), ...view.handSizes.slice(0, seat)].join(' '),
+    stock: view.stockSize,
+  };
+}
