@@ -11,6 +11,7 @@ import { alternatives } from './sections/alternatives.js';
 import { memory } from './sections/memory.js';
 import { native } from './sections/native.js';
 import { overheads } from './sections/overheads.js';
+import { python } from './sections/python.js';
 import { strategies } from './sections/strategies.js';
 import { versions } from './sections/versions.js';
 import { workers } from './sections/workers.js';
@@ -23,6 +24,7 @@ const SECTIONS: Record<string, (bench: Bench) => void> = {
   overheads,
   strategies,
   memory,
+  python,
 };
 
 function fail(error: unknown): void {

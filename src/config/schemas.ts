@@ -34,7 +34,7 @@ export const ParamsSchema = byName(v.union([v.string(), v.number(), v.boolean()]
 
 export const SourceSchema = v.variant('kind', [
   v.object({ kind: v.literal('built-in') }),
-  v.object({ kind: v.literal('module'), path: v.string() }),
+  v.object({ kind: v.picklist(['module', 'program']), path: v.string() }),
 ]);
 
 export const MoveTimeoutSchema = v.pipe(v.number(), v.gtValue(0), v.maxValue(LIMITS.moveTimeout));

@@ -23,6 +23,8 @@ export const KEPT_ROUNDS = 64;
 export const MAX_ROUNDS = 2 * MAX_TARGET;
 /** How many worlds and stepped games are in WebAssembly's memory at a time. */
 export const ROUND_SLOTS = 16;
+/** The length of what assembly/observation.ts writes. */
+export const OBSERVATION_BYTES = 348;
 /** For the policy and the priorities that JavaScript asks about. The slots before it are the seats' own. */
 export const ASKED_SLOT = MAX_PLAYERS;
 

@@ -11,7 +11,7 @@ import { engineRules, type TableRules } from './rules.js';
 /** Where something lies in the engine's memory. */
 export type Address = number;
 
-/** What assembly/index.ts exports, and views of its memory, which never grows. A `bool` comes and goes as 0 or 1. */
+/** What assembly/index.ts exports, and views of its memory, which never grows after that. A `bool` comes and goes as 0 or 1. */
 interface Engine extends Exports {
   readonly bytes: Uint8Array;
   readonly words: Int32Array;
@@ -29,11 +29,13 @@ export interface Asker {
 }
 
 // Node's types leave WebAssembly to the DOM's, which would bring in much that is not there.
-type Exported = Record<string, { value: number; buffer: ArrayBuffer }>;
+type Exported = Record<string, { value: number; buffer: ArrayBuffer; grow(pages: number): number }>;
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
   Instance: new (module: object, imports: object) => { exports: Exported };
 };
+
+const PAGE_BYTES = 2 ** 16;
 
 let exported: Exported | undefined;
 let asker: Asker;
@@ -49,11 +51,21 @@ export function setRules(table: TableRules): void {
   for (let rank = 2; rank <= ACE; rank++) engine.setRank(rank, strengthOf(rank, rules), pointsOf(rank, rules));
 }
 
-function start(): Exported {
+/** Starts the engine with so many more bytes of memory, and gives their address. It must not have been used yet. */
+export function startWithRoom(bytesFor: (roundBytes: number) => number): Address {
+  let room = 0;
+  exported = start(({ memory, ROUND_BYTES }) => {
+    room = PAGE_BYTES * memory.grow(Math.ceil(bytesFor(ROUND_BYTES.value) / PAGE_BYTES));
+  });
+  return room;
+}
+
+function start(beforeUse?: (exports: Exported) => void): Exported {
   const code = readFileSync(createRequire(import.meta.url).resolve('#engine'));
   const askJavaScript = (round: Address, seat: number): Card => asker.ask(round, seat);
   try {
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), { seats: { askJavaScript } });
+    beforeUse?.(exports);
     const { buffer } = exports.memory;
     Object.setPrototypeOf(engine, {
       ...Object.fromEntries(Object.entries(exports).map(([name, member]) => [name, member.value ?? member])),

@@ -2,7 +2,7 @@
 import type { Card } from '../engine/cards.js';
 import { RunError } from '../support/errors.js';
 
-export const FAULT_KINDS = ['illegal', 'threw', 'exited', 'timeout', 'crash', 'load', 'limit'] as const;
+export const FAULT_KINDS = ['illegal', 'threw', 'exited', 'timeout', 'crash', 'load', 'limit', 'ended'] as const;
 /** Which of a strategy's code ran. `background` is a promise or a timer that it left running. */
 export const PHASES = [
   'background',
@@ -63,6 +63,11 @@ export function loadError(location: string, detail: string): FaultError {
   return new FaultError({ kind: 'load', phase: 'module', location, detail });
 }
 
+/** Whether `--on-fault play-on` goes on after it. */
+export function isPlayedOn({ kind }: Fault): boolean {
+  return kind === 'illegal' || kind === 'threw';
+}
+
 /** Whether the strategy never got as far as a game. */
 export function isLoadFault({ phase }: Fault): boolean {
   return phase === 'module' || phase === 'setup';
@@ -89,6 +94,8 @@ export function takeExitAttempt(): FaultError | undefined {
 /** The fault of a strategy that threw. A failure of ours that passed through its code is thrown on. */
 export function faultOfThrown(thrown: unknown): FaultError {
   if (thrown instanceof RunError) throw thrown;
+  // A program's comes ready made.
+  if (thrown instanceof FaultError) return takeExitAttempt() ?? thrown;
   try {
     const stack = thrown instanceof Error ? String(thrown.stack) : undefined;
     return takeExitAttempt() ?? new FaultError({ kind: 'threw', detail: String(thrown) }, stack);

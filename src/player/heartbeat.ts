@@ -3,6 +3,7 @@ import * as constants from '../engine/constants.js';
 import * as module from '../engine/module.js';
 import { RunError } from '../support/errors.js';
 import { type Call, type Hook, PHASES, type Phase, type Position } from './fault.js';
+import { ProgramWait } from './program-wait.js';
 
 const { MAX_PLAYERS, SHOWN_LENGTH, Shown } = constants;
 const { legal: LEGAL, hand: HAND, twins: TWINS, round: ROUND } = Shown;
@@ -16,8 +17,6 @@ const PRINTING = JOB + 1;
 const ENDING = PRINTING + 1;
 const LINEUP = ENDING + 1;
 const WORDS = LINEUP + MAX_PLAYERS;
-/** Two threads' buffers may lie side by side, and writes to one cache line from both would slow each other down. */
-const PADDING_BYTES = 256;
 
 // A beat is `count << 8 | phase << 4 | seat`.
 const phaseBits = (phase: Phase): number => PHASES.indexOf(phase) << 4;
@@ -26,12 +25,15 @@ const IN_MEMORY = phaseBits('memory');
 
 /** Shared memory through which a watchdog sees what a thread is doing, even while a plugin there loops for ever. */
 export class Heartbeat {
+  /** It lies last. Being mostly unwritten, it also keeps two threads' buffers from sharing a cache line. */
+  readonly programWait: ProgramWait;
   private readonly shown: BigInt64Array;
   private readonly words: Int32Array;
   private readonly game: Float64Array;
   private count = 0;
 
-  constructor(readonly buffer: SharedArrayBuffer = new SharedArrayBuffer(WORDS * 4 + PADDING_BYTES)) {
+  constructor(readonly buffer: SharedArrayBuffer = new SharedArrayBuffer(WORDS * 4 + ProgramWait.BYTES)) {
+    this.programWait = new ProgramWait(buffer, WORDS * 4);
     this.words = new Int32Array(buffer);
     this.game = new Float64Array(buffer, 4 * GAME, 1);
     this.shown = new BigInt64Array(buffer, 0, SHOWN_LENGTH);

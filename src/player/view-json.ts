@@ -1,7 +1,7 @@
 // A view as plain data, with cards as text.
 import { formatCard } from '../engine/cards.js';
 import type { Rules } from '../engine/rules.js';
-import type { GameEvent } from './records.js';
+import type { GameEvent, PastRound } from './records.js';
 import type { View } from './view.js';
 
 export interface EventJson {
@@ -31,26 +31,28 @@ export function eventJson({ type, seat, card }: GameEvent): EventJson {
   return card === undefined ? { type, seat } : { type, seat, card: formatCard(card) };
 }
 
+export function pastRoundJson({ history, winner, points, handsLeft }: PastRound): ViewJson['pastRounds'][number] {
+  return { history: history.map(eventJson), winner, points, handsLeft: handsLeft.map((hand) => hand.map(formatCard)) };
+}
+
+/** One by one, since a program may want only a few. */
+export const JSON_MEMBERS: { readonly [Name in keyof ViewJson]: (view: View) => ViewJson[Name] } = {
+  seat: (view) => view.seat,
+  players: (view) => view.players,
+  rules: (view) => ({ ...view.rules }),
+  round: (view) => view.round,
+  legal: (view) => view.legal.map(formatCard),
+  hand: (view) => view.hand.map(formatCard),
+  trick: (view) => view.trick.map(({ seat, card }) => ({ seat, card: formatCard(card) })),
+  handSizes: (view) => view.handSizes,
+  totals: (view) => view.totals,
+  stockSize: (view) => view.stockSize,
+  unseen: (view) => view.unseen.map(formatCard),
+  history: (view) => view.history.map(eventJson),
+  pastRounds: (view) => view.pastRounds.map(pastRoundJson),
+};
+
 export function viewJson(view: View): ViewJson {
-  const { seat, players, rules, round, handSizes, totals, stockSize } = view;
-  return {
-    seat,
-    players,
-    rules: { ...rules },
-    round,
-    legal: view.legal.map(formatCard),
-    hand: view.hand.map(formatCard),
-    trick: view.trick.map((play) => ({ seat: play.seat, card: formatCard(play.card) })),
-    handSizes,
-    totals,
-    stockSize,
-    unseen: view.unseen.map(formatCard),
-    history: view.history.map(eventJson),
-    pastRounds: view.pastRounds.map(({ history, winner, points, handsLeft }) => ({
-      history: history.map(eventJson),
-      winner,
-      points,
-      handsLeft: handsLeft.map((hand) => hand.map(formatCard)),
-    })),
-  };
+  const members = Object.entries(JSON_MEMBERS).map(([name, read]) => [name, read(view)]);
+  return Object.fromEntries(members);
 }

@@ -60,6 +60,12 @@ export class View {
     return #round in view && view.#round === game.round;
   }
 
+  /** For a program: the bytes of an environment's observation. */
+  static observationOf(view: View): number[] {
+    engine.writeObservation(inPlay(view.#round).at, engine.observation);
+    return readBytes(constants.OBSERVATION_BYTES, engine.observation);
+  }
+
   get seat(): number {
     return this.#round.turn;
   }

@@ -4,6 +4,7 @@ import { type Card, formatCard } from '../engine/cards.js';
 import { type Fault, isLoadFault, type Phase, type Position } from '../player/fault.js';
 import { shortPath } from '../support/paths.js';
 import { oneLine } from '../support/text.js';
+import { isPythonFile } from './folder.js';
 import type { StrategySource } from './strategy-ref.js';
 
 const SUBJECTS: Readonly<Record<Phase, string>> = {
@@ -27,23 +28,36 @@ export function faultPredicate({ kind, detail }: Fault): string {
     crash: detail,
     load: detail,
     limit: detail,
+    ended: detail,
   };
   return oneLine(predicates[kind]).trim();
 }
 
 /** Such as "its choose threw TypeError: no idea". */
 export function faultClause(fault: Fault): string {
-  return `${fault.phase ? SUBJECTS[fault.phase] : 'it'} ${faultPredicate(fault)}`;
+  const subject = fault.phase ? SUBJECTS[fault.phase] : 'it';
+  const isPython = /\.py:\d+$/i.test(fault.location ?? '');
+  return `${isPython ? subject.replace(/[A-Z]/g, '_$&').toLowerCase() : subject} ${faultPredicate(fault)}`;
 }
 
-function faultSentence(fault: Fault): string {
+/** What a program's silence most often means. A Python file's answers are written for it. */
+export function silenceHint({ kind }: Fault, source: StrategySource): string | undefined {
+  const isOwnProtocol = source.kind === 'program' && !isPythonFile(source.path);
+  return kind === 'timeout' && isOwnProtocol ? 'End each answer with a line break, and flush the output.' : undefined;
+}
+
+function faultSentence(fault: Fault, source: StrategySource): string {
   const { kind, phase, detail } = fault;
   if (kind === 'load') return faultPredicate(fault);
+  const hint = silenceHint(fault, source);
+  if (phase === 'module' && hint) return `It did not answer hello within ${detail} s (see --move-timeout). ${hint}`;
+  if (phase === 'module' && (kind === 'illegal' || kind === 'ended')) return `It ${faultPredicate(fault)}`;
   if (phase === 'module' && kind === 'exited') return 'It calls process.exit while loading. Remove the call.';
   if (phase === 'module' && kind === 'timeout') {
-    return `It was still loading after ${detail} s. Look for an endless loop or a promise that never settles, or raise --move-timeout.`;
+    const cause = source.kind === 'program' ? 'a slow import' : 'a promise that never settles';
+    return `It was still loading after ${detail} s. Look for an endless loop or ${cause}, or raise --move-timeout.`;
   }
-  return faultClause(fault).replace(/^./, (letter) => letter.toUpperCase());
+  return faultClause(fault).replace(/^./, (letter) => letter.toUpperCase()) + (hint ? `. ${hint}` : '');
 }
 
 /** The plugin's line if that is known, else its file. */
@@ -54,7 +68,7 @@ export function faultLocation({ location }: Fault, source: StrategySource): stri
 /** One line, which starts with the plugin's file and line. */
 export function faultLine(fault: Fault, source: StrategySource): string {
   const location = faultLocation(fault, source);
-  return `${location ? `${location}: ` : ''}${faultSentence(fault)}`;
+  return `${location ? `${location}: ` : ''}${faultSentence(fault, source)}`;
 }
 
 /** Such as "seat 1, round 0; hand 8C 4D 5D; legal 4D 5D". */
@@ -78,7 +92,10 @@ export function faultReport(fault: Fault, label: string, source: StrategySource,
     if (hand.length > 0) lines.push(`  hand:   ${cardsText(hand)}`, `  legal:  ${cardsText(legal)}`);
   }
   const location = faultLocation(fault, source);
-  return [...lines, ...(location ? [`  code:   ${location}`] : [])].join('\n');
+  if (location) lines.push(`  code:   ${location}`);
+  const hint = silenceHint(fault, source);
+  if (hint) lines.push(`  hint:   ${hint}`);
+  return lines.join('\n');
 }
 
 /** For a fault that could not be laid on any one strategy. */

@@ -7,8 +7,16 @@ import { type Item, parseSettings, partsOf, type Setting, splitLabel } from '../
 import { isFile, shortPath } from '../support/paths.js';
 import { quoted } from '../support/text.js';
 import { BUILT_IN_NAMES } from './built-ins.js';
-import { hasPluginExtension, PLUGIN_EXTENSIONS, type PluginFile, pluginFilesIn, userPlugins } from './folder.js';
-import type { StrategySource } from './strategy-ref.js';
+import {
+  hasPluginExtension,
+  isPythonFile,
+  PLUGIN_EXTENSIONS,
+  type PluginFile,
+  pluginFilesIn,
+  userPlugins,
+} from './folder.js';
+import { isProgram } from './program/files.js';
+import type { PluginSource, StrategySource } from './strategy-ref.js';
 
 const MAX_PATH_LENGTH = 4096;
 
@@ -44,9 +52,15 @@ export function parseStrategy(item: Item, directory: string): StrategyText {
 function splitAtFile(text: string, directory: string): [path: string, settings: string] | undefined {
   for (const { index } of text.slice(0, MAX_PATH_LENGTH).matchAll(/:|$/g)) {
     const path = text.slice(0, index);
-    if (hasPluginExtension(path) && isFile(absolutePath(path, directory))) return [path, text.slice(index + 1)];
+    if (namesFile(path, directory)) return [path, text.slice(index + 1)];
   }
   return undefined;
+}
+
+/** A word with no dot and no slash is a strategy's name, whatever files there are. */
+function namesFile(target: string, directory: string): boolean {
+  const path = absolutePath(target, directory);
+  return hasPluginExtension(target) ? isFile(path) : /[.\\/]/.test(target) && isProgram(path);
 }
 
 /** A shell leaves `~` alone after `LABEL=` and in a parameter, and so does an experiment file. */
@@ -55,7 +69,8 @@ export function absolutePath(path: string, directory: string): string {
 }
 
 export function findStrategy(target: string, directory: string, notify: (message: string) => void): Found {
-  if (/[\\/]/.test(target) || hasPluginExtension(target)) return findByPath(target, directory);
+  if (/[\\/]/.test(target) || hasPluginExtension(target) || namesFile(target, directory))
+    return findByPath(target, directory);
   const files = filesInReach(directory);
   const name = matchName(target, [...new Set([...BUILT_IN_NAMES, ...files.map((file) => file.name)])], 'strategy');
   const builtIn = findName(name, BUILT_IN_NAMES);
@@ -65,8 +80,13 @@ export function findStrategy(target: string, directory: string, notify: (message
     for (const path of shown) notify(shadowNotice(builtIn, path));
     return { shown: builtIn, source: { kind: 'built-in' } };
   }
-  if (named.length > 1) throw new InputError(`${quoted(name)} may be ${shown.join(' or ')}. Give the path of one.`);
-  return { shown: shown[0], source: sourceAt(named[0].path) };
+  // A name that meant a module still does, though a script in Python, such as its trainer, lies beside it.
+  const modules = shown.filter((path) => !isPythonFile(path));
+  const meant = modules.length > 0 ? modules : shown;
+  if (meant.length > 1) throw new InputError(`${quoted(name)} may be ${shown.join(' or ')}. Give the path of one.`);
+  for (const path of shown)
+    if (path !== meant[0]) notify(`${meant[0]} is used, not ${path}. To play that file, give its path.`);
+  return { shown: meant[0], source: sourceAt(named[shown.indexOf(meant[0])].path) };
 }
 
 /** An experiment file in experiments/ may name what `new` wrote in the working folder. Its own folder comes first. */
@@ -84,8 +104,10 @@ export function shadowNotice(builtIn: string, path: string): string {
 function findByPath(target: string, directory: string): Found {
   const path = absolutePath(target, directory);
   if (isFile(path)) {
-    if (hasPluginExtension(path)) return { shown: target, source: sourceAt(path) };
-    throw new InputError(`${quoted(target)} is not a strategy file: those end in ${PLUGIN_EXTENSIONS.join(', ')}.`);
+    if (hasPluginExtension(path) || isProgram(path)) return { shown: target, source: sourceAt(path) };
+    throw new InputError(
+      `${quoted(target)} is not a strategy file: those end in ${PLUGIN_EXTENSIONS.join(', ')}, or are executable (chmod +x).`,
+    );
   }
   if (pluginFilesIn(path).length > 0) {
     throw new InputError(
@@ -103,8 +125,8 @@ function findByPath(target: string, directory: string): Found {
   throw new InputError(`There is no strategy file ${quoted(target)}. ${fix}`);
 }
 
-export function sourceAt(path: string): StrategySource {
-  return { kind: 'module', path: realpathSync.native(path) };
+export function sourceAt(path: string): PluginSource {
+  return { kind: isProgram(path) ? 'program' : 'module', path: realpathSync.native(path) };
 }
 
 /** The plugins that `bots/*.ts` stands for, which Windows shells and experiment files leave to us. */

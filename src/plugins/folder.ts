@@ -4,7 +4,9 @@ import { join, parse } from 'node:path';
 import { isFile } from '../support/paths.js';
 import { readText } from '../support/text-file.js';
 
-export const PLUGIN_EXTENSIONS = ['.ts', '.mts', '.js', '.mjs', '.cjs'] as const;
+export const PLUGIN_EXTENSIONS = ['.ts', '.mts', '.js', '.mjs', '.cjs', '.py'] as const;
+/** Hidden files, helpers, declarations and tests. */
+const NO_PLUGIN = /^[._]|\.(?:d|test|spec)\.\w+$|^(?:test_.*|.*_test|conftest)\.py$/i;
 
 export interface PluginFile {
   /** The file's name without its extension. */
@@ -16,10 +18,14 @@ export function hasPluginExtension(path: string): boolean {
   return PLUGIN_EXTENSIONS.some((extension) => path.toLowerCase().endsWith(extension));
 }
 
+export function isPythonFile(path: string): boolean {
+  return /\.py$/i.test(path);
+}
+
 /** The plugins directly in `folder`, in order of name. */
 export function pluginFilesIn(folder: string): PluginFile[] {
   return entriesOf(folder)
-    .filter((entry) => hasPluginExtension(entry) && !/^[._]|\.(?:d|test|spec)\.\w+$/i.test(entry))
+    .filter((entry) => hasPluginExtension(entry) && !NO_PLUGIN.test(entry))
     .map((entry) => ({ name: parse(entry).name, path: join(folder, entry) }))
     .filter(({ path }) => isFile(path));
 }

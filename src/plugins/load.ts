@@ -5,7 +5,8 @@ import { builtInSources } from './built-in-sources.js';
 import { builtInNamed } from './built-ins.js';
 import { storeBundle } from './bundle-store.js';
 import { type CodeDigest, sourcesDigest } from './fingerprint.js';
-import type { Declaration, LoadedModule, LoadedSource, StoredStrategy } from './strategy-ref.js';
+import { readProgram } from './program/files.js';
+import type { Declaration, LoadedPlugin, LoadedSource, PluginSource, StoredStrategy } from './strategy-ref.js';
 
 /** A strategy's code, before any parameters are given to it. */
 export interface LoadedCode extends Declaration {
@@ -13,8 +14,8 @@ export interface LoadedCode extends Declaration {
   readonly source: LoadedSource;
 }
 
-/** Runs modules for the first time, under supervision, and checks what they export. */
-export type Describe = (modules: readonly LoadedModule[]) => Promise<(Declaration | { fault: Fault })[]>;
+/** Runs plugins for the first time, under supervision, and checks what they declare. */
+export type Describe = (plugins: readonly LoadedPlugin[]) => Promise<(Declaration | { fault: Fault })[]>;
 
 export interface LoadOptions {
   /** Where relative paths start, and where ./strategies/ is. */
@@ -35,28 +36,42 @@ export async function loadCode(
   strategies: readonly Pick<StoredStrategy, 'name' | 'source'>[],
   describe: Describe,
 ): Promise<(LoadedCode | { fault: Fault })[]> {
-  const paths = new Set(strategies.flatMap(({ source }) => (source.kind === 'module' ? source.path : [])));
-  const modules = paths.size > 0 ? await loadModules([...paths], describe) : undefined;
+  const files = new Map(
+    strategies.flatMap(({ source }) => (source.kind === 'built-in' ? [] : [[source.path, source]])),
+  );
+  const plugins = files.size > 0 ? await loadPlugins([...files.values()], describe) : undefined;
   return strategies.map(({ name, source }) =>
-    source.kind === 'built-in' ? loadBuiltIn(name) : (modules?.get(source.path) as LoadedCode | { fault: Fault }),
+    source.kind === 'built-in' ? loadBuiltIn(name) : (plugins?.get(source.path) as LoadedCode | { fault: Fault }),
   );
 }
 
-async function loadModules(paths: string[], describe: Describe): Promise<Map<string, LoadedCode | { fault: Fault }>> {
-  const { bundlePlugin } = await import('./bundle.js');
+interface ReadPlugin {
+  readonly source: LoadedPlugin;
+  readonly digest: CodeDigest;
+}
+
+async function loadPlugins(
+  sources: PluginSource[],
+  describe: Describe,
+): Promise<Map<string, LoadedCode | { fault: Fault }>> {
   const outcomes = new Map<string, LoadedCode | { fault: Fault }>();
-  const bundled: { source: LoadedModule; digest: CodeDigest }[] = [];
-  for (const path of paths) {
+  const read: ReadPlugin[] = [];
+  for (const { kind, path } of sources) {
     try {
-      const { code, digest } = await bundlePlugin(path);
-      bundled.push({ source: { kind: 'module', path, bundleUrl: storeBundle(code) }, digest });
+      read.push(kind === 'module' ? await readModule(path) : readProgram(path));
     } catch (error) {
       if (!(error instanceof FaultError)) throw error;
       outcomes.set(path, { fault: error.fault });
     }
   }
-  for (const [index, outcome] of (await describe(bundled.map(({ source }) => source))).entries()) {
-    outcomes.set(bundled[index].source.path, 'fault' in outcome ? outcome : { ...outcome, ...bundled[index] });
+  for (const [index, outcome] of (await describe(read.map(({ source }) => source))).entries()) {
+    outcomes.set(read[index].source.path, 'fault' in outcome ? outcome : { ...outcome, ...read[index] });
   }
   return outcomes;
+}
+
+async function readModule(path: string): Promise<ReadPlugin> {
+  const { bundlePlugin } = await import('./bundle.js');
+  const { code, digest } = await bundlePlugin(path);
+  return { source: { kind: 'module', path, bundleUrl: storeBundle(code) }, digest };
 }

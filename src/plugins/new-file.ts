@@ -19,8 +19,9 @@ export class NewStrategyFile {
   constructor(
     text: string,
     readonly directory: string,
+    extension: '.ts' | '.py' = '.ts',
   ) {
-    const name = text.replace(/\.ts$/i, '');
+    const name = text.toLowerCase().endsWith(extension) ? text.slice(0, -extension.length) : text;
     if (!NAME.test(name)) {
       throw new InputError(
         `${quoted(text)} cannot name a strategy. Use up to 60 letters, digits, - and _, as in my-bot.`,
@@ -34,7 +35,7 @@ export class NewStrategyFile {
     if (namesake) throw new InputError(`${shortPath(namesake.path, directory)} already exists. Choose another name.`);
     this.name = name;
     this.folder = folder;
-    this.path = join(folder, `${name}.ts`);
+    this.path = join(folder, name + extension);
   }
 
   write(code: string): void {

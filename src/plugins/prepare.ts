@@ -10,7 +10,7 @@ import type { View } from '../player/view.js';
 import { builtInNamed } from './built-ins.js';
 import { withPackageNames } from './bundle-store.js';
 import { instanceUrl } from './locate.js';
-import type { LoadedModule, StrategyRef } from './strategy-ref.js';
+import type { LoadedPlugin, StrategyRef } from './strategy-ref.js';
 
 /** Past this, the modules that a thread can never let go of are worth a new thread. */
 const WORN_HEAP_BYTES = 64 * 2 ** 20;
@@ -94,11 +94,13 @@ export async function tearDownAll(heartbeat: Heartbeat): Promise<void> {
   if (errors.length > 0) throw errors[0];
 }
 
-/** The default export of a new instance of a bundle. `index` is the strategy's, which its stacks then show. */
-export function importInstance({ bundleUrl }: LoadedModule, index: number, heartbeat: Heartbeat): Promise<unknown> {
+/** A program in a new process, or the default export of a new instance of a bundle, whose stacks then show `index`. */
+export function importInstance(source: LoadedPlugin, index: number, heartbeat: Heartbeat): Promise<unknown> {
   heartbeat.markLoading(index, 'module');
   return loadingStep(heartbeat, async () => {
-    const { default: value } = await import(instanceUrl(bundleUrl, index, instances++));
+    if (source.kind === 'program')
+      return (await import('./program/program-strategy.js')).programStrategy(source, heartbeat);
+    const { default: value } = await import(instanceUrl(source.bundleUrl, index, instances++));
     // CommonJS that was compiled from an ES module keeps the default export one level down.
     return value?.choose === undefined && value?.default !== undefined ? value.default : value;
   });

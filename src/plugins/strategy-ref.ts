@@ -1,15 +1,29 @@
 import type { ParamSpecs, Params } from '../player/strategy.js';
 
 /** Where a strategy's code is. Each kind is found in find.ts, loaded in load.ts and started in prepare.ts. */
-export type StrategySource = { readonly kind: 'built-in' } | { readonly kind: 'module'; readonly path: string };
+export type StrategySource = { readonly kind: 'built-in' } | PluginSource;
+
+/** A module is JavaScript, and plays in a worker's thread. A program plays in a process of its own. */
+export interface PluginSource {
+  readonly kind: 'module' | 'program';
+  readonly path: string;
+}
 
 /** The same once it is loaded. A bundle lasts only as long as the process that made it. */
-export type LoadedSource = { readonly kind: 'built-in' } | LoadedModule;
+export type LoadedSource = { readonly kind: 'built-in' } | LoadedPlugin;
+export type LoadedPlugin = LoadedModule | LoadedProgram;
 
 export interface LoadedModule {
   readonly kind: 'module';
   readonly path: string;
   readonly bundleUrl: string;
+}
+
+export interface LoadedProgram {
+  readonly kind: 'program';
+  readonly path: string;
+  /** Of its files as they were then. */
+  readonly digest: string;
 }
 
 /** What a strategy says about itself. */

@@ -1,4 +1,6 @@
+import { isPythonFile } from './folder.js';
 import { NewStrategyFile } from './new-file.js';
+import { pythonTemplate } from './program/python-template.js';
 
 function template(name: string): string {
   return `import { type Card, defineStrategy, pointsOf, suitOf } from 'go-boom';
@@ -27,7 +29,8 @@ export default defineStrategy({
 }
 
 export function writeTemplate(text: string, directory: string): NewStrategyFile {
-  const file = new NewStrategyFile(text, directory);
-  file.write(template(file.name));
+  const isPython = isPythonFile(text);
+  const file = new NewStrategyFile(text, directory, isPython ? '.py' : '.ts');
+  file.write((isPython ? pythonTemplate : template)(file.name));
   return file;
 }

@@ -5,6 +5,10 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve('go-boom/package.json'));
 
+export function packageFile(path: string): string {
+  return join(PACKAGE_ROOT, path);
+}
+
 /** A compiled file of the running copy. Threads and plugins need these even when the source is what runs. */
 export function builtFile(path: string): string {
   return join(PACKAGE_ROOT, 'dist', path);

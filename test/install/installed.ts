@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
 import { workspace } from '../support/cli.js';
+import { hasGymnasium, PYTHON } from '../support/python.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const TSC = join(ROOT, 'node_modules/typescript/bin/tsc');
@@ -85,4 +86,14 @@ test.each(['tarball', 'git'])('installed from a %s, the commands work and the ty
   await goBoom('replay run --game 3 --html game.html');
   expect(project.read('game.html')).toContain('Next mistake');
   await output(project, process.execPath, TSC);
+
+  if (kind !== 'tarball' || !hasGymnasium()) return;
+  await goBoom('new snake.py');
+  expect(await goBoom('check snake --games 20')).toContain('snake passes.');
+  const elsewhere = workspace();
+  const pip = '-m pip install --no-index --no-deps --no-build-isolation --target .'.split(' ');
+  await output(elsewhere, PYTHON, ...pip, project.path('node_modules/go-boom/python'));
+  expect(existsSync(elsewhere.path('go_boom/py.typed'))).toBe(true);
+  const play = 'from go_boom.env import GoBoomEnv; print(GoBoomEnv().reset()[0].shape)';
+  expect(await output(elsewhere, PYTHON, '-c', play)).toBe('(348,)\n');
 });

@@ -29,10 +29,11 @@ export class Watchdog {
         const limit = call.position ? moveTimeout : loadTimeout(moveTimeout);
         if (thread.stillTicks * tickSeconds < limit) continue;
         thread.stillTicks = -Infinity;
-        void stackOf(threadId).then((stack) => {
+        void thread.heartbeat.programWait.timeOut().then(async (location) => {
+          const stack = await stackOf(threadId);
           // It may have got on meanwhile.
           if (thread.heartbeat.beat !== beat) return;
-          const error = new FaultError({ kind: 'timeout', detail: String(limit) }, stack);
+          const error = new FaultError({ kind: 'timeout', detail: String(limit), location }, stack);
           onStall(job, attributedFault(error, call, call.strategy));
         });
       }

@@ -5,6 +5,7 @@ import { ENTRY_POINTS } from '../../plugins/bundle-store.js';
 import type { LoadedModule, StrategyRef } from '../../plugins/strategy-ref.js';
 import type { Batch } from '../../pool/batch.js';
 import { shortPath } from '../../support/paths.js';
+import { packProgram } from '../program-archive.js';
 import { fileDigest, type Manifest, type SentCode, type SentJob } from '../protocol.js';
 
 export class Packer {
@@ -39,8 +40,14 @@ export class Packer {
       this.contents.set(files[param].digest, readFileSync(path));
     }
     if (source.kind === 'built-in') return { name, fingerprint, files, source, shown: name };
-    this.contents.set(fingerprint, unlinkedBundle(source));
-    return { name, fingerprint, files, source: { kind: 'module', path: source.path }, shown: shortPath(source.path) };
+    this.contents.set(fingerprint, source.kind === 'module' ? unlinkedBundle(source) : packProgram(source.path));
+    return {
+      name,
+      fingerprint,
+      files,
+      source: { kind: source.kind, path: source.path },
+      shown: shortPath(source.path),
+    };
   }
 }
 

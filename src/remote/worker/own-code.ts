@@ -1,8 +1,10 @@
 // Finds a run's plugins and files among a worker's own. Without --accept-code, this decides what a worker runs.
-import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { fingerprintOf } from '../../plugins/fingerprint.js';
+import { sourceAt } from '../../plugins/find.js';
+import { type CodeDigest, fingerprintOf } from '../../plugins/fingerprint.js';
 import { hasPluginExtension, userPlugins } from '../../plugins/folder.js';
+import { isProgram } from '../../plugins/program/files.js';
+import type { PluginSource } from '../../plugins/strategy-ref.js';
 import { InputError } from '../../support/errors.js';
 import { builtFile, isFile } from '../../support/paths.js';
 import { quoted } from '../../support/text.js';
@@ -11,18 +13,21 @@ import { fileDigest, type SentCode } from '../protocol.js';
 /** The paths that file parameters have on this machine. */
 export type FilesByParam = Record<string, string>;
 
-/** Bundling runs nothing, so a file's code runs only once its fingerprint has matched. */
-export async function ownBundle(
+/** `read` runs nothing, so a file's code runs only once its fingerprint has matched. */
+export async function ownPlugin<Read extends { digest: CodeDigest }>(
   sent: SentCode,
-  hint: string,
+  hint: PluginSource,
   files: FilesByParam,
-): Promise<{ path: string; code: string }> {
-  const { bundlePlugin } = await import('../../plugins/bundle.js');
-  const namesakes = placesOf(hint, process.cwd()).filter(hasPluginExtension);
-  for (const place of new Set([...namesakes, ...userPlugins(process.cwd()).map(({ path }) => path)])) {
-    const path = realpathSync.native(place);
-    const bundle = await bundlePlugin(path).catch(() => undefined);
-    if (bundle && fingerprintOf(bundle.digest, files) === sent.fingerprint) return { path, code: bundle.code };
+  read: (path: string) => Promise<Read>,
+): Promise<Read & { path: string }> {
+  const isOfKind = (path: string): boolean =>
+    (hasPluginExtension(path) || isProgram(path)) && sourceAt(path).kind === hint.kind;
+  const namesakes = placesOf(hint.path, process.cwd()).filter(isOfKind);
+  const others = userPlugins(process.cwd()).map(({ path }) => path);
+  for (const place of new Set([...namesakes, ...others.filter(isOfKind)])) {
+    const { path } = sourceAt(place);
+    const code = await read(path).catch(() => undefined);
+    if (code && fingerprintOf(code.digest, files) === sent.fingerprint) return { ...code, path };
   }
   throw lacking(`the plugin ${quoted(sent.shown)}`, namesakes);
 }
@@ -39,7 +44,7 @@ function placesOf(hint: string, folder: string): string[] {
   const steps = stepsOf(hint);
   const tails = steps.map((_, skipped) => steps.slice(skipped));
   return tails
-    .filter((tail) => !tail.some((step) => step.toLowerCase() === 'node_modules'))
+    .filter((tail) => !tail.some((step) => /^(?:node_modules|site-packages)$/i.test(step)))
     .map((tail) => join(folder, ...tail))
     .filter(isFile);
 }

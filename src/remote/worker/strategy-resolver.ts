@@ -7,13 +7,15 @@ import type { ParamSpecs } from '../../player/strategy.js';
 import { storeBundle } from '../../plugins/bundle-store.js';
 import { faultLine } from '../../plugins/fault-text.js';
 import { loadBuiltIn } from '../../plugins/load.js';
-import type { LoadedSource, StrategyRef } from '../../plugins/strategy-ref.js';
+import { readProgram } from '../../plugins/program/files.js';
+import type { LoadedSource, PluginSource, StrategyRef } from '../../plugins/strategy-ref.js';
 import describeJob from '../../pool/describe-job.js';
 import type { WorkerPool } from '../../pool/supervisor/worker-pool.js';
 import { InputError } from '../../support/errors.js';
 import { quoted } from '../../support/text.js';
+import { unpackProgram } from '../program-archive.js';
 import { fileDigest, type SentCode, type SentStrategy } from '../protocol.js';
-import { type FilesByParam, ownBundle, ownFile, stepsOf } from './own-code.js';
+import { type FilesByParam, ownFile, ownPlugin, stepsOf } from './own-code.js';
 
 type Download = (name: string) => Promise<Buffer>;
 
@@ -63,7 +65,7 @@ export class StrategyResolver {
   withRunsPaths(fault: Fault, strategies: readonly SentStrategy[]): Fault {
     const { source, sent } = this.#resolved[strategies[fault.strategy ?? 0].code];
     if (source.kind === 'built-in') return fault;
-    const location = fault.location?.replace(/^(?:\.?\/|[a-z]:\\).*?\.[cm]?[jt]s(?=:|$)/i, (file) => {
+    const location = fault.location?.replace(/^(?:\.?\/|[a-z]:\\).*?\.(?:[cm]?[jt]s|py)(?=:|$)/i, (file) => {
       const steps = relative(dirname(source.path), resolve(file)).replaceAll(sep, '/');
       const path = posix.join(posix.dirname(sent.shown), steps);
       return sent.shown.startsWith('./') ? `./${path}` : path;
@@ -80,13 +82,32 @@ export class StrategyResolver {
     for (const [param, file] of Object.entries(sent.files)) files[param] = await this.#file(file);
     // The build's digest covers the built-ins.
     if (sent.source.kind === 'built-in') return { ...loadBuiltIn(sent.name), sent, files };
-    const hint = sent.source.path;
-    const { path, code } = await ownBundle(sent, hint, files).catch(async (error) => {
-      return { path: hint, code: String(await this.#instead(error, sent.fingerprint)) };
+    const { source: hint } = sent;
+    const source = await (hint.kind === 'module' ? this.#module(sent, hint, files) : this.#program(sent, hint, files));
+    return { sent, files, source, paramSpecs: {} };
+  }
+
+  async #module(sent: SentCode, hint: PluginSource, files: FilesByParam): Promise<LoadedSource> {
+    const { bundlePlugin } = await import('../../plugins/bundle.js');
+    const { path, code } = await ownPlugin(sent, hint, files, bundlePlugin).catch(async (error) => {
+      return { path: hint.path, code: String(await this.#instead(error, sent.fingerprint)) };
     });
     const bundleUrl = storeBundle(code);
     this.#temporary.push(new URL(bundleUrl));
-    return { sent, files, source: { kind: 'module', path, bundleUrl }, paramSpecs: {} };
+    return { kind: 'module', path, bundleUrl };
+  }
+
+  async #program(sent: SentCode, hint: PluginSource, files: FilesByParam): Promise<LoadedSource> {
+    const { source } = await ownPlugin(sent, hint, files, async (path) => readProgram(path)).catch(async (error) =>
+      readProgram(unpackProgram(await this.#instead(error, sent.fingerprint), this.#newFolder())),
+    );
+    return source;
+  }
+
+  #newFolder(): string {
+    const folder = mkdtempSync(join(tmpdir(), 'go-boom-'));
+    this.#temporary.push(folder);
+    return folder;
   }
 
   async #file(file: SentCode['files'][string]): Promise<string> {
@@ -94,10 +115,8 @@ export class StrategyResolver {
       return ownFile(file);
     } catch (error) {
       const bytes = await this.#instead(error, file.digest);
-      const folder = mkdtempSync(join(tmpdir(), 'go-boom-'));
-      this.#temporary.push(folder);
       // It keeps its name, since a plugin may go by the extension.
-      const path = join(folder, stepsOf(file.path).at(-1) ?? 'file');
+      const path = join(this.#newFolder(), stepsOf(file.path).at(-1) ?? 'file');
       writeFileSync(path, bytes);
       if (fileDigest(path) === file.digest) return path;
       throw new InputError(`What was sent for ${quoted(file.path)} has another digest than the run's.`);

@@ -1,6 +1,6 @@
 import { cellName } from '../../config/plan.js';
 import { type Call, type Fault, isLoadFault } from '../../player/fault.js';
-import { faultClause, faultLine, positionLine } from '../../plugins/fault-text.js';
+import { faultClause, faultLine, positionLine, silenceHint } from '../../plugins/fault-text.js';
 import { locateInBundle } from '../../plugins/locate.js';
 import type { StrategyRef, StrategySource } from '../../plugins/strategy-ref.js';
 import { counted, formatWhole } from '../../support/text.js';
@@ -38,6 +38,8 @@ const FIXES = {
   chance: 'Use rng.float() or rng.below(n) from the context of choose. Start from a fixed table, not a random one.',
   late: 'Await that work in setup, or the first games of each worker are played without it.',
   clock: 'Give a search a budget of samples, not of time. This check does the timing for you.',
+  program:
+    "Take chance only from context.rng in Python, or else from gameStart's seed. Ignore the clock, and keep nothing from one game to the next.",
   state:
     'Keep it in memory: () => ({ ... }), which is new for each game. A deal is played again from every seat, so what outlives a game can hold hidden cards.',
 };
@@ -58,8 +60,12 @@ export function breakdownFindings(subject: LoadedSubject, fault: Fault): Finding
     again: subject.again(position && position.game + 1),
   } as const;
   if (fault.phase === 'teardown') return { loads: PASS, throws: { ...failure, fix: FIXES.teardown } };
+  const hint = silenceHint(fault, subject.strategy.source);
   const isHang = fault.kind === 'timeout' && position !== undefined;
-  return { loads: PASS, [isHang ? 'time' : 'throws']: { ...failure, fix: isHang ? FIXES.hang : FIXES.crash } };
+  return {
+    loads: PASS,
+    [isHang ? 'time' : 'throws']: { ...failure, fix: hint ?? (isHang ? FIXES.hang : FIXES.crash) },
+  };
 }
 
 export function playFindings(subject: LoadedSubject, forward: PassResult, backward: PassResult): Findings {
@@ -75,6 +81,7 @@ export function playFindings(subject: LoadedSubject, forward: PassResult, backwa
   const chance = impurityFinding(subject, forward, 'chance', true);
   // The clock may time a slow setup, as long as no trace of it is kept.
   const clock = impurityFinding(subject, forward, 'clock', unstable.length > 0);
+  const isProgram = subject.strategy.source.kind === 'program';
   const isImpure = chance.status === 'fail' || clock.status === 'fail';
   const state = stateFinding(subject, forward, differing >= 0, isImpure);
   return {
@@ -82,9 +89,8 @@ export function playFindings(subject: LoadedSubject, forward: PassResult, backwa
     legal: faultFinding(subject, games, seen.faults.illegal, FIXES.illegal) ?? { status: 'pass', detail: scope },
     throws: faultFinding(subject, games, seen.faults.thrown, FIXES.thrown) ?? PASS,
     time: seen.decisions > 0 ? { status: 'pass', detail: timing } : undefined,
-    chance,
-    clock,
-    state,
+    // Inside a program nothing can be watched.
+    ...(isProgram ? {} : { chance, clock, state }),
     repeats:
       differing < 0
         ? { status: 'pass', detail: 'the same moves again, and in reverse order in another thread' }
@@ -92,8 +98,9 @@ export function playFindings(subject: LoadedSubject, forward: PassResult, backwa
             status: 'fail',
             detail: 'it chose other cards when the same game was played again',
             where: whereText(subject.plan, differing),
-            fix:
-              isImpure || state.status === 'fail'
+            fix: isProgram
+              ? FIXES.program
+              : isImpure || state.status === 'fail'
                 ? 'Mend the failures above.'
                 : `Something outlives a game, such as a private field or a file. ${FIXES.state}`,
             again: subject.again(games),

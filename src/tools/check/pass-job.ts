@@ -40,14 +40,17 @@ export default defineJob<PassRequest, PassResult>(import.meta.url, async ({ stra
   const [ready] = await prepare([strategy], thread.heartbeat);
   observer.seat(ready, thread.heartbeat);
   const moves: number[][] = [];
-  const states = [await moduleState(ready)];
+  // A program's variables are out of reach.
+  const stateNow = async (): Promise<Map<string, string>> =>
+    strategy.source.kind === 'program' ? new Map() : moduleState(ready);
+  const states = [await stateNow()];
   await sleep(direction === 'forward' ? IDLE_MILLISECONDS : 0);
-  const stillLoading = direction === 'forward' ? changedVariables(states[0], await moduleState(ready)) : [];
+  const stillLoading = direction === 'forward' ? changedVariables(states[0], await stateNow()) : [];
   const addTime = async (digests: number[]): Promise<void> => {
     moves.push(digests);
     // What the plugin left running has its turn, and a rejection that it left unhandled surfaces.
     await letPluginsFinish();
-    states.push(await moduleState(ready));
+    states.push(await stateNow());
   };
   await addTime(direction === 'forward' ? playForward(observer, plan) : playBackward(observer, plan.games as number));
   const seen = structuredClone(observer.seen);

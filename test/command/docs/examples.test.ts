@@ -1,10 +1,12 @@
-// Follows each page from top to bottom. A block that starts with `// FILE` is saved there, and an `sh` block is run.
+// Follows each page from top to bottom. A block headed `// FILE` or `# FILE` is saved there, and an `sh` block is run.
 // A command's comment gives what is expected of it: `# better` a duel's verdict, `# status 3` its exit status.
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import * as entryPoint from '../../../src/index.js';
 import { View, World } from '../../../src/player/view.js';
 import { workspace } from '../../support/cli.js';
+import { optionalProgram } from '../../support/program.js';
+import { hasGymnasium, PYTHON, PYTHON_ENV } from '../../support/python.js';
 import { fromRoot, textOf } from '../../support/tree.js';
 
 const PAGES = [
@@ -15,6 +17,9 @@ const PAGES = [
   'docs/debugging.md',
   'docs/analysis.md',
   'docs/table.md',
+  ...(optionalProgram('perl') ? ['docs/programs.md'] : []),
+  ...(PYTHON ? ['docs/python.md'] : []),
+  ...(hasGymnasium() ? ['docs/environment.md'] : []),
 ];
 const SMALL = {
   analyze: '--games 4 --mistakes 1 --workers 1',
@@ -32,9 +37,9 @@ async function runLine(folder, line) {
     .replace(/^npx /, '')
     .replace(/ --games \S+/, '')
     .split(' ');
-  const { status, stdout, stderr } = await (program === 'node'
-    ? folder.launch(process.execPath, words).ended
-    : folder.run([...words, ...(SMALL[words[0]]?.split(' ') ?? [])]));
+  const { status, stdout, stderr } = await (program === 'go-boom'
+    ? folder.run([...words, ...(SMALL[words[0]]?.split(' ') ?? [])])
+    : folder.launch({ node: process.execPath, python3: PYTHON }[program] ?? program, words, PYTHON_ENV).ended);
   expect(status, `${line}\n${stdout}\n${stderr}`).toBe(Number(/^status (\d)$/.exec(comment)?.[1] ?? 0));
   if (words[0] === 'duel') expect(JSON.parse(stdout).verdict, line).toBe(comment);
 }
@@ -54,7 +59,7 @@ test.each(PAGES)('the examples of %s run and are well typed', async (page) => {
   for (const [, language, text] of blocks) {
     if (language === 'sh') for (const line of text.trim().split('\n')) await runLine(folder, line);
     else if (language !== 'text') {
-      const [heading, file] = /^\/\/ (\S+)\n/.exec(text);
+      const [heading, file] = /^(?:#!.*\n)?(?:\/\/|#) (\S+)\n/.exec(text);
       folder.write(file, language === 'json' ? text.slice(heading.length) : text);
     }
   }

@@ -1,0 +1,93 @@
+"""A .py file as a strategy."""
+
+from __future__ import annotations
+
+import codecs
+import difflib
+import math
+import os
+import sys
+from collections.abc import Callable
+from types import FunctionType, ModuleType
+from typing import Any
+
+from ._data import Json
+from ._faults import NoStrategyError
+
+Function = Callable[..., Any]
+
+FUNCTIONS = {
+    "setup": "setup",
+    "gameStart": "memory",
+    "choose": "choose",
+    "rate": "rate",
+    "roundEnd": "on_round_end",
+    "gameEnd": "on_game_end",
+    "teardown": "teardown",
+}
+"""By the type of the message that calls it."""
+
+_TAKES_ANY_NUMBER = 0x04
+_IS_ASYNC = 0x80
+
+
+def load(path: str) -> ModuleType:
+    """Runs the file as `python FILE` would, but not under the name __main__."""
+    sys.argv = [path]
+    sys.path.insert(0, os.path.dirname(path))
+    module = ModuleType(_stem(path) if _stem(path) not in sys.modules else "go_boom_bot")
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    with open(path, "rb") as file:
+        source = file.read()
+    is_utf16 = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    exec(compile(source.decode("utf-16") if is_utf16 else source, path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def functions_of(module: ModuleType) -> dict[str, Function]:
+    """Those that the bot has, by the type of their message."""
+    members = vars(module)
+    if "choose" not in members:
+        slips = difflib.get_close_matches("choose", members, 1, 0.8)
+        fix = f'Rename "{slips[0]}" to "choose".' if slips else "Add def choose(view, context): return view.legal[0]"
+        raise NoStrategyError(f"It has no choose function. {fix}")
+    for slip, name in (("onRoundEnd", "on_round_end"), ("onGameEnd", "on_game_end")):
+        if slip in members and name not in members:
+            raise NoStrategyError(f'Rename "{slip}" to "{name}", or it is never called.')
+    return {kind: _checked(name, members[name]) for kind, name in FUNCTIONS.items() if name in members}
+
+
+def declaration_of(module: ModuleType) -> Json:
+    """go-boom checks it, as it does that of any strategy."""
+    members = vars(module)
+    summary = (module.__doc__ or "").strip().partition("\n")[0]
+    declaration = {"name": members.get("name", _stem(str(module.__file__))), "params": members.get("params", {})}
+    description = members.get("description", summary)
+    return {**_without_infinity(declaration), **({"description": description} if description else {})}
+
+
+def _stem(path: str) -> str:
+    return os.path.splitext(os.path.basename(path))[0]
+
+
+def _without_infinity(data: Json) -> Json:
+    """JSON has no infinity, and a missing bound means the same."""
+    finite = {key: value for key, value in data.items() if not (isinstance(value, float) and math.isinf(value))}
+    return {key: _without_infinity(value) if isinstance(value, dict) else value for key, value in finite.items()}
+
+
+def _checked(name: str, function: object) -> Function:
+    """As in JavaScript, a function may leave out the last of its arguments."""
+    if not callable(function):
+        raise NoStrategyError(
+            f"{name} must be a function, not {type(function).__name__}. Rename it if it is not meant as one."
+        )
+    if not isinstance(function, FunctionType):
+        return function
+    code = function.__code__
+    if code.co_flags & _IS_ASYNC:
+        raise NoStrategyError(f"{name} cannot be async.")
+    if code.co_argcount >= 2 or code.co_flags & _TAKES_ANY_NUMBER:
+        return function
+    return lambda *arguments: function(*arguments[: code.co_argcount])

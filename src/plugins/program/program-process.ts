@@ -1,0 +1,146 @@
+// One process of a program, and the messages that go to and fro.
+import type { ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { constants } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Fault, FaultError } from '../../player/fault.js';
+import type { ProgramWait } from '../../player/program-wait.js';
+import { shortPath } from '../../support/paths.js';
+import { sleepSync } from '../../support/stopping.js';
+import { quoted } from '../../support/text.js';
+import { ErrorOutput } from './error-output.js';
+import { launch } from './launch.js';
+import { LinePipes, MAX_LINE_BYTES } from './line-pipes.js';
+
+export type Answer = Readonly<Record<string, unknown>>;
+
+/** How long a program may take to end once its input is closed. */
+const EXIT_MS = 1000;
+/** Of what a program printed before its time ran out, which may be an endless loop's. */
+const LAST_OUTPUT_BYTES = 256 * 1024;
+
+export class ProgramProcess {
+  /** False once the process is ended. */
+  isOpen = true;
+  readonly #errors = new ErrorOutput();
+  readonly #child: ChildProcess;
+  readonly #pipes: LinePipes;
+  #unsent = '';
+
+  constructor(
+    path: string,
+    private readonly wait: ProgramWait,
+  ) {
+    this.#child = launch(path, this.#errors.descriptor);
+    this.#pipes = new LinePipes(this.#child);
+  }
+
+  /** It is sent with the next question, or by `flush`. */
+  tell(message: object): void {
+    this.#unsent += `${JSON.stringify(message)}\n`;
+  }
+
+  flush(): void {
+    this.wait.begin(this.#child.pid as number);
+    this.#send();
+    if (!this.wait.end()) this.#stall();
+  }
+
+  /** Throws a FaultError unless the answer is an object. */
+  ask(message: object): Answer {
+    this.tell(message);
+    this.wait.begin(this.#child.pid as number);
+    this.#send();
+    const line = this.#pipes.read();
+    const answer = typeof line === 'string' ? objectIn(line) : undefined;
+    if (!this.wait.end()) this.#stall(answer);
+    const printed = this.#errors.forward();
+    if (answer) return answer;
+    if (typeof line === 'string') {
+      this.refuse(`the line ${quoted(line)}, which is not a JSON object (print all else to standard error)`);
+    }
+    if (line.ending === 'endless') this.refuse(`a line that had no end after ${MAX_LINE_BYTES / 2 ** 20} MiB`);
+    const ending = endingOf(this.#child);
+    const lastLine = (this.#errors.forward() || printed).trim().split('\n').at(-1);
+    return this.#fail({
+      kind: 'ended',
+      detail: `${ending} without an answer${lastLine ? `, after printing ${quoted(lastLine)}` : ''}`,
+    });
+  }
+
+  /** For an answer after which the next cannot be trusted to belong to its question. */
+  refuse(returned: string): never {
+    return this.#fail({ kind: 'illegal', detail: returned });
+  }
+
+  /** Closes the program's input, and gives it a moment to end. */
+  async close(): Promise<void> {
+    this.flush();
+    const child = this.#child;
+    child.stdin?.destroy();
+    if (child.exitCode === null && child.signalCode === null) {
+      await Promise.race([once(child, 'exit'), sleep(EXIT_MS, undefined, { ref: false })]);
+    }
+    this.#errors.forward(LAST_OUTPUT_BYTES);
+    this.#kill();
+  }
+
+  #kill(): void {
+    this.isOpen = false;
+    this.#child.kill('SIGKILL');
+    for (const stream of this.#child.stdio) stream?.destroy();
+    this.#errors.close();
+  }
+
+  #send(): void {
+    this.#pipes.write(this.#unsent);
+    this.#unsent = '';
+  }
+
+  #fail(fault: Fault): never {
+    this.#kill();
+    throw new FaultError(fault);
+  }
+
+  #stall(answer: Answer = {}): never {
+    this.#errors.forward(LAST_OUTPUT_BYTES);
+    this.#kill();
+    return this.wait.stall(locationIn(answer));
+  }
+}
+
+/** The program's own `file:line`, if an answer has it. */
+export function locationIn({ file, line }: Answer): string | undefined {
+  return typeof file === 'string' && typeof line === 'number' ? `${shortPath(file)}:${line}` : undefined;
+}
+
+function objectIn(line: string): Answer | undefined {
+  try {
+    // Trimming also drops a byte-order mark.
+    const value = JSON.parse(line.trim());
+    return value?.constructor === Object ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Node learns how a child ended only when its event loop turns, but Linux tells at once. */
+function endingOf({ pid, exitCode, signalCode }: ChildProcess): string {
+  const status =
+    exitCode === null && signalCode === null && process.platform === 'linux' ? waitStatusOf(pid) : undefined;
+  const signal = signalCode ?? Object.entries(constants.signals).find(([, id]) => id === Number(status) % 128)?.[0];
+  if (signal) return `was ended by ${signal}`;
+  const code = exitCode ?? (status && status >> 8);
+  return code === undefined ? 'closed its output' : `ended with status ${code}`;
+}
+
+/** Undefined if the process goes on. */
+function waitStatusOf(pid: number | undefined): number | undefined {
+  for (let waited = 0; waited < EXIT_MS; waited += 5) {
+    const status = /\) Z .* (\d+)$/.exec(readFileSync(`/proc/${pid}/stat`, 'utf8').trim())?.[1];
+    if (status) return Number(status);
+    sleepSync(5);
+  }
+  return undefined;
+}

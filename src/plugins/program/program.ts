@@ -1,0 +1,172 @@
+// Our side of the protocol in docs/programs.md.
+import { type Card, DECK, formatCard } from '../../engine/cards.js';
+import { MAX_PLAYERS } from '../../engine/constants.js';
+import type { Rules } from '../../engine/rules.js';
+import { FaultError, loadError } from '../../player/fault.js';
+import type { ProgramWait } from '../../player/program-wait.js';
+import type { Context, Params } from '../../player/strategy.js';
+import type { View } from '../../player/view.js';
+import { JSON_MEMBERS } from '../../player/view-json.js';
+import { shortPath } from '../../support/paths.js';
+import { quoted } from '../../support/text.js';
+import type { LoadedProgram } from '../strategy-ref.js';
+import { readProgram } from './files.js';
+import { type Answer, locationIn, ProgramProcess } from './program-process.js';
+import { type ReadMember, VIEW_MEMBERS } from './view-members.js';
+
+const PROTOCOL = 1;
+const SEEDS = 2 ** 32;
+const CARDS = new Map(DECK.map((card) => [formatCard(card), card]));
+const ALWAYS_SENT = ['legal', 'seat'];
+
+/** Stands for one seat in one game. */
+export interface SeatInGame {
+  readonly seat: number;
+  readonly rules: Rules;
+  /** Only in an environment, where several games are under way at once. */
+  readonly table?: number;
+}
+
+export type ProgramContext = Context<Record<never, never>, SeatInGame, Program>;
+
+interface Message {
+  readonly type: string;
+  readonly [member: string]: unknown;
+}
+
+/** A program that is kept running. If play goes on after a fault that ended its process, it gets a new one. */
+export class Program {
+  hello: Answer = {};
+  /** The types of message, beyond `hello` and `choose`, that it answers. */
+  answers: readonly string[] = [];
+  /** Those that it is not sent. */
+  ignores: readonly string[] = [];
+  #process!: ProgramProcess;
+  #params: Params | undefined;
+  #members = new Map<string, ReadMember>();
+  /** By table and seat: the game that it was last told of. */
+  #seats: SeatInGame[] = [];
+
+  /** Starts it. This and all other calls throw a FaultError. */
+  constructor(
+    private readonly source: LoadedProgram,
+    private readonly wait: ProgramWait,
+  ) {
+    this.#start();
+  }
+
+  get isSetUp(): boolean {
+    return this.#params !== undefined;
+  }
+
+  setUp(params: Params): void {
+    this.#params = params;
+    this.#tell({ type: 'setup', params });
+  }
+
+  choose(view: View, context: ProgramContext): Card {
+    const answer = this.#show('choose', view, context);
+    const card = CARDS.get(answer.card as string);
+    if (card !== undefined) return card;
+    if (!('card' in answer)) this.#refuse(answer, 'no "card" (answer only hello and choose, with one line each)');
+    const detail = `${JSON.stringify(answer.card).slice(0, 200)}, which is not a card (take one of the legal cards)`;
+    throw new FaultError({ kind: 'illegal', detail });
+  }
+
+  rate(view: View, context: ProgramContext): number[] {
+    return this.#show('rate', view, context).ratings as number[];
+  }
+
+  tellSeat(message: Message & { readonly totals: readonly number[] }, context: ProgramContext): void {
+    this.#enter(context, message.totals.length);
+    this.#tell({ ...message, table: context.memory.table }, context);
+    // The next question may be long in coming.
+    if (message.type === 'gameEnd') this.#process.flush();
+  }
+
+  async tearDown(): Promise<void> {
+    try {
+      if (this.#process.isOpen) this.#tell({ type: 'teardown' });
+    } finally {
+      if (this.#process.isOpen) await this.#process.close();
+    }
+  }
+
+  #start(): void {
+    const { path, digest } = this.source;
+    // Each process reads the files anew, and the games of two versions must not be mixed.
+    if (readProgram(path).source.digest !== digest) {
+      throw loadError(shortPath(path), 'It was edited after the command began. Restore it, or start again.');
+    }
+    this.#process = new ProgramProcess(path, this.wait);
+    this.#seats = [];
+    this.hello = this.#ask({ type: 'hello', protocol: PROTOCOL });
+    this.answers = this.#listed('answers') ?? [];
+    this.ignores = this.#listed('ignores') ?? [];
+    this.#members = new Map();
+    for (const name of [...ALWAYS_SENT, ...(this.#listed('view') ?? Object.keys(JSON_MEMBERS))]) this.#addMember(name);
+    if (this.#params) this.setUp(this.#params);
+  }
+
+  #listed(key: string): string[] | undefined {
+    const list = this.hello[key];
+    if (list === undefined || (Array.isArray(list) && list.every((item) => typeof item === 'string'))) return list;
+    return this.#refuse(this.hello, `no list of names as its "${key}"`);
+  }
+
+  #addMember(name: string): ReadMember {
+    const read = VIEW_MEMBERS.get(name);
+    if (!read) {
+      const names = [...VIEW_MEMBERS.keys()].join(', ');
+      return this.#process.refuse(`a request for ${quoted(name)}, but a view has only ${names}`);
+    }
+    this.#members.set(name, read);
+    return read;
+  }
+
+  /** The seed comes from the seat's stream, which only a context has, so a game starts with its first message. */
+  #enter(context: ProgramContext, players: number): void {
+    if (!this.#process.isOpen) this.#start();
+    const { memory, params, rng } = context;
+    const { seat, rules, table } = memory;
+    const place = (table ?? 0) * MAX_PLAYERS + seat;
+    if (this.#seats[place] === memory) return;
+    this.#tell({ type: 'gameStart', seat, players, seed: rng.below(SEEDS), params, rules, table }, context);
+    this.#seats[place] = memory;
+  }
+
+  #show(type: string, view: View, context: ProgramContext): Answer {
+    this.#enter(context, view.players);
+    const message: { type: string; [member: string]: unknown } = { type };
+    for (const [name, read] of this.#members) message[name] = read(view);
+    message.table = context.memory.table;
+    let answer = this.#ask(message, context);
+    while (typeof answer.ask === 'string') {
+      answer = this.#ask({ type: 'view', [answer.ask]: this.#addMember(answer.ask)(view) }, context);
+    }
+    return answer;
+  }
+
+  #tell(message: Message, context?: ProgramContext): void {
+    if (this.answers.includes(message.type)) this.#ask(message, context);
+    else if (!this.ignores.includes(message.type)) this.#process.tell(message);
+  }
+
+  #ask(message: Message, context?: ProgramContext): Answer {
+    const answer = this.#process.ask(message);
+    const { records, error, kind } = answer;
+    if (records !== undefined && !Array.isArray(records)) this.#refuse(answer, 'no list as its "records"');
+    for (const record of records ?? []) context?.record(record?.name, record?.value, record?.by ?? undefined);
+    if (error === undefined || error === null) return answer;
+    const location = locationIn(answer);
+    throw new FaultError({
+      kind: kind === 'load' || kind === 'ended' ? kind : 'threw',
+      detail: String(error),
+      location,
+    });
+  }
+
+  #refuse(answer: Answer, lack: string): never {
+    return this.#process.refuse(`${JSON.stringify(answer).slice(0, 200)}, which has ${lack}`);
+  }
+}

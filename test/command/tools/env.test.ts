@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { isRunning, workspace } from '../../support/cli.js';
+import { hasGymnasium, PYTHON, PYTHON_ENV } from '../../support/python.js';
+import { eventually } from '../../support/redis.js';
+import { fromRoot, textOf } from '../../support/tree.js';
+
+const HAS_GYMNASIUM = hasGymnasium();
+
+const w = workspace({
+  'watcher.py': textOf('test/python/watcher.py'),
+  // Its play depends on its memory, its hook and its stream.
+  'moody.py': `def memory(): return [0]
+def on_round_end(round, context): context.memory[0] += round.totals[round.seat] + len(round.history)
+def choose(view, context): return view.legal[(context.memory[0] + context.rng.randrange(2)) % len(view.legal)]`,
+  'touchy.mjs': `export default { name: 'touchy', choose(view) {
+    if (view.round === 2) throw new Error('enough');
+    return view.legal[0];
+  } };`,
+  'pid.py': 'import os\ndef setup(): print(os.getpid(), os.getppid())\ndef choose(view): return view.legal[0]',
+});
+
+test.skipIf(!HAS_GYMNASIUM)('the environments pass their tests in Python', async () => {
+  const table = '--players 3 --variant double-deck+turned-up:target=50';
+  await w.succeed(
+    `tournament ./watcher.py --field ./moody.py ${table} --games 12 --seed 7 --games-csv --workers 1 --no-report --out run`,
+  );
+  const { status, stderr } = await w.launch(PYTHON, [fromRoot('test/python/environments.py')], PYTHON_ENV).ended;
+  expect(status, stderr).toBe(0);
+  expect(stderr).toContain('Ran 5 tests');
+});
+
+test.skipIf(!HAS_GYMNASIUM)('no process outlives a learner that is killed', async () => {
+  const code = 'import os; from go_boom.env import *; env = GoBoomEnv("./pid.py"); os.kill(os.getpid(), 9)';
+  const { stderr } = await w.launch(PYTHON, ['-c', code], PYTHON_ENV).ended;
+  const pids = /^(\d+) (\d+)$/m.exec(stderr).slice(1).map(Number);
+  await eventually(() => expect(pids.filter(isRunning)).toEqual([]));
+});
