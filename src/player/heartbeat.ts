@@ -13,8 +13,8 @@ const { engine } = module;
 const GAME = 2 * SHOWN_LENGTH;
 const BEAT = GAME + 2;
 const JOB = BEAT + 1;
-const PRINTING = JOB + 1;
-const ENDING = PRINTING + 1;
+const WAITING = JOB + 1;
+const ENDING = WAITING + 1;
 const LINEUP = ENDING + 1;
 const WORDS = LINEUP + MAX_PLAYERS;
 
@@ -53,13 +53,13 @@ export class Heartbeat {
     Atomics.store(this.words, JOB, id);
   }
 
-  /** Whether the thread is waiting for its output to be read. */
-  get printing(): boolean {
-    return Atomics.load(this.words, PRINTING) === 1;
+  /** Whether the thread waits for its output to be read, or for an answer to its job. */
+  get waiting(): boolean {
+    return Atomics.load(this.words, WAITING) === 1;
   }
 
-  set printing(printing: boolean) {
-    Atomics.store(this.words, PRINTING, +printing);
+  set waiting(waiting: boolean) {
+    Atomics.store(this.words, WAITING, +waiting);
   }
 
   /** Whether the thread is about to be ended, and so must begin no setup and no game. */

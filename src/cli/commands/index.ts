@@ -6,6 +6,7 @@ import { compareCommand } from './compare.js';
 import { duelCommand } from './duel.js';
 import { listCommand } from './list.js';
 import { newCommand } from './new.js';
+import { playCommand } from './play.js';
 import { replayCommand } from './replay.js';
 import { reportCommand } from './report.js';
 import { resumeCommand } from './resume.js';
@@ -25,6 +26,7 @@ export const COMMANDS: readonly Command[] = [
   replayCommand,
   adviseCommand,
   analyzeCommand,
+  playCommand,
   listCommand,
   newCommand,
   checkCommand,

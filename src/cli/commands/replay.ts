@@ -15,7 +15,10 @@ export const replayCommand: Command = {
       description: 'The first game that this strategy lost; with --game, each in that range.',
     },
     'won-by': { kind: 'text', description: 'The same for games that it won.' },
-    round: { kind: 'text', description: 'Only this round, from 0, of the account or the decisions.' },
+    round: {
+      kind: 'text',
+      description: 'Only this round, from 0, of the account or the decisions; --html opens at it.',
+    },
     variant: { kind: 'text', description: 'Picks the cell, if the run has several variants.' },
     players: { kind: 'text', description: 'Picks the cell, if the run has several numbers of players.' },
     judge: {

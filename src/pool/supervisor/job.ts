@@ -11,6 +11,8 @@ export interface JobThread<Output> {
   readonly heartbeat: Heartbeat;
   /** Answers at once, before any code that a plugin has left waiting can run, and has the thread replaced. */
   retireWith(outcome: Outcome<Output>): Outcome<Output>;
+  /** Blocks, with no time limit, until the `onQuestion` that `WorkerPool.run` was given has answered. */
+  consult(question: unknown): unknown;
 }
 
 /** A strategy's fault is an outcome. A job rejects only when something of ours fails. */
@@ -32,7 +34,9 @@ export function defineJob<Input, Output>(moduleUrl: string, run: Job<Input, Outp
 export async function runUnsupervised<Input, Output>(job: Job<Input, Output>, input: Input): Promise<Outcome<Output>> {
   const heartbeat = new Heartbeat();
   try {
-    return await job.run(input, { heartbeat, retireWith: (outcome) => outcome }).finally(() => tearDownAll(heartbeat));
+    return await job
+      .run(input, { heartbeat, retireWith: (outcome) => outcome, consult: () => undefined })
+      .finally(() => tearDownAll(heartbeat));
   } catch (error) {
     if (error instanceof FaultError) return { fault: locatedFault(error) };
     throw error;
@@ -45,6 +49,10 @@ export interface JobRequest {
   readonly url: string;
   readonly input: unknown;
 }
+
+/** Between a pool and its process, for `JobThread.consult`. */
+export type JobQuestion = { readonly id: number; readonly question: unknown };
+export type JobAnswer = { readonly id: number; readonly answer: unknown };
 
 export type JobReply = { readonly id: number } & (
   | { readonly outcome: unknown }

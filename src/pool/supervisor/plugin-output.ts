@@ -27,10 +27,10 @@ export function printStraightAway(heartbeat: Heartbeat): void {
     stream.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
       const bytes = Buffer.from(chunk);
       if (call.beat !== heartbeat.beat) call = { beat: heartbeat.beat, bytes: 0 };
-      heartbeat.printing = call.bytes < FREE_BYTES;
+      heartbeat.waiting = call.bytes < FREE_BYTES;
       call.bytes += bytes.length;
       writeAll(index + 1, filter ? Buffer.from(filter(bytes.toString())) : bytes);
-      heartbeat.printing = false;
+      heartbeat.waiting = false;
       rest.find((argument) => typeof argument === 'function')?.();
       return true;
     };

@@ -8,7 +8,8 @@ import type { TeardownOwner } from '../../plugins/prepare.js';
 import { builtFile } from '../../support/paths.js';
 import { killProcessGroup, SIGNALS } from '../../support/stopping.js';
 import { harmless } from '../../support/text.js';
-import { cannotStart, type JobReply, type JobRequest } from './job.js';
+import { answerConsultation, type Consultation } from './consult.js';
+import { cannotStart, type JobAnswer, type JobQuestion, type JobReply, type JobRequest } from './job.js';
 import type { ThreadMessage } from './thread.js';
 import { ThreadEnding } from './thread-ending.js';
 import { Watchdog } from './watchdog.js';
@@ -23,6 +24,8 @@ const jobs = new Map<number, AbortController>();
 let strayFault: Fault | undefined;
 /** One for each thread that has not been through its teardowns. */
 const endings = new Set<ThreadEnding>();
+/** By job. */
+const consultations = new Map<number, Consultation>();
 const warnings = new Set<string>();
 
 const pool = new Piscina<JobRequest, JobReply>({
@@ -79,6 +82,11 @@ function onThreadError(id: number, error: NodeJS.ErrnoException): void {
 
 pool.on('message', (message: ThreadMessage) => {
   if ('retired' in message) retire(message.retired);
+  if ('question' in message) {
+    const { id, question } = message;
+    consultations.set(id, message);
+    process.send?.({ id, question } satisfies JobQuestion, () => {});
+  }
   if (!('heartbeat' in message)) return;
   const heartbeat = new Heartbeat(message.heartbeat);
   watchdog.watch(message.threadId, heartbeat);
@@ -87,8 +95,9 @@ pool.on('message', (message: ThreadMessage) => {
 });
 pool.on('error', (error) => onThreadError(0, error));
 
-process.on('message', (request: JobRequest) => {
+process.on('message', (request: JobRequest | JobAnswer) => {
   const { id } = request;
+  if ('answer' in request) return answerConsultation(consultations.get(id) as Consultation, request.answer);
   const ending = new AbortController();
   jobs.set(id, ending);
   if (strayFault) return answer({ id, outcome: { fault: strayFault } });

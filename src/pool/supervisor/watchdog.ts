@@ -20,9 +20,9 @@ export class Watchdog {
     const tickSeconds = Math.min(0.25, Math.max(0.01, moveTimeout / 4));
     setInterval(() => {
       for (const [threadId, thread] of this.#threads) {
-        const { beat, printing, job } = thread.heartbeat;
-        // Waiting for a slow reader of its output is not the strategy's time.
-        thread.stillTicks = beat === thread.beat ? thread.stillTicks + Number(!printing) : 0;
+        const { beat, waiting, job } = thread.heartbeat;
+        // Waiting for a slow reader of its output, or for a person, is not the strategy's time.
+        thread.stillTicks = beat === thread.beat ? thread.stillTicks + Number(!waiting) : 0;
         thread.beat = beat;
         if (thread.stillTicks * tickSeconds < moveTimeout) continue;
         const call = thread.heartbeat.call();

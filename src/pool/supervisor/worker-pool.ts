@@ -4,7 +4,15 @@ import { URL_VARIABLE } from '../../config/redis-address.js';
 import { isAddressSpaceLimited } from '../../support/machine.js';
 import { builtFile } from '../../support/paths.js';
 import { killProcessGroup } from '../../support/stopping.js';
-import { cannotStart, type Job, type JobReply, type JobRequest, type Outcome } from './job.js';
+import {
+  cannotStart,
+  type Job,
+  type JobAnswer,
+  type JobQuestion,
+  type JobReply,
+  type JobRequest,
+  type Outcome,
+} from './job.js';
 
 export interface PoolOptions {
   readonly threads: number;
@@ -15,6 +23,8 @@ export interface PoolOptions {
 
 type Ending = JobReply | { readonly crash: string };
 
+type OnQuestion = (question: unknown) => Promise<unknown>;
+
 const STREAMS = { stderr: [2, 2], stdout: [1, 2], none: ['ignore', 'ignore'] } as const;
 
 /**
@@ -22,7 +32,7 @@ const STREAMS = { stderr: [2, 2], stdout: [1, 2], none: ['ignore', 'ignore'] } a
  * plugin that aborts Node costs no run, one that is stuck in a system call can be ended, and nothing outlives us.
  */
 export class WorkerPool {
-  readonly #pending = new Map<number, (ending: Ending) => void>();
+  readonly #pending = new Map<number, { resolve(ending: Ending): void; onQuestion?: OnQuestion }>();
   #child: ChildProcess | undefined;
   #requests = 0;
   /** The pools in which jobs are being tried again. */
@@ -34,10 +44,14 @@ export class WorkerPool {
   }
 
   /** Jobs beyond the number of threads wait their turn. Once the pool is closed, an unanswered one never settles. */
-  async run<Input, Output>({ url }: Job<Input, Output>, input: Input): Promise<Outcome<Output>> {
-    let ending = await this.#send(url, input);
-    // The crash may be another job's doing, or the machine's.
-    if ('crash' in ending) ending = await this.#sendAlone(url, input);
+  async run<Input, Output>(
+    { url }: Job<Input, Output>,
+    input: Input,
+    onQuestion?: OnQuestion,
+  ): Promise<Outcome<Output>> {
+    let ending = await this.#send(url, input, onQuestion);
+    // The crash may be another job's doing, or the machine's. But questions cannot be asked all over again.
+    if ('crash' in ending && !onQuestion) ending = await this.#sendAlone(url, input);
     if ('crash' in ending) return { fault: { kind: 'crash', detail: `crashed Node (${ending.crash})` } };
     if ('error' in ending) throw Object.assign(new Error(), ending.error);
     return ending.outcome as Outcome<Output>;
@@ -53,11 +67,11 @@ export class WorkerPool {
     await Promise.all([exited, ...[...this.#retries].map((pool) => pool.close())]);
   }
 
-  #send(url: string, input: unknown): Promise<Ending> {
+  #send(url: string, input: unknown, onQuestion?: OnQuestion): Promise<Ending> {
     return new Promise((resolve) => {
       if (this.#closed) return;
       const id = ++this.#requests;
-      this.#pending.set(id, resolve);
+      this.#pending.set(id, { resolve, onQuestion });
       this.#child ??= this.#start();
       // A message that cannot be sent means that the process is ending, which answers for it.
       this.#child.send({ id, url, input } satisfies JobRequest, () => {});
@@ -88,7 +102,7 @@ export class WorkerPool {
     const onEnd = (endingOf: (id: number) => Ending): void => {
       if (this.#child !== child) return;
       this.#child = undefined;
-      for (const [id, resolve] of this.#pending) resolve(endingOf(id));
+      for (const [id, { resolve }] of this.#pending) resolve(endingOf(id));
       this.#pending.clear();
     };
     child.on('error', ({ message }) => onEnd((id) => cannotStart(id, message)));
@@ -98,11 +112,14 @@ export class WorkerPool {
       const problem = `Node ended (${crash}) before any strategy had run. Is its memory limited, as by ulimit?`;
       onEnd((id) => (hasThread ? { crash } : cannotStart(id, problem)));
     });
-    child.on('message', (reply: JobReply | 'started') => {
+    child.on('message', async (reply: JobReply | JobQuestion | 'started') => {
       hasThread = true;
       if (reply === 'started') return;
-      this.#pending.get(reply.id)?.(reply);
-      this.#pending.delete(reply.id);
+      const { id } = reply;
+      const job = this.#pending.get(id);
+      if ('question' in reply)
+        child.send({ id, answer: await job?.onQuestion?.(reply.question) } satisfies JobAnswer, () => {});
+      else if (this.#pending.delete(id)) job?.resolve(reply);
     });
     return child;
   }

@@ -67,6 +67,8 @@ export interface TableSetting {
 export interface PageData {
   readonly setting: TableSetting;
   readonly games?: readonly ShownGame[];
+  /** The fragment at which the page opens if its address has none. */
+  readonly opensAt?: string;
 }
 
 /** The seat of whoever plays through the page. */

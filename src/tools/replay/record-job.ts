@@ -14,7 +14,7 @@ import { filterOutput, NO_OUTPUT } from '../../pool/supervisor/plugin-output.js'
 import { judgeGame } from '../judge/judge.js';
 import { prepareWithJudge } from '../judge/prepare.js';
 import type { Ending } from './account.js';
-import type { GameRecord } from './record.js';
+import { endingOf, type GameRecord } from './record.js';
 
 export interface RecordRequest {
   readonly match: Match;
@@ -60,18 +60,16 @@ function recordOf({ match, game: number }: RecordRequest, matchTable: MatchTable
   const { deal, lineup } = matchTable.seating;
   const labels = labelsOf(match);
   const strategies = Array.from(lineup, (index) => labels[index]);
-  const seats = [...strategies.keys()];
-  const winners = seats.filter((seat) => game.winShare(seat) > 0);
   return {
     record: {
       variant,
       game: number,
       deal,
       strategies,
-      totals: seats.map((seat) => game.totalOf(seat)),
+      totals: strategies.map((_, seat) => game.totalOf(seat)),
       rounds: game.records(),
     },
-    ending: fault ? null : { winners, losers: seats.filter((seat) => game.lossShare(seat) > 0) },
+    ending: fault ? null : endingOf(game, players),
     fault,
     rows: fault ? '' : new GameRows(variant, players, labels).format(number, deal, lineup, game),
     playedOn: [...faults],

@@ -1,8 +1,10 @@
 // A game's record, as `replay --json` prints it.
 import { formatCard } from '../../engine/cards.js';
+import type { Game } from '../../player/game.js';
 import type { RoundRecord } from '../../player/records.js';
 import { eventJson } from '../../player/view-json.js';
 import { costOfPlayed, type JudgedDecision } from '../judge/judge.js';
+import type { Ending } from './account.js';
 
 export interface GameRecord {
   readonly variant: string;
@@ -14,6 +16,15 @@ export interface GameRecord {
   readonly rounds: readonly RoundRecord[];
   /** With `--judge`: its label, and every seat's decisions in the order of play. */
   readonly judged?: { readonly judge: string; readonly decisions: readonly JudgedDecision[] };
+}
+
+/** Of a game that is over. */
+export function endingOf(game: Game, players: number): Ending {
+  const seats = Array.from({ length: players }, (_, seat) => seat);
+  return {
+    winners: seats.filter((seat) => game.winShare(seat) > 0),
+    losers: seats.filter((seat) => game.lossShare(seat) > 0),
+  };
 }
 
 export function recordJson({ variant, game, deal, strategies, totals, rounds, judged }: GameRecord): string {

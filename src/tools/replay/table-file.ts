@@ -51,8 +51,15 @@ export async function writeTableFile(
     if (fault) break;
   }
   if (games.length > 0) {
-    const { cell } = selection;
-    write(path, tableDocument(`Go Boom replay: ${cellName(cell)}`, { setting: settingOf(cell, judge), games }));
+    const { cell, round = 0 } = selection;
+    write(
+      path,
+      tableDocument(`Go Boom replay: ${cellName(cell)}`, {
+        setting: settingOf(cell, judge),
+        games,
+        opensAt: `#round=${round}`,
+      }),
+    );
     notify(`Wrote ${counted(games.length, 'game')} to ${path}`);
   }
   if (fault) throw fault;

@@ -78,11 +78,11 @@ function ScoreSheet({ company, game, place }: FrameProps): JSX.Element {
       <table>
         <thead>
           <tr>
-            <th scope="col">Round</th>
+            <th scope="col">Player</th>
             <th scope="col">Total</th>
             {[...points.keys()].map((round) => (
               <th scope="col" key={round}>
-                {roundNumber(company, round)}
+                Round {roundNumber(company, round)}
               </th>
             ))}
           </tr>

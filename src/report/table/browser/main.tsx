@@ -6,6 +6,6 @@ import './page.css';
 import './table.css';
 import './cards.css';
 
-const { setting, games }: PageData = JSON.parse(document.getElementById('data')?.textContent ?? '');
+const { setting, games, opensAt = '' }: PageData = JSON.parse(document.getElementById('data')?.textContent ?? '');
 const root = document.body.appendChild(document.createElement('div'));
-render(games ? <Replay setting={setting} games={games} /> : <Live setting={setting} />, root);
+render(games ? <Replay setting={setting} games={games} opensAt={opensAt} /> : <Live setting={setting} />, root);

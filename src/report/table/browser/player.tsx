@@ -45,10 +45,10 @@ export function Player({ setting, company, state, problem, send, onShow }: Playe
   };
   const askNewGame = awaited === 'nothing' ? newGame : () => setSheet('New game');
   useKeys({ ArrowLeft: () => moveFocus(-1), ArrowRight: () => moveFocus(1), h: askHint, n: askNewGame });
-  useLayoutEffect(
-    () => document.querySelector<HTMLElement>('.held.legal, .controls .primary')?.focus(),
-    [step, awaited],
-  );
+  useLayoutEffect(() => {
+    const selector = hint ? `.held[data-card="${hint.best}"]` : '.held.legal, .controls .primary';
+    document.querySelector<HTMLElement>(selector)?.focus();
+  }, [step, awaited, hint?.best]);
   useEffect(() => {
     const forced = preferences.playsForced && awaited && forcedAction(state);
     const timer = forced ? setTimeout(() => send(forced), pace) : undefined;
@@ -70,14 +70,22 @@ export function Player({ setting, company, state, problem, send, onShow }: Playe
         key={`${game.number} ${place.round}`}
         {...{ company, moment, totals, ranks: setting.ranks }}
         near={USER_SEAT}
-        legal={awaited && awaited !== 'strategy' ? legal : undefined}
+        legal={awaited === 'card' || awaited === 'draw' || awaited === 'pass' ? legal : undefined}
+        banner={awaited && game.ending && bannerText(game.ending)}
         verdict={hint}
         onPick={(card) => awaited && send({ action: 'card', card })}
         onDraw={action === 'draw' ? () => send({ action }) : undefined}
       />
       <footer class="controls">
         <p class="status" role="status">
-          {narration(company, moment)}
+          {hint ? (
+            <>
+              <bdi>{setting.judge}</bdi> would play {shortCard(hint.best)}. Each other card shows the points it gives
+              up.{' '}
+            </>
+          ) : (
+            narration(company, moment)
+          )}
           {awaited && (
             <strong>{game.ending ? endingText(company, game.ending, totals) : prompt(company, state, moment)}</strong>
           )}
@@ -157,6 +165,12 @@ function prompt(company: Company, { awaited }: LiveState, { trick, taker, mover 
   if (awaited === 'card') return lead ? `Your turn: follow ${lead}.` : 'Your lead: play any card.';
   if (awaited === 'draw' || awaited === 'pass') return `You cannot follow ${lead}, so you must ${awaited}.`;
   return awaited === 'strategy' && mover !== undefined && mover !== USER_SEAT ? clause(company, [mover], 'think') : '';
+}
+
+function bannerText({ winners, losers }: NonNullable<ShownGame['ending']>): string {
+  const [wins, loses] = [winners, losers].map((seats) => seats.includes(USER_SEAT));
+  if (wins) return winners.length === 1 ? 'You win!' : loses ? 'A tie' : 'You share the win';
+  return loses ? (losers.length === 1 ? 'You lose' : 'You share the loss') : 'Game over';
 }
 
 function moveFocus(way: 1 | -1): void {

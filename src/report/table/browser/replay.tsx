@@ -1,15 +1,15 @@
 // Stored games, which the address's fragment points into.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { ShownGame, TableSetting } from '../data.js';
+import type { PageData } from '../data.js';
 import { bookmarkOf, fragmentOf } from './steps.js';
 import { Viewer } from './viewer.js';
 
 /** Browsers refuse a page that rewrites its address many times a second, as a held key would. */
 const ADDRESS_DELAY_MS = 300;
 
-export function Replay({ setting, games }: { setting: TableSetting; games: readonly ShownGame[] }): JSX.Element {
-  const [bookmark, setBookmark] = useState(() => bookmarkOf(location.hash, games));
+export function Replay({ setting, games, opensAt }: Required<PageData>): JSX.Element {
+  const [bookmark, setBookmark] = useState(() => bookmarkOf(location.hash || opensAt, games));
   const { game, near, hides } = bookmark;
   useEffect(() => addEventListener('hashchange', () => setBookmark(bookmarkOf(location.hash, games))), []);
   useEffect(() => {

@@ -16,8 +16,7 @@ export function Review(props: { setting: TableSetting; game: ShownGame; onShow(p
   return (
     <>
       <p>
-        You had {countOf(choices.length, 'choice')}, and played the card of <bdi>{setting.judge}</bdi> in{' '}
-        {agreed.length}.{' '}
+        You had {countOf(choices.length, 'choice')}, and agreed with <bdi>{setting.judge}</bdi> in {agreed.length}.{' '}
         {mistakes.length > 0 ? 'These cost you most, going by what you knew:' : 'It found no clear mistake.'}
       </p>
       <ol class="review">

@@ -17,12 +17,14 @@ interface TableProps {
   /** These two are the mover's. */
   readonly legal?: readonly string[];
   readonly verdict?: ShownVerdict;
+  /** Lies across the table. */
+  readonly banner?: string;
   onPick?(card: string): void;
   onDraw?(): void;
 }
 
 export function CardTable(props: TableProps): JSX.Element {
-  const { company, moment, near, onDraw } = props;
+  const { company, moment, near, banner, onDraw } = props;
   const players = company.labels.length;
   const others = Array.from({ length: players - 1 }, (_, index) => (near + index + 1) % players);
   const perSide = Math.floor(others.length / 3);
@@ -53,7 +55,7 @@ export function CardTable(props: TableProps): JSX.Element {
             <Turn key={`${moment.trickNumber} ${turn.seat} ${turn.end === 'turn-up'}`} {...props} turn={turn} />
           ))}
         </ol>
-        {moment.result && <div class="boom">Boom!</div>}
+        {banner && <p class="banner">{banner}</p>}
       </div>
       <Seat key={near} {...props} seat={near} />
     </main>
@@ -94,6 +96,7 @@ function Seat(props: TableProps & { seat: number }): JSX.Element {
         onPick={onPick}
         {...(seat === mover && { legal, verdict })}
       />
+      {seat === result?.winner && <div class="boom">Boom!</div>}
     </section>
   );
 }
@@ -126,7 +129,6 @@ function Turn({ company, moment, turn }: TableProps & { turn: TrickTurn }): JSX.
       )}
       <span class="caption">
         {end === 'turn-up' ? 'turned up' : seat === company.user ? 'You' : <Badge seat={seat} />}
-        {end !== 'turn-up' && seat !== company.user && <bdi>{company.labels[seat]}</bdi>}
       </span>
       <span class="note">{notes.filter(Boolean).join(', ')}</span>
     </li>

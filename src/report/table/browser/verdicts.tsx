@@ -28,12 +28,12 @@ export function choicesIn({ rounds }: ShownGame): Choice[] {
   );
 }
 
-/** Each legal card with its cost and interval, the cheapest first. */
+/** Each legal card with its cost and interval, the judge's first and then the cheapest. */
 export function Costs({ verdict, played }: { verdict: ShownVerdict; played?: string }): JSX.Element {
   return (
     <ul class="costs" aria-label="What each card costs, in points">
       {verdict.costs
-        .toSorted((a, b) => a.cost - b.cost)
+        .toSorted((a, b) => Number(b.card === verdict.best) - Number(a.card === verdict.best) || a.cost - b.cost)
         .map(({ card, cost, low, high }) => (
           <li key={card} class={card === played ? 'played' : undefined}>
             <SmallFace card={card} />
