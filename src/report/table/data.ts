@@ -21,6 +21,8 @@ export interface ShownVerdict {
   /** The judge's card. */
   readonly best: string;
   readonly costs: readonly ShownCost[];
+  /** Given if not every legal card has a cost. */
+  readonly legal?: readonly string[];
 }
 
 export interface ShownRound {

@@ -6,6 +6,9 @@ import { printable } from '../../support/text.js';
 import { escapeMarkup } from '../markup.js';
 import type { PageData } from './data.js';
 
+/** For one page. A game takes some tens of kilobytes. */
+export const MOST_GAMES = 200;
+
 const bundled = (name: string): string => readFileSync(builtFile(`src/report/table/browser/${name}`), 'utf8');
 
 /** JSON for the page. Its texts cannot end a script element, or reorder the words around them. */

@@ -22,6 +22,7 @@ import judgeJob, { type CostedGame } from './judge-job.js';
 import measureJob from './measure-job.js';
 import { type AnalysisFlags, type AnalysisRequest, readRequest } from './request.js';
 import { type Mistake, WorstDecisions } from './worst.js';
+import { WORST_FILE, worstOnTable } from './worst-on-table.js';
 
 /** Games finish out of order, so each worker has a few waiting. */
 const GAMES_AHEAD = 4;
@@ -36,7 +37,7 @@ export async function analyze(path: string, flags: AnalysisFlags, listeners: Lis
     if (folder.has(RUN_FILE)) {
       throw new InputError(`${quoted(folder.path)} holds a run, whose report would be lost. Use another folder.`);
     }
-    refuseForeign(folder, [...TABLE_FILES, REPORT_FILE], []);
+    refuseForeign(folder, [...TABLE_FILES, REPORT_FILE, WORST_FILE], []);
     const { plan } = await reloadForReplay(run, notify);
     const judge = await loadJudge(request.judge, moveTimeout, notify);
     const { tally, mistakes } = await withPool({ threads: workers, moveTimeout }, (pool) =>
@@ -54,6 +55,7 @@ export async function analyze(path: string, flags: AnalysisFlags, listeners: Lis
     ]);
     const report = withoutForeign(folder, await renderPage(analysisPage(findings), REPORT_FILE), [], notify);
     for (const [name, text] of [...tableFilesOf(analysis), ...report]) folder.write(name, text);
+    if (mistakes.length > 0) folder.write(WORST_FILE, worstOnTable(mistakes, cell, labelsOf(run), judge.label));
     return findings;
   } finally {
     folder.close();

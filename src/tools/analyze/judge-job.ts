@@ -10,6 +10,8 @@ import type { Decision } from '../judge/decisions.js';
 import { type Judge, judgedCards, worldsOf } from '../judge/judge.js';
 import { playOutCards } from '../judge/measure.js';
 import { prepareWithJudge } from '../judge/prepare.js';
+import type { Ending } from '../replay/account.js';
+import { endingOf } from '../replay/record.js';
 import { situationsAt } from './situations.js';
 
 /** So few that one cost is mostly noise. Sums of costs gain more from further games than from further worlds. */
@@ -35,6 +37,7 @@ export interface CostedGame {
   /** The strategy's index, by seat. */
   readonly lineup: readonly number[];
   readonly rounds: readonly RoundRecord[];
+  readonly ending: NonNullable<Ending>;
   readonly decisions: readonly CostedDecision[];
   /** The strategy's, that were played on from. */
   readonly faults: number;
@@ -48,6 +51,7 @@ export default defineJob<JudgeRequest, CostedGame>(import.meta.url, async (reque
   const { table, seating } = matchTable;
   const lineup = [...seating.lineup];
   const rounds = table.game.records();
+  const ending = endingOf(table.game, match.players);
   const seats = indexes(match.players).filter((seat) => lineup[seat] === strategy);
   const judged = { ...match, game, rounds, seats };
   const decisions = Array.from(judgedCards(judge as Judge, judged), ({ decision, view, best }) => {
@@ -56,5 +60,5 @@ export default defineJob<JudgeRequest, CostedGame>(import.meta.url, async (reque
     const { margins } = playOutCards(view, [best, decision.played], worldsOf(judged, decision, 'first'), FIRST_WORLDS);
     return { ...decision, best, cost: margins[0] - margins[1], situations };
   });
-  return { game, lineup, rounds, decisions, faults: table.faults[strategy] };
+  return { game, lineup, rounds, ending, decisions, faults: table.faults[strategy] };
 });

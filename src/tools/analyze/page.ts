@@ -25,6 +25,7 @@ import {
   verdictOf,
 } from './findings.js';
 import { SPLITS, situationWords } from './situations.js';
+import { linkToTable } from './worst-on-table.js';
 
 export function analysisPage(findings: Findings): Html {
   const { analysis } = findings;
@@ -54,11 +55,12 @@ ${costliest.length > 0 ? html`<p>They overlap, so their shares do not add up.</p
 }
 
 function worstDecisions({ analysis, worst }: Findings): Html {
-  const entries = analysis.mistakes.map(
-    (row, index) => html`<h3>${index + 1}. ${mistakeWords(row)}</h3>
-<p>${placeWords(row)}. ${positionWords(row)}</p>
-<pre>${worst[index].command}</pre>\n`,
-  );
+  const entries = analysis.mistakes.map((row, index) => {
+    const link = linkToTable(worst[index], index);
+    return html`<h3>${index + 1}. ${mistakeWords(row)}</h3>
+<p>${placeWords(row)}. ${positionWords(row)} ${link && html`<a href="${link}">See it on the table.</a>`}</p>
+<pre>${worst[index].command}</pre>\n`;
+  });
   return html`<p>Each was picked in some worlds and measured in others, so its cost and 95% interval owe nothing to the luck that picked it.</p>
 ${entries}`;
 }

@@ -44,13 +44,16 @@ export const REVIEW_WORLDS = 256;
 const COSTLY_POINTS = 2;
 
 /** What the card that was played cost. */
-export function costOfPlayed({ cards, played }: Pick<JudgedDecision, 'cards' | 'played'>): CardCost {
+export function costOfPlayed({ cards, played }: JudgedDecision): CardCost {
   return cards.find(({ card }) => card === played) as CardCost;
 }
 
 /** Whether the card that was played cost a good deal, and clearly more than nothing. */
-export function isCostly(decision: Pick<JudgedDecision, 'cards' | 'played'>): boolean {
-  const { cost, costLow } = costOfPlayed(decision);
+export function isCostly(decision: JudgedDecision): boolean {
+  return isCostlyCard(costOfPlayed(decision));
+}
+
+export function isCostlyCard({ cost, costLow }: Pick<CardCost, 'cost' | 'costLow'>): boolean {
   return cost >= COSTLY_POINTS && costLow > 0;
 }
 

@@ -31,7 +31,7 @@ export type GameNews =
 export type GameAnswer = Card | 'go on' | 'stop';
 
 /** null for a game that was stopped. */
-export type FinishedGame = { readonly rounds: RoundRecord[]; readonly ending: Ending } | null;
+export type FinishedGame = { readonly rounds: RoundRecord[]; readonly ending: NonNullable<Ending> } | null;
 
 /** A Table lets a RunError through, where it would blame any other on the seat. */
 class Stop extends RunError {}

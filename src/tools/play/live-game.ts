@@ -79,7 +79,7 @@ export class LiveGame {
 
   finish({ rounds, ending }: NonNullable<FinishedGame>): void {
     this.update(rounds);
-    this.ending = ending ?? undefined;
+    this.ending = ending;
   }
 
   fail(fault: string): void {

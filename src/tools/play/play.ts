@@ -51,7 +51,7 @@ export async function playInBrowser(request: PlayRequest, { notify, onServing }:
     await once(sitting, 'change');
     sitting.on('error', (error: Error) => notify(error.message));
     const server = await serveTable(sitting, page, port);
-    notify(`The table is ready: ${cellName(match)}, seed ${match.seed}. Ctrl-C ends it.`);
+    notify(`The table is ready at the address below: ${cellName(match)}, seed ${match.seed}. Ctrl-C ends it.`);
     await once(onServing(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`), 'abort');
     server.close().closeAllConnections();
   });

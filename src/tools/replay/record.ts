@@ -3,6 +3,7 @@ import { formatCard } from '../../engine/cards.js';
 import type { Game } from '../../player/game.js';
 import type { RoundRecord } from '../../player/records.js';
 import { eventJson } from '../../player/view-json.js';
+import { indexes } from '../../support/lists.js';
 import { costOfPlayed, type JudgedDecision } from '../judge/judge.js';
 import type { Ending } from './account.js';
 
@@ -19,8 +20,8 @@ export interface GameRecord {
 }
 
 /** Of a game that is over. */
-export function endingOf(game: Game, players: number): Ending {
-  const seats = Array.from({ length: players }, (_, seat) => seat);
+export function endingOf(game: Game, players: number): NonNullable<Ending> {
+  const seats = indexes(players);
   return {
     winners: seats.filter((seat) => game.winShare(seat) > 0),
     losers: seats.filter((seat) => game.lossShare(seat) > 0),

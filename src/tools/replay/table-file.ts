@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { cellName } from '../../config/plan.js';
 import type { ShownGame } from '../../report/table/data.js';
-import { tableDocument } from '../../report/table/document.js';
+import { MOST_GAMES, tableDocument } from '../../report/table/document.js';
 import { settingOf, shownRound } from '../../report/table/shown.js';
 import { CHECKPOINT_FILE, RUN_FILE } from '../../store/run-file.js';
 import { InputError, systemReason } from '../../support/errors.js';
@@ -14,10 +14,7 @@ import type { GameRecord } from './record.js';
 import type { Replayed } from './replay.js';
 import type { Selection } from './selection.js';
 
-/** A judged game takes up to 200 kB. */
-const MOST_GAMES = 200;
-
-export function shownGame({ game, strategies, rounds, judged }: GameRecord, ending?: Ending, error?: Error): ShownGame {
+function shownGame({ game, strategies, rounds, judged }: GameRecord, ending?: Ending, error?: Error): ShownGame {
   const verdictsOf = (index: number) =>
     (judged?.decisions ?? []).filter(({ round }) => round === index).map((one) => [one.event, shownVerdict(one)]);
   return {

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { Analysis } from '../../../src/tools/analyze/analysis.js';
 import { readRequest } from '../../../src/tools/analyze/request.js';
+import { executablePath, openPage, tableOn } from '../../support/browser.js';
 import { workspace } from '../../support/cli.js';
 
 // It plays as its judge, card-counter, but for leads from three cards, where it takes the card that that rates lowest.
@@ -85,6 +87,18 @@ describe('a leak that is planted in one situation', () => {
     expect(asText(w.csv('one/mistakes.csv'))).toEqual(asText(analysis.mistakes));
     const costs = analysis.mistakes.map(({ cost }) => cost);
     expect(costs).toEqual(costs.toSorted((a, b) => b - a));
+  });
+
+  test.skipIf(!executablePath)('the report opens a decision on the table, as its seat saw it', async () => {
+    const { page } = await openPage(pathToFileURL(w.path('one/report.html')).href, { offline: true });
+    const { round, trick, seat, hand, cost } = analysis.mistakes[3];
+    await page.getByText('See it on the table').nth(3).click();
+    await page.waitForSelector('.costs');
+    const { where, hands, legal, status } = await tableOn(page);
+    expect(where).toContain(`Round ${round}, trick ${trick} `);
+    const cards = hand.split(' ').sort();
+    expect([hands[seat], hands.flat(), legal.sort()]).toEqual([cards, cards, cards]);
+    expect(status).toContain(`it costs ${cost.toFixed(1)} points`);
   });
 
   test('prints ten decisions, each with a command that marks it', async () => {

@@ -84,7 +84,7 @@ export function Viewer({ setting, company, bookmark, tools, onMove }: ViewerProp
       <CardTable
         key={`${game.number} ${place.round}`}
         {...{ company, moment, totals, near, ranks: setting.ranks }}
-        legal={choice?.verdict.costs.map(({ card }) => card)}
+        legal={choice?.verdict.legal ?? choice?.verdict.costs.map(({ card }) => card)}
         verdict={choice?.verdict}
       />
       <footer class="controls">
