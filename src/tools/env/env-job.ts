@@ -57,19 +57,19 @@ export default defineJob<EnvRequest, object>(import.meta.url, async (request, { 
   try {
     // The first reply says only that all is ready.
     for (let served = 1; ; served++) {
-      heartbeat.printing = true;
+      heartbeat.waiting = true;
       for (let start = 0; start < tables.reply.length; ) start += writeSync(replies, tables.reply, start);
       if (!fill(new Uint8Array(head.buffer), requests) || head[0] === Kind.close) return {};
       const body = Buffer.allocUnsafe(head[1]);
       if (!fill(body, requests)) return {};
       heartbeat.rest();
-      heartbeat.printing = false;
+      heartbeat.waiting = false;
       if (head[0] === Kind.step) tables.step(body);
       else tables.reset(JSON.parse(body.toString()));
       if (served % REQUESTS_PER_TURN === 0) await letPluginsFinish();
     }
   } finally {
-    heartbeat.printing = false;
+    heartbeat.waiting = false;
     for (const descriptor of [requests, replies]) closeSync(descriptor);
   }
 });
