@@ -1,6 +1,7 @@
 // Plays a run from its checkpoint to its end, an interruption or a fault.
 import { type Executor, type Match, seatsOf } from '../pool/batch.js';
 import { UnconfirmedFault } from '../pool/blame.js';
+import { excessWith } from '../pool/record-tally.js';
 import { playRanges } from '../pool/scheduler.js';
 import { dealsFor, gamesPerDeal } from '../pool/seating.js';
 import { Duel } from '../results/duel.js';
@@ -62,6 +63,13 @@ async function play(
     await playRanges(executor, ranges, {
       signal: signal ? AbortSignal.any([signal, unsaved.signal]) : unsaved.signal,
       onPlayed(cell, played) {
+        const total = state.tallies[cell];
+        const excess = excessWith(total, played);
+        if (excess)
+          throw new UnconfirmedFault(
+            { match: matches[cell], firstDeal: total.deals, deals: played.tally.deals },
+            excess,
+          );
         state.record(cell, played);
         showProgress();
         return isComplete(plan, state.tallies) ? 'stop' : undefined;

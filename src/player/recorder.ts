@@ -7,7 +7,7 @@ import { isScoring } from './score-cards.js';
 export type RecordValue = (name: string, value: number | boolean, by?: number | string) => void;
 
 /** Names are counted for each strategy, and groups for each name. */
-export const RECORD_LIMITS = { names: 32, groups: 128, characters: 60, value: 1e12 } as const;
+const RECORD_LIMITS = { names: 32, groups: 128, characters: 60, value: 1e12 } as const;
 
 /** One group of one statistic, with what has been added to it since it was last taken. */
 export interface RecordGroup {
@@ -20,7 +20,7 @@ export interface RecordGroup {
   numbers: number;
 }
 
-interface Statistic {
+interface Named {
   /** Of the first call that gave its name. */
   readonly stack: string | undefined;
   readonly groups: Map<string, RecordGroup>;
@@ -39,7 +39,7 @@ export class Recorder {
    * this thread has had, and that must never change the play.
    */
   excess: FaultError | undefined;
-  private readonly statistics = new Map<string, Statistic>();
+  private readonly statistics = new Map<string, Named>();
 
   readonly record: RecordValue = (name, value, by) => {
     if (isScoring()) return;
@@ -52,9 +52,9 @@ export class Recorder {
     group.numbers += +isNumber;
   };
 
-  /** Where the plugin first gave this name. */
-  stackOf(name: string): string | undefined {
-    return this.statistics.get(name)?.stack;
+  /** Where the plugin first gave each name. */
+  firstCalls(): { name: string; stack: string | undefined }[] {
+    return [...this.statistics].map(([name, { stack }]) => ({ name, stack }));
   }
 
   /** Forgets the values, but not the names and groups. */
@@ -102,7 +102,7 @@ export function excessOf(names: number, name: string, groups: number): string | 
 
 const SHORT_TEXT = `one line of 1 to ${RECORD_LIMITS.characters} characters`;
 
-export function isShortText(text: unknown): text is string {
+function isShortText(text: unknown): text is string {
   return typeof text === 'string' && text.trim() !== '' && SHORT_LINE.test(text);
 }
 

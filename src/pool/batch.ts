@@ -28,12 +28,20 @@ export interface Batch {
   readonly deals: number;
 }
 
+/** The plugin's `file:line` at which a batch first recorded a name. */
+export interface RecordCall {
+  readonly strategy: number;
+  readonly name: string;
+  readonly location?: string;
+}
+
 export interface Played {
   readonly tally: Tally;
   /** The batch's rows of games.csv, if the match asks for them. */
   readonly gameRows: string;
   /** By strategy: the batch's lines of its log. None unless the match asks for files. */
   readonly logs: readonly string[];
+  readonly recordCalls: readonly RecordCall[];
   /** Of play alone. */
   readonly seconds: number;
   /** By strategy. */

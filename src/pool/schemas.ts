@@ -7,7 +7,8 @@ import { MAX_CARDS } from '../engine/constants.js';
 import { FAULT_KINDS, type Fault, PHASES, type Position } from '../player/fault.js';
 import { type Packed, unpackedLength } from '../stats/sums.js';
 import { csvFields } from '../support/csv.js';
-import { type Batch, type BatchResult, type Match, type Played, seatsOf } from './batch.js';
+import { type Batch, type BatchResult, type Match, type Played, type RecordCall, seatsOf } from './batch.js';
+import { RECORD_SECTION_LENGTH, recordKeyOf } from './record-tally.js';
 import { gamesPerDeal } from './seating.js';
 import { sectionLengths, type Tally } from './tally.js';
 
@@ -23,7 +24,7 @@ const MAX_SECTION_LENGTH = 2 ** 24;
 const MAX_DEAL_GROUPS = 256;
 
 const isPackedItem = (item: unknown): boolean =>
-  typeof item === 'string' ? /^\d{1,60}$/.test(item) : Number.isSafeInteger(item);
+  typeof item === 'string' ? /^\d{1,80}$/.test(item) : Number.isSafeInteger(item);
 
 /** One check for the whole list, which may have millions of items. */
 export const PackedSchema = v.custom<Packed>(
@@ -58,6 +59,11 @@ export function batchSchema<Strategy extends v.GenericSchema>(strategy: Strategy
 /** A result that can belong to `batch`. Nothing in it shows whether the games were played. */
 export function resultSchema(batch: Batch): v.GenericSchema<unknown, BatchResult> {
   const strategies = allStrategies(batch.match).length;
+  const recordCall = {
+    strategy: countUpTo(strategies - 1),
+    name: v.string(),
+    location: v.optional(v.string()),
+  } satisfies EveryField<RecordCall>;
   const played = v.object({
     tally: v.pipe(
       TallySchema,
@@ -68,6 +74,7 @@ export function resultSchema(batch: Batch): v.GenericSchema<unknown, BatchResult
       v.check((rows) => (batch.match.gamesCsv ? areRowsOf(rows, batch) : rows === '')),
     ),
     logs: v.pipe(v.array(v.string()), v.length(batch.match.pluginOutput === 'files' ? strategies : 0)),
+    recordCalls: v.array(v.object(recordCall)),
     seconds: v.pipe(v.number(), v.finite(), v.minValue(0)),
     timings: v.pipe(v.array(TimingSchema), v.length(strategies)),
     unrepeatable: v.array(countUpTo(strategies - 1)),
@@ -95,6 +102,11 @@ function isTallyOf({ deals, sections }: Tally, batch: Batch): boolean {
   const lengthOf = (name: string): number => (sections[name] ? unpackedLength(sections[name]) : -1);
   const lengths = sectionLengths(match, allStrategies(match).length);
   const isComplete = Object.entries(lengths).every(([name, length]) => lengthOf(name) === length);
+  const isMisshapenRecord = (name: string): boolean => {
+    const key = recordKeyOf(name);
+    return key !== undefined && !(key.strategy in allStrategies(match) && lengthOf(name) === RECORD_SECTION_LENGTH);
+  };
+  if (Object.keys(sections).some(isMisshapenRecord)) return false;
   const hasRounds = lengthOf('lengths') >= Math.min(1, deals) && lengthOf('lengths') <= MAX_CARDS + 1;
   return isComplete && hasRounds && deals === batch.deals && Math.max(0, Number(sections.summary[0])) === deals;
 }

@@ -146,6 +146,10 @@ export class TallyTotal {
     return this.#sections.get(name);
   }
 
+  get sections(): ReadonlyMap<string, Sums> {
+    return this.#sections;
+  }
+
   /** As a Tally. It is kept, since a checkpoint mostly finds a cell as the last one left it. */
   get json(): string {
     this.#json ??= JSON.stringify({

@@ -7,6 +7,7 @@ import type {
   HeadToHeadRow,
   MatchupRow,
   RatingRow,
+  RecordRow,
   RoundLengthRow,
   SeatRow,
   SummaryRow,
@@ -33,6 +34,7 @@ export interface CellRows extends CellColumns {
   readonly matchups: readonly MatchupRow[];
   readonly lengths: readonly RoundLengthRow[];
   readonly seats: readonly SeatRow[];
+  readonly records: readonly RecordRow[];
 }
 
 export const POOLED_FIELD =
@@ -58,6 +60,7 @@ export function cellsOf({
   const matchups = byCell(results.matchups);
   const lengths = byCell(results.roundLengths);
   const seats = byCell(results.seats);
+  const records = byCell(results.records);
   const summaries = groupBy(results.summary, ({ variant }) => variant);
   const slugs = slugsOf(variants.map(({ label }) => label));
   return variants.flatMap(({ label, metric, rules }, index) =>
@@ -80,6 +83,7 @@ export function cellsOf({
         matchups: matchups(summary),
         lengths: lengths(summary),
         seats: seats(summary),
+        records: records(summary),
       };
     }),
   );

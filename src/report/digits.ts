@@ -21,6 +21,9 @@ export const FIGURE_TITLES: Readonly<Record<Figure, string>> = {
   margin_mean: 'Winning margin',
 };
 
+/** In place of a figure's name: a mean that a strategy recorded, which may be of any size. */
+export const RECORDED = 'recorded';
+
 const LEAST_DECIMALS: Readonly<Record<string, number>> = { rating: 0, tricks_per_game: 1, margin_mean: 1 };
 
 export interface BoundedValue {
@@ -67,7 +70,10 @@ export class Digits {
     const step = clear.reduce((least, { value }) => Math.min(least, Math.abs(value)), median / 4);
     const needed = Math.ceil(-Math.log10(step * this.#factor));
     const room = greatest > 0 ? Math.max(0, 2 - Math.floor(Math.log10(greatest * this.#factor))) : 4;
-    this.#decimals = Math.min(4, room, Math.max(isRate(figure) ? 1 : (LEAST_DECIMALS[figure] ?? 2), needed));
+    const decimals = Math.min(4, room, Math.max(isRate(figure) ? 1 : (LEAST_DECIMALS[figure] ?? 2), needed));
+    const largest = estimates.reduce((most, { value }) => Math.max(most, Math.abs(value)), 0);
+    const forThreeDigits = figure === RECORDED && largest > 0 ? 2 - Math.floor(Math.log10(largest)) : 0;
+    this.#decimals = Math.max(decimals, Math.min(12, forThreeDigits));
   }
 
   value(value: number): string {

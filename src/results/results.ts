@@ -15,6 +15,7 @@ import {
 import { differenceRows } from './differences.js';
 import { Duel } from './duel.js';
 import { rankingRows } from './ranking-rows.js';
+import { recordRows } from './record-rows.js';
 import type { Results } from './row-types.js';
 
 /** Whether nothing is left to play. `tallies` has one for each cell. */
@@ -56,6 +57,7 @@ export function resultsOf(
     }),
     matchups: rankings.flatMap(({ matchups }) => matchups),
     ratings: rankings.flatMap(({ ratings }) => ratings),
+    records: cells.flatMap((figures) => recordRows(figures, labels)),
     ...(plan.command === 'compare' && { differences: differenceRows(cells, labels) }),
   };
 }

@@ -50,6 +50,9 @@ export type DifferenceRow = CellColumns &
     p_value: number | null;
   };
 
+export type RecordRow = CellColumns &
+  Interval<'mean'> & { strategy: string; name: string; by: number | string | null; count: number };
+
 export type Verdict = 'better' | 'worse' | 'equal' | 'inconclusive';
 
 /** What `--json` prints and `runExperiment` returns. */
@@ -71,6 +74,8 @@ export interface Results {
   headToHead: HeadToHeadRow[];
   matchups: MatchupRow[];
   ratings: RatingRow[];
+  /** What strategies gave to `context.record`. */
+  records: RecordRow[];
   /** From `compare` only. */
   differences?: DifferenceRow[];
   /** From `duel` only: the games it took, and the verdict on its first strategy. */

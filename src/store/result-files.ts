@@ -36,6 +36,7 @@ const RESULT_TABLES = {
     file: 'ratings.csv',
     columns: ['strategy', 'rank', ...withIntervals('rating'), 'best_rank', 'worst_rank'],
   },
+  records: { file: 'records.csv', columns: ['strategy', 'name', 'by', 'count', ...withIntervals('mean')] },
   differences: {
     file: 'differences.csv',
     columns: ['baseline', 'figure', 'strategy', ...withIntervals('difference'), 'p_value'],
@@ -44,10 +45,10 @@ const RESULT_TABLES = {
 
 export const REPORT_FILE = 'report.html';
 
-/** The result files that a run with these settings writes, but for its charts. */
+/** The result files that a run with these settings writes, but for its charts and records.csv, which depend on the games. */
 export function resultNames(plan: Plan): string[] {
   const { command, gamesCsv, report, pluginOutput } = plan;
-  const { differences, ...tables } = RESULT_TABLES;
+  const { differences, records, ...tables } = RESULT_TABLES;
   return [
     ...Object.values(tables).map(({ file }) => file),
     ...(command === 'compare' ? [differences.file] : []),
@@ -62,7 +63,8 @@ export function csvFilesOf(results: Results): Map<string, string> {
   const files = new Map<string, string>();
   for (const [table, { file, columns }] of Object.entries(RESULT_TABLES)) {
     const rows = results[table as keyof typeof RESULT_TABLES];
-    if (rows) files.set(file, csvTable(['variant', 'players', ...columns], rows));
+    if (rows && (table !== 'records' || rows.length > 0))
+      files.set(file, csvTable(['variant', 'players', ...columns], rows));
   }
   return files;
 }

@@ -59,6 +59,7 @@ export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> =
       ),
     ),
     matchups: [],
+    records: [],
     ratings: [],
     roundLengths: rowsOf((_, change) =>
       Array.from({ length: 12 }, (_, step) => ({

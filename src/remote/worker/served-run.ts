@@ -143,7 +143,8 @@ export class ServedRun {
     if (job.deals > 0) this.#batches++;
     // Results that queued up on a slow link would hold back the beats, and the renewal of their own locks.
     while (redis.stream.writableLength > CHUNK_BYTES && !signal.aborted) await sleep(BACKLOG_POLL_MS);
-    return { worker: id, result };
+    const recordCalls = result.recordCalls.map((call) => this.#resolver.withRunsPaths(call, sent));
+    return { worker: id, result: { ...result, recordCalls } };
   }
 
   #notify(message: string): void {

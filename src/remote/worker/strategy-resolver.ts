@@ -62,7 +62,10 @@ export class StrategyResolver {
   }
 
   /** The user knows a plugin by its path on their own machine. */
-  withRunsPaths(fault: Fault, strategies: readonly SentStrategy[]): Fault {
+  withRunsPaths<Placed extends Pick<Fault, 'strategy' | 'location'>>(
+    fault: Placed,
+    strategies: readonly SentStrategy[],
+  ): Placed {
     const { source, sent } = this.#resolved[strategies[fault.strategy ?? 0].code];
     if (source.kind === 'built-in') return fault;
     const location = fault.location?.replace(/^(?:\.?\/|[a-z]:\\).*?\.(?:[cm]?[jt]s|py)(?=:|$)/i, (file) => {

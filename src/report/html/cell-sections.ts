@@ -29,6 +29,7 @@ import {
 import { measuresOf } from '../measures.js';
 import { cycleWarnings } from '../ranking-notes.js';
 import { rankRange, ratingKey, standingsOf } from '../standings.js';
+import { recordSection } from './record-section.js';
 
 export interface CellLayout {
   /** What tells this cell's chart files from those of other cells. */
@@ -47,6 +48,7 @@ export function cellSections(cell: CellRows, layout: CellLayout, input: ReportIn
     cell.matchups.length > 0 && { title: 'Match-ups', body: matchups(cell, layout, input) },
     layout.hasCharts && { title: 'Standings, drawn', body: standingsCharts(cell, layout, input) },
     hasPairs && { title: 'Differences in overall results', body: headToHead(cell, layout) },
+    cell.records.length > 0 && recordSection(cell.records, layout, input.results.records.length),
     { title: 'The course of a game', body: lengths(cell, layout) },
     { title: 'The edge by position', body: positions(cell, layout) },
   ];

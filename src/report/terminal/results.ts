@@ -6,6 +6,7 @@ import { plainText } from '../markup.js';
 import { cycleWarnings } from '../ranking-notes.js';
 import { comparisonParts } from './comparison.js';
 import { wrapped } from './layout.js';
+import { recordsTable } from './records.js';
 import { roundLengths, standings, verdict } from './standings.js';
 
 /** A run's results for the terminal. */
@@ -15,6 +16,7 @@ export function formatResults(input: ReportInput): string {
   const parts = [
     results.partial ? wrapped('Partial results: the run was stopped before its last game.') : '',
     ...(cells.length === 0 ? ['No deal was finished.'] : findings(cells, input)),
+    recordsTable(results.records),
     notes.map(wrappedNote).join('\n'),
     [`Seed:    ${results.seed}`, `Files:   ${results.out}`, ...(reportPath ? [`Report:  ${reportPath}`] : [])].join(
       '\n',

@@ -13,6 +13,7 @@ const PAGES = [
   'README.md',
   'docs/tutorial.md',
   'docs/plugins.md',
+  'docs/hooks.md',
   'docs/policies.md',
   'docs/debugging.md',
   'docs/analysis.md',

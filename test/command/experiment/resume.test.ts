@@ -11,6 +11,7 @@ export default {
   name: 'napper',
   memory() { if (process.env.NAP) Atomics.wait(pause, 0, 0, 10); },
   choose: (view, { rng }) => view.legal[rng.below(view.legal.length)],
+  onGameEnd: ({ seat, totals }, { record }) => record('lead', (totals[1] - totals[0]) / 7, seat),
 };`;
 
 const w = workspace({ 'napper.mjs': NAPPER });
@@ -41,6 +42,7 @@ describe.runIf(posix)('a run that is cut short resumes to the bytes of an unbrok
 
     expect((await w.json('resume stopped --no-report')).partial).toBe(false);
     expect(w.csvFiles('stopped')).toEqual(w.csvFiles('whole'));
+    expect(w.csv('stopped/records.csv')).toHaveLength(2);
     expect(readdirSync(w.path('stopped'))).toEqual(readdirSync(w.path('whole')));
   });
 

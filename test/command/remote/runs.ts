@@ -22,7 +22,8 @@ export default {
   name: 'weighted',
   params: { lean: { default: 0.5, min: -1, max: 1 }, weights: { default: 'weights.json', file: true } },
   setup: ({ weights }) => JSON.parse(readFileSync(weights, 'utf8')),
-  choose(view, { params, shared }) {
+  choose(view, { params, shared, record }) {
+    record('rank', rankOf(view.legal[0]) / 7 - 1, view.seat);
     const score = (card) => shared[rankOf(card) % 3] + params.lean * rankOf(card);
     return view.legal.reduce((best, card) => (score(card) > score(best) ? card : best));
   },

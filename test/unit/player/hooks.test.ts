@@ -83,13 +83,11 @@ describe('onRoundEnd and onGameEnd', () => {
     for (const sight of seen) expect(sight).toEqual([[], [], [], [], false]);
   });
 
-  test('have their faults told with the moment, or counted if play goes on', () => {
+  test('have their faults told with the moment, and no card can stand in for one', () => {
     const fail = () => JSON.parse('');
     expect(faultOf({ onRoundEnd: fail })).toMatch(/its onRoundEnd threw SyntaxError.*\n.*seat 0, after round 0$/);
     expect(faultOf({ onGameEnd: async () => fail() })).toMatch(/its onGameEnd returned a promise.*\n.*after the game$/);
-    const { table, play } = tableOf({ onGameEnd: fail }, { playOn: true });
-    play();
-    expect(table.faults).toEqual([2, 0]);
+    expect(tableOf({ onGameEnd: fail }, { playOn: true }).play).toThrow(/threw: SyntaxError/);
   });
 
   test('can be passed on to an instance, as can teardown', async () => {

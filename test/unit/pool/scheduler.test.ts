@@ -19,6 +19,7 @@ function executorOf(capacity: number, failingDeals: number[] = []) {
         tally: { sections: {}, deals },
         gameRows: String(firstDeal),
         logs: [],
+        recordCalls: [],
         seconds: deals / 1000,
         timings: [],
       };
