@@ -15,3 +15,4 @@ export {
   type Strategy,
 } from './player/strategy.js';
 export type { View, World } from './player/view.js';
+export { trainedPolicy } from './player/weights-file.js';

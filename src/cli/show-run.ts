@@ -5,6 +5,7 @@ import type { Listeners, RunOptions } from '../experiment/listeners.js';
 import { startRun } from '../experiment/start.js';
 import type { ReportInput } from '../report/input.js';
 import { shellCommand } from '../support/shell.js';
+import type { Training } from '../tools/train/training.js';
 import type { Tuning } from '../tools/tune/tuning.js';
 import { EXIT } from './command.js';
 import { interruption } from './interrupt.js';
@@ -38,6 +39,14 @@ export async function showTuning(
   process.stdout.write(terminal ? terminal.formatTuning(tuning) : `${JSON.stringify(tuning)}\n`);
   if (tuning.faults > 0) notify(`Faults that were played on from: ${tuning.faults}.`);
   return statusOf(tuning, redis);
+}
+
+export async function showTraining(run: (listeners: Listeners) => Promise<Training>, { json }: Spec): Promise<number> {
+  const training = await watched(run);
+  if (training === undefined) return EXIT.interrupted;
+  const { formatTraining } = await import('../tools/train/terminal.js');
+  process.stdout.write(json ? `${JSON.stringify(training)}\n` : formatTraining(training));
+  return statusOf(training, undefined);
 }
 
 /** Says how to go on with what was interrupted. */

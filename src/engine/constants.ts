@@ -27,6 +27,8 @@ export const ROUND_SLOTS = 16;
 export const OBSERVATION_BYTES = 348;
 /** For the policy and the priorities that JavaScript asks about. The slots before it are the seats' own. */
 export const ASKED_SLOT = MAX_PLAYERS;
+/** How many policies are in WebAssembly's memory at a time: more than the seats and JavaScript can be using. */
+export const POLICY_SLOTS = 16;
 
 /** What the referee counts of a game. A set of seats has bit `seat` for each. */
 export enum Count {

@@ -1,6 +1,6 @@
 import { InputError } from '../support/errors.js';
 import { matchName } from '../support/names.js';
-import { FEATURE_COUNT, FeatureIndex, MAX_HIDDEN_UNITS } from './constants.js';
+import { FEATURE_COUNT, FeatureIndex, MAX_HIDDEN_UNITS, POLICY_SLOTS } from './constants.js';
 import { type Address, engine } from './module.js';
 
 export type Feature = keyof typeof FeatureIndex;
@@ -17,38 +17,56 @@ export interface Network {
 
 /** By slot: the policy that the engine has there. */
 const installed: Policy[] = [];
+/** By use: the policy that the engine may still run for it, which must keep its slot. */
+const inUse: Policy[] = [];
+let lastSlot = 0;
 
 /** A way to play that the engine can run: the legal card that its network rates highest. */
 export class Policy {
-  /** For leading and for following: the linear term, then each hidden unit, as `setWeight` takes them. */
-  readonly #networks: number[][][];
-  /** As the engine lays it out. */
+  /**
+   * A trained network's weights; or for leading and for following, the linear term and then each hidden unit, as
+   * `setWeight` takes them.
+   */
+  readonly #weights: Float32Array | number[][][];
+  /** The second kind, as the engine lays it out. */
   #bytes: Uint8Array | undefined;
+  #slot = 0;
 
-  constructor(networks: readonly Network[]) {
-    this.#networks = networks.map(unitsOf);
+  constructor(source: Float32Array | readonly Network[]) {
+    this.#weights = source instanceof Float32Array ? source : source.map(unitsOf);
   }
 
-  /** Puts a policy in one of the engine's slots, unless it is there. */
-  static install(policy: Policy, slot: number): Address {
-    const address = engine.policyAt(slot);
-    if (installed[slot] !== checkPolicy(policy)) {
-      policy.#bytes ??= policy.#layOut(address);
-      engine.bytes.set(policy.#bytes, address);
-      installed[slot] = policy;
+  /** Puts a policy in one of the engine's slots, unless it is there. It stays until another is put to the same use. */
+  static install(policy: Policy, use: number): Address {
+    inUse[use] = checkPolicy(policy);
+    if (installed[policy.#slot] !== policy) {
+      do lastSlot = (lastSlot + 1) % POLICY_SLOTS;
+      while (installed[lastSlot] && inUse.includes(installed[lastSlot]));
+      installed[lastSlot] = policy;
+      policy.#slot = lastSlot;
+      policy.#copyTo(engine.policyAt(lastSlot));
     }
-    return address;
+    return engine.policyAt(policy.#slot);
   }
 
-  #layOut(address: Address): Uint8Array {
-    const size = engine.clearPolicy(address, Math.max(...this.#networks.map(({ length }) => length - 1)));
-    for (const [side, units] of this.#networks.entries()) {
-      for (const [unit, weights] of units.entries()) {
-        for (const [input, weight] of weights.entries()) engine.setWeight(address, side, unit, input, weight);
-      }
+  #copyTo(address: Address): void {
+    if (this.#weights instanceof Float32Array) {
+      engine.floats.set(this.#weights, engine.markTrained(address) >> 2);
+    } else {
+      this.#bytes ??= layOut(this.#weights, address);
+      engine.bytes.set(this.#bytes, address);
     }
-    return Uint8Array.from(engine.bytes.subarray(address, address + size));
   }
+}
+
+function layOut(networks: number[][][], address: Address): Uint8Array {
+  const size = engine.clearPolicy(address, Math.max(...networks.map(({ length }) => length - 1)));
+  for (const [side, units] of networks.entries()) {
+    for (const [unit, weights] of units.entries()) {
+      for (const [input, weight] of weights.entries()) engine.setWeight(address, side, unit, input, weight);
+    }
+  }
+  return Uint8Array.from(engine.bytes.subarray(address, address + size));
 }
 
 /** Checks a policy's weights. Call it once, in `setup`. */

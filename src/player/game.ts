@@ -96,7 +96,7 @@ export class Game {
   seat(seat: number, form: Form | undefined): void {
     if (form === this.forms[seat]) return;
     this.forms[seat] = form;
-    if (form instanceof Policy) Policy.install(form, seat);
+    if (form instanceof Policy) engine.words[(engine.seatPolicies >> 2) + seat] = Policy.install(form, seat);
     else if (form instanceof Priorities) form.install(seat);
     engine.bytes[engine.choosers + seat] = chosenByOf(form);
   }

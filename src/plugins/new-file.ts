@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { InputError } from '../support/errors.js';
 import { findName, nameKey } from '../support/names.js';
 import { shortPath } from '../support/paths.js';
@@ -39,12 +39,21 @@ export class NewStrategyFile {
   }
 
   write(code: string): void {
-    try {
-      mkdirSync(this.folder, { recursive: true });
-      writeFileSync(this.path, code, { flag: 'wx' });
-    } catch (error) {
-      const problem = `Cannot write ${shortPath(this.path, this.directory)} (${(error as NodeJS.ErrnoException).code}).`;
-      throw new InputError(`${problem} Check that ./strategies is a folder you may write to.`);
-    }
+    writeNewFile(this.path, code, this.directory);
   }
+}
+
+/** For a file of a strategies folder. */
+export function writeNewFile(path: string, text: string, directory?: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text, { flag: 'wx' });
+  } catch (error) {
+    throw unwritable(path, error, directory);
+  }
+}
+
+export function unwritable(path: string, error: unknown, directory?: string): InputError {
+  const problem = `Cannot write ${shortPath(path, directory)} (${(error as NodeJS.ErrnoException).code}).`;
+  return new InputError(`${problem} Check that ./strategies is a folder you may write to.`);
 }

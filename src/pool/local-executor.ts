@@ -5,9 +5,13 @@ import tallyJob from './tally-job.js';
 
 /** Plays batches on this machine. One that was aborted goes on until the executor is closed. */
 export function localExecutor(threads: number, moveTimeout: number): Executor {
-  const pool = new WorkerPool({ threads, moveTimeout });
+  return executorOn(new WorkerPool({ threads, moveTimeout }));
+}
+
+/** For a pool that also runs other jobs. Closing the executor closes it. */
+export function executorOn(pool: WorkerPool): Executor {
   return {
-    capacity: threads,
+    capacity: pool.options.threads,
     play: (batch, signal) => unlessAborted(pool.run(tallyJob, batch), signal),
     close: () => pool.close(),
   };

@@ -1,4 +1,6 @@
 import { FEATURES } from '../../src/engine/policy.js';
+import { Stream } from '../../src/engine/random.js';
+import { randomWeights } from '../../src/tools/train/optimiser.js';
 import { randomOf } from './mirror.js';
 
 /** The weights for `definePolicy`, at random. */
@@ -12,3 +14,6 @@ export function randomNetworks(seed: number, leadUnits: number, followUnits = le
   });
   return { lead: network(leadUnits), follow: network(followUnits) };
 }
+
+/** The weights of a trained network, as a training starts with them. */
+export const randomTrainedWeights = (seed: number) => randomWeights(new Stream().seed([seed, 2, 3, 4], 0));

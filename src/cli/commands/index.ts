@@ -12,6 +12,7 @@ import { reportCommand } from './report.js';
 import { resumeCommand } from './resume.js';
 import { runCommand } from './run.js';
 import { tournamentCommand } from './tournament.js';
+import { trainCommand } from './train.js';
 import { tuneCommand } from './tune.js';
 import { workerCommand } from './worker.js';
 
@@ -32,4 +33,5 @@ export const COMMANDS: readonly Command[] = [
   checkCommand,
   workerCommand,
   tuneCommand,
+  trainCommand,
 ];

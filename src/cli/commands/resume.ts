@@ -6,7 +6,7 @@ export const resumeCommand: Command = {
   name: 'resume',
   operands: 'RUN_DIR',
   operandCount: [1, 1],
-  summary: 'Go on with a run or a tuning that was stopped, or extend a finished run',
+  summary: 'Go on with a run, a tuning or a training that was stopped, or extend a finished run',
   flags: {
     games: { kind: 'text', description: 'Extend the run to this many games, counted as when it was started.' },
     ...specFlags('workers', 'redis', 'no-report', 'move-timeout', 'plugin-output', 'json'),
@@ -17,10 +17,12 @@ export const resumeCommand: Command = {
     ['go-boom resume results/my-run --games 2M', 'Narrow its intervals with more games'],
   ],
   async run({ operands: [folder], flags }) {
-    const { showRun, showTuning } = await import('../show-run.js');
+    const { showRun, showTraining, showTuning } = await import('../show-run.js');
     const { holdsTuning } = await import('../../tools/tune/tuning.js');
+    const { holdsTraining } = await import('../../tools/train/training.js');
     const changes = specOf(flags);
-    if (holdsTuning(folder)) {
+    const isTraining = holdsTraining(folder);
+    if (!isTraining && holdsTuning(folder)) {
       const { resumeTuning } = await import('../../tools/tune/tune.js');
       return showTuning(
         (listeners) => resumeTuning(folder, changes, flags.save as string | undefined, listeners),
@@ -28,6 +30,10 @@ export const resumeCommand: Command = {
       );
     }
     if (flags.save !== undefined) throw new InputError('Only a tuning has a strategy to save. Leave out --save.');
+    if (isTraining) {
+      const { resumeTraining } = await import('../../tools/train/train.js');
+      return showTraining((listeners) => resumeTraining(folder, changes, listeners), changes);
+    }
     const { resumeRun } = await import('../../experiment/resume.js');
     return showRun((listeners) => resumeRun(folder, changes, listeners), changes);
   },

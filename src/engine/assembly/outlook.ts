@@ -12,7 +12,7 @@ const SWING_PER_ROUND = 15;
 /** So sharp that one point decides. */
 const FINAL_SHARPNESS = 100;
 /** Keeps a player trying for points when the game looks won or lost whatever it does. */
-const WORTH_OF_A_POINT = 0.0005;
+export const WORTH_OF_A_POINT = 0.0005;
 
 /** By seat: the points that it adds, with a lane for each way that the round might end. */
 export const addedPoints = changetype<Numbers<v128>>(memory.data(16 * MAX_PLAYERS, 16));

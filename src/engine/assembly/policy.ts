@@ -1,8 +1,12 @@
-// Rates cards with a network of one hidden layer, beside a linear term.
-import { ASKED_SLOT, CARDS_PER_DECK, FEATURE_COUNT, FeatureIndex, MAX_HIDDEN_UNITS } from '../constants';
+// Rates cards with one hidden layer beside a linear term, or with a trained network.
+import { CARDS_PER_DECK, FEATURE_COUNT, FeatureIndex, MAX_HIDDEN_UNITS, POLICY_SLOTS } from '../constants';
+import { MAX_WEIGHTS } from '../network-shape';
 import { Card, CardSet, lowestOf, withoutLowest } from './cards';
 import { describeCard, describeSituation, features } from './features';
 import { Numbers, partOf } from './memory';
+import { pass } from './network/forward';
+import { marginPerUnit } from './network/stakes';
+import { Weights } from './network/weights';
 import { Round } from './round';
 
 const CARD_FEATURES = FeatureIndex.handSize;
@@ -11,6 +15,7 @@ const BIAS = FEATURE_COUNT;
 const OUTPUT = FEATURE_COUNT + 1;
 const UNIT_BYTES = 4 * (OUTPUT + 1);
 const BLOCK_UNITS = 16;
+const HEAD_BYTES = 64;
 
 /** A number for each unit of a block, in four vectors. */
 type Row = Numbers<v128>;
@@ -34,14 +39,24 @@ export const ratings = changetype<Numbers<f32>>(memory.data(4 * CARDS_PER_DECK, 
 @unmanaged
 export class Policy {
   blockCount: i32;
+  isTrained: bool;
+
+  /** If it is trained. */
+  get weights(): Weights {
+    return partOf<Policy, Weights>(this, HEAD_BYTES);
+  }
 
   /** For leading, or for following. */
   network(follows: bool): Network {
-    return partOf<Policy, Network>(this, 16 + i32(follows) * UNIT_BYTES * (1 + this.blockCount * BLOCK_UNITS));
+    return partOf<Policy, Network>(this, HEAD_BYTES + i32(follows) * UNIT_BYTES * (1 + this.blockCount * BLOCK_UNITS));
   }
 
   /** Writes `ratings`, and gives the first card with the highest. */
   bestCard(round: Round, legal: CardSet): Card {
+    if (this.isTrained) {
+      pass.evaluate(round, this.weights);
+      return pass.rateCards(round, this.weights, legal, ratings, marginPerUnit());
+    }
     const network = this.network(round.lead !== 0);
     describeSituation(round);
     for (let block = 0; block < this.blockCount; block++) {
@@ -96,17 +111,23 @@ function rateDescribedCard(network: Network, blockCount: i32): f32 {
   return linear + f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 2);
 }
 
-const POLICY_BYTES = 16 + 2 * UNIT_BYTES * (1 + MAX_HIDDEN_UNITS);
-const POLICIES = memory.data((ASKED_SLOT + 1) * POLICY_BYTES, 16);
+const DEFINED_BYTES = HEAD_BYTES + 2 * UNIT_BYTES * (1 + MAX_HIDDEN_UNITS);
+const POLICY_BYTES = HEAD_BYTES + 4 * MAX_WEIGHTS;
+const POLICIES = memory.data(POLICY_SLOTS * POLICY_BYTES, 64);
 
-/** `slot` is a seat, or ASKED_SLOT. */
 export function policyAt(slot: i32): Policy {
   return changetype<Policy>(POLICIES + slot * POLICY_BYTES);
 }
 
+/** Gives the place for its weights. */
+export function markTrained(policy: Policy): Weights {
+  policy.isTrained = true;
+  return policy.weights;
+}
+
 /** Makes every weight 0, and gives the policy's size in bytes. */
 export function clearPolicy(policy: Policy, hiddenUnits: i32): usize {
-  memory.fill(changetype<usize>(policy), 0, POLICY_BYTES);
+  memory.fill(changetype<usize>(policy), 0, DEFINED_BYTES);
   policy.blockCount = (hiddenUnits + BLOCK_UNITS - 1) / BLOCK_UNITS;
   return changetype<usize>(policy.network(true).row(policy.blockCount, 0)) - changetype<usize>(policy);
 }

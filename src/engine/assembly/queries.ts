@@ -4,6 +4,7 @@ import { Card, CardSet, Hand, listCards, setOf, sizeOf, WHOLE_SUIT } from './car
 import { placesOf } from './evidence';
 import { describeCard, describeSituation } from './features';
 import { list } from './memory';
+import { pass } from './network/forward';
 import { outlookOf, setAddedPoints } from './outlook';
 import { Policy } from './policy';
 import { pointsAdded, Round } from './round';
@@ -75,4 +76,9 @@ export function bestCard(round: Round, policy: Policy): Card {
 export function writeFeatures(round: Round, card: Card): void {
   describeSituation(round);
   describeCard(round, card);
+}
+
+/** What a trained policy makes of the position of the seat to move. */
+export function positionValue(round: Round, policy: Policy): f32 {
+  return pass.evaluate(round, policy.weights);
 }

@@ -74,6 +74,11 @@ export class Round {
     copyBytes(this, earlier, withKnowledge ? LEGAL_CARDS : HANDS + players * <i32>offsetof<Hand>());
   }
 
+  /** After a `rewind`: so that the evidence of the play that was taken back is not used. */
+  renew(): void {
+    this.serial = ++serials;
+  }
+
   /** Deals the hands from the deck, whose prefixes must be built. `leader` plays first. */
   begin(leader: i32): void {
     const deck = this.deck;
@@ -89,7 +94,7 @@ export class Round {
     for (let place = <i32>deck.stockEnd; place < decks * CARDS_PER_DECK; place++) {
       knowledge.played.add(setOf(deck.cards[place]));
     }
-    this.serial = ++serials;
+    this.renew();
     this.keptCards = knowledge.turnCount = this.turnCount = this.passes = 0;
     this.turn = this.best = this.opener = this.leader = <u8>leader;
     this.winner = <u8>NO_SEAT;
@@ -155,7 +160,7 @@ export function logEndOf(round: Round): usize {
 /** Makes `target` a round of its own that stands as `source` does, but for `indexStock`. */
 export function copyRound(target: Round, source: Round): void {
   copyBytes(target, source, logEndOf(source) - changetype<usize>(source));
-  target.serial = ++serials;
+  target.renew();
 }
 
 export function indexStock(round: Round): void {

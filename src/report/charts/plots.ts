@@ -152,6 +152,20 @@ export function linePlot(series: readonly Series[], xTitle: string, axis: ValueA
   };
 }
 
+/** One line along an axis that starts at 0, for counts too large to mark one by one. */
+export function curvePlot(points: Series['points'], xTitle: string, axis: ValueAxis): Plot {
+  const end = Math.max(...points.map(({ x }) => x));
+  return {
+    ...AXES_SIZE,
+    scales: [{ name: 'x', type: 'linear', domain: [0, end * 1.04], range: 'width' }, valueScale('y', points, axis)],
+    axes: [
+      { scale: 'x', orient: 'bottom', title: xTitle, tickCount: 5, tickMinStep: 1, format: '~s' },
+      valueAxis('y', axis),
+    ],
+    layers: [referenceLayer(axis, AXES_SIZE.width), ...seriesLayers([{ points }], 0, { x: 'x', y: 'y' })],
+  };
+}
+
 export function sharePlot(bars: readonly { x: number; share: number }[], xTitle: string): Plot {
   const whole = wholeAxis(
     bars.map((bar) => bar.x),

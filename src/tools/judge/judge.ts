@@ -59,7 +59,7 @@ export function isCostlyCard({ cost, costLow }: Pick<CardCost, 'cost' | 'costLow
 
 /** The judge's card, and each legal card's cost against it in `worlds` worlds. Throws a FaultError. */
 export function judgeDecision(judge: Judge, view: View, rng: Rng, worlds: number): Judgement {
-  const best = view.legalCount === 1 ? view.legalAt(0) : ask(judge, view, contextFor(judge, view, rng));
+  const best = view.legalCount === 1 ? view.legalAt(0) : chooseAfresh(judge, view, rng);
   return { best, cards: measureCards(view, view.legal, best, rng, worlds, judge.heartbeat) };
 }
 
@@ -102,6 +102,11 @@ export function worldsOf(
   // Keys take longer to make than a few worlds take to play.
   if (last?.id !== id) last = { id, key: keysOf(id).cards };
   return new Stream().seed(last.key, game, round, event);
+}
+
+/** A strategy's card in a position outside any game of its own, so with a new memory. Throws a FaultError. */
+export function chooseAfresh(judge: Judge, view: View, rng: Rng): Card {
+  return ask(judge, view, contextFor(judge, view, rng));
 }
 
 function contextFor(judge: Judge, { seat, rules }: View, rng: Rng): Context {
