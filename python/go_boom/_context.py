@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import math
 import operator
+from collections.abc import Callable
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -15,12 +16,12 @@ class Context:
     memory: Any = None
     """What `memory` returned for this seat and game."""
 
-    def __init__(self, params: Params, shared: Any, seed: int, records: list[Json]) -> None:
+    def __init__(self, params: Params, shared: Any, seed: int, add_record: Callable[[Json], None]) -> None:
         self.params = params
         self.shared = shared
         """What `setup` returned."""
         self._seed = seed
-        self._records = records
+        self._add_record = add_record
 
     @cached_property
     def rng(self) -> Random:
@@ -33,7 +34,9 @@ class Context:
             raise TypeError(f"record takes a name first, not {name!r}.")
         if not math.isfinite(value):
             raise ValueError(f"record takes a finite number, not {value!r}.")
-        record: Json = {"name": name, "value": float(value)}
+        # NumPy has truth values of its own.
+        is_truth = type(value).__name__ in ("bool", "bool_")
+        record: Json = {"name": name, "value": bool(value) if is_truth else float(value)}
         if by is not None:
             record["by"] = by if isinstance(by, str) else operator.index(by)
-        self._records.append(record)
+        self._add_record(record)

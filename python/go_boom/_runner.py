@@ -36,6 +36,7 @@ class Runner:
         self._contexts: dict[tuple[int, int], Context] = {}
         """By table and seat."""
         self._records: list[Json] = []
+        self._recorded_groups: set[tuple[str, Any]] = set()
         self._members = Members(self._ask)
         self._view = View(self._members, Rules())
         self._rules_sent: Json = {}
@@ -61,6 +62,14 @@ class Runner:
         """For when its time is up."""
         self._send({"error": "timeout", **place_in(traceback.walk_stack(frame), self._path)})
         os._exit(1)
+
+    def _add_record(self, record: Json) -> None:
+        """Only a new name or group can pass a limit, so only then is the line looked up."""
+        group = (record["name"], record.get("by"))
+        if group not in self._recorded_groups:
+            self._recorded_groups.add(group)
+            record.update(place_in(traceback.walk_stack(sys._getframe()), self._path))
+        self._records.append(record)
 
     def _choose(self, message: Json) -> Json | bytes:
         self._members.update(message)
@@ -120,7 +129,7 @@ class Runner:
         if message["rules"] != self._rules_sent:
             self._rules_sent = message["rules"]
             self._view.rules = Rules(fields_of(self._rules_sent))
-        self._contexts[_place_of(message)] = Context(self._params, self._shared, message["seed"], self._records)
+        self._contexts[_place_of(message)] = Context(self._params, self._shared, message["seed"], self._add_record)
 
     def _ask(self, name: str) -> Any:
         if not self._members:

@@ -6,6 +6,15 @@ import { isScoring } from './score-cards.js';
 /** Adds a value to the statistic `name`. `by`, a whole number or a short text, splits the statistic into groups. */
 export type RecordValue = (name: string, value: number | boolean, by?: number | string) => void;
 
+/** For a program's calls, whose `file:line` no stack shows. */
+export type RecordValueAt = (...call: [...Parameters<RecordValue>, location?: string]) => void;
+
+/** Where a call was made. */
+interface Place {
+  readonly location: string | undefined;
+  readonly stack: string | undefined;
+}
+
 /** Names are counted for each strategy, and groups for each name. */
 const RECORD_LIMITS = { names: 32, groups: 128, characters: 60, value: 1e12 } as const;
 
@@ -22,7 +31,7 @@ export interface RecordGroup {
 
 interface Named {
   /** Of the first call that gave its name. */
-  readonly stack: string | undefined;
+  readonly place: Place;
   readonly groups: Map<string, RecordGroup>;
   /** The same, by `by` as it was given: 3 and '3' are one group. */
   readonly given: Map<unknown, RecordGroup>;
@@ -41,11 +50,11 @@ export class Recorder {
   excess: FaultError | undefined;
   private readonly statistics = new Map<string, Named>();
 
-  readonly record: RecordValue = (name, value, by) => {
+  readonly record: RecordValueAt = (name, value, by, location) => {
     if (isScoring()) return;
     const isNumber = typeof value === 'number';
     if (isNumber ? !(Math.abs(value) <= RECORD_LIMITS.value) : typeof value !== 'boolean') refuseValue(name, value);
-    const group = this.statistics.get(name)?.given.get(by) ?? this.open(name, by);
+    const group = this.statistics.get(name)?.given.get(by) ?? this.open(name, by, location);
     if (!group) return;
     if (group.count++ === 0) this.touched.push(group);
     group.sum += +value;
@@ -53,8 +62,8 @@ export class Recorder {
   };
 
   /** Where the plugin first gave each name. */
-  firstCalls(): { name: string; stack: string | undefined }[] {
-    return [...this.statistics].map(([name, { stack }]) => ({ name, stack }));
+  firstCalls(): (Place & { name: string })[] {
+    return [...this.statistics].map(([name, { place }]) => ({ name, ...place }));
   }
 
   /** Forgets the values, but not the names and groups. */
@@ -70,7 +79,11 @@ export class Recorder {
     this.excess = undefined;
   }
 
-  private open(name: string, given: number | string | undefined): RecordGroup | undefined {
+  private open(
+    name: string,
+    given: number | string | undefined,
+    location: string | undefined,
+  ): RecordGroup | undefined {
     if (!isShortText(name)) throw new TypeError(`record's name must be ${SHORT_TEXT}, not ${shown(name)}.`);
     if (given !== undefined && !Number.isSafeInteger(given) && !isShortText(given)) {
       throw new TypeError(
@@ -78,14 +91,18 @@ export class Recorder {
       );
     }
     if (this.excess) return undefined;
-    const statistic = this.statistics.get(name) ?? { stack: new Error().stack, groups: new Map(), given: new Map() };
+    const statistic = this.statistics.get(name) ?? {
+      place: { location, stack: new Error().stack },
+      groups: new Map(),
+      given: new Map(),
+    };
     const by = String(given ?? '');
     const group = statistic.groups.get(by) ?? { name, by, sum: 0, count: 0, numbers: 0 };
     this.statistics.set(name, statistic);
     statistic.groups.set(by, group);
     statistic.given.set(given, group);
     const detail = excessOf(this.statistics.size, name, statistic.groups.size);
-    if (detail) this.excess = new FaultError({ kind: 'limit', detail }, new Error().stack);
+    if (detail) this.excess = new FaultError({ kind: 'limit', detail, location }, new Error().stack);
     return group;
   }
 }

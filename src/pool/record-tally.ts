@@ -62,7 +62,9 @@ export class RecordTallier {
 
   calls(): RecordCall[] {
     return this.recorders.flatMap((recorder, strategy) =>
-      recorder.firstCalls().map(({ name, stack }) => ({ strategy, name, location: pluginLocation(stack) })),
+      recorder
+        .firstCalls()
+        .map(({ name, location, stack }) => ({ strategy, name, location: location ?? pluginLocation(stack) })),
     );
   }
 

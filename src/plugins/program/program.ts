@@ -4,6 +4,7 @@ import { MAX_PLAYERS } from '../../engine/constants.js';
 import type { Rules } from '../../engine/rules.js';
 import { FaultError, loadError } from '../../player/fault.js';
 import type { ProgramWait } from '../../player/program-wait.js';
+import type { RecordValueAt } from '../../player/recorder.js';
 import type { Context, Params } from '../../player/strategy.js';
 import type { View } from '../../player/view.js';
 import { JSON_MEMBERS } from '../../player/view-json.js';
@@ -46,6 +47,8 @@ export class Program {
   #members = new Map<string, ReadMember>();
   /** By table and seat: the game that it was last told of. */
   #seats: SeatInGame[] = [];
+  /** By name: the place that a record last gave. */
+  readonly #recordLocations = new Map<unknown, string>();
 
   /** Starts it. This and all other calls throw a FaultError. */
   constructor(
@@ -156,7 +159,7 @@ export class Program {
     const answer = this.#process.ask(message);
     const { records, error, kind } = answer;
     if (records !== undefined && !Array.isArray(records)) this.#refuse(answer, 'no list as its "records"');
-    for (const record of records ?? []) context?.record(record?.name, record?.value, record?.by ?? undefined);
+    for (const record of records ?? []) this.#record(record ?? {}, context?.record);
     if (error === undefined || error === null) return answer;
     const location = locationIn(answer);
     throw new FaultError({
@@ -164,6 +167,17 @@ export class Program {
       detail: String(error),
       location,
     });
+  }
+
+  /** `record` checks the types. */
+  #record(call: Answer, record: RecordValueAt | undefined): void {
+    const location = locationIn(call) ?? this.#recordLocations.get(call.name);
+    if (location) this.#recordLocations.set(call.name, location);
+    try {
+      record?.(call.name as string, call.value as number, (call.by ?? undefined) as string | undefined, location);
+    } catch (error) {
+      throw new FaultError({ kind: 'threw', detail: String(error), location });
+    }
   }
 
   #refuse(answer: Answer, lack: string): never {

@@ -25,6 +25,8 @@ describe.skipIf(!PYTHON)('a Python strategy', () => {
     'my bots; $x/greedy copy.py': `\ufeff${textOf('test/python/greedy.py').replaceAll('\n', '\r\n')}`,
     'loops.py': 'import os\ndef choose(view):\n    print("stuck", os.getpid())\n    while True: pass',
     'sleeps.py': 'import os, time\ndef setup(): print("pid", os.getpid())\ndef choose(view): time.sleep(100)',
+    'splits.py':
+      'def choose(view, context):\n    context.record("risk", 1, context.rng.randrange(999))\n    return view.legal[0]',
     'dice.py': 'import random\ndef choose(view): return random.choice(view.legal)',
   });
 
@@ -52,6 +54,14 @@ describe.skipIf(!PYTHON)('a Python strategy', () => {
     expect(python.printed.length).toBeGreaterThan(100);
     expect(python.printed.at(-1)).toEqual(['teardown', 'é']);
     expect(python).toEqual(javaScript);
+  });
+
+  test('that records too many groups is told the line', async () => {
+    const { status, stderr } = await w.run('tournament ./splits.py random --games 40 --workers 1 --out splits');
+    expect([status, stderr]).toEqual([
+      3,
+      expect.stringMatching(/split "risk" into more than 128 groups.*splits\.py:2/s),
+    ]);
   });
 
   test('gives the same bytes on any workers and through Redis, though it is played on from faults', async (context) => {
