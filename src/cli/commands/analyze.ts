@@ -9,7 +9,7 @@ export const analyzeCommand: Command = {
   flags: {
     strategy: { kind: 'text', description: 'The label of the strategy whose decisions are judged.' },
     judge: { kind: 'text', description: 'The strategy whose cards they are measured against. Default: champion.' },
-    games: { kind: 'text', description: 'How many of its games, from the first, in whole deals. Default: 200.' },
+    games: { kind: 'text', description: "How many of its games, from the run's first deals. Default: 200." },
     mistakes: { kind: 'text', description: 'How many of the worst decisions the files list. Default: 10.' },
     variant: { kind: 'text', description: 'Picks the cell, if the run has several variants.' },
     players: { kind: 'text', description: 'Picks the cell, if the run has several numbers of players.' },

@@ -40,7 +40,8 @@ export async function analyze(path: string, flags: AnalysisFlags, listeners: Lis
     refuseForeign(folder, [...TABLE_FILES, REPORT_FILE, WORST_FILE], []);
     const { plan } = await reloadForReplay(run, notify);
     const judge = await loadJudge(request.judge, moveTimeout, notify);
-    const { tally, mistakes } = await withPool({ threads: workers, moveTimeout }, (pool) =>
+    const output = run.pluginOutput === 'stderr' ? 'stderr' : 'none';
+    const { tally, mistakes } = await withPool({ threads: workers, moveTimeout, output }, (pool) =>
       unlessAborted(judgeDeals(pool, request, matchOf(cell, plan), judge, listeners), listeners.signal),
     );
     const { variant, players } = cell;

@@ -16,9 +16,6 @@ export interface Findings {
 
 const COSTLIEST_LISTED = 8;
 
-export const COST_MEANING =
-  "A cost is the points of margin that a card gives up against the judge's, estimated from what the seat knew.";
-
 export const costOf = (row: SituationRow | MistakeRow): BoundedValue => boundedValueOf(row, 'cost');
 
 export const costDigits = (costs: readonly BoundedValue[]): Digits => new Digits('margin_mean', costs);
@@ -45,6 +42,15 @@ export function verdictOf(analysis: Analysis): Html {
   return cost.high < 0
     ? html`${strategy} chose better than its judge, ${judge}: its cost is ${size}.`
     : html`Against ${judge}, ${strategy} shows no cost beyond noise: ${size}.`;
+}
+
+export function decisionsSentences(analysis: Analysis): string {
+  const cost = boundedValueOf(analysis, 'cost_per_decision');
+  return [
+    `It plays the judge's card in ${percent(analysis.agreement)} of its decisions.`,
+    `A decision costs ${costDigits([cost]).phrase(cost, ' points')}.`,
+    "A cost is the points of margin that a card gives up against the judge's, estimated from what the seat knew.",
+  ].join(' ');
 }
 
 /** Those whose cost is more than noise, by all that they cost. */

@@ -1,17 +1,16 @@
 // An analysis as a report.
 import type { Chart } from '../../report/charts/frame.js';
 import { intervalPlot } from '../../report/charts/plots.js';
-import { boundedValueOf } from '../../report/digits.js';
 import { framed } from '../../report/html/frame.js';
 import { folded, gallery, type Html, html, table } from '../../report/markup.js';
 import { groupBy } from '../../support/lists.js';
 import { formatWhole } from '../../support/text.js';
 import type { Analysis, SituationRow } from './analysis.js';
 import {
-  COST_MEANING,
   costDigits,
   costliestSituations,
   costOf,
+  decisionsSentences,
   type Findings,
   factsOf,
   faultsSentence,
@@ -44,11 +43,10 @@ export function analysisPage(findings: Findings): Html {
 }
 
 function summary(analysis: Analysis): Html {
-  const cost = boundedValueOf(analysis, 'cost_per_decision');
   const costliest = costliestSituations(analysis);
   const turns = analysis.situations.filter(({ by }) => by === 'all');
   const leak = leakSentence(analysis);
-  return html`<p>It plays the judge's card in ${percent(analysis.agreement)} of its decisions. A decision costs ${costDigits([cost]).phrase(cost, ' points')}. ${COST_MEANING}</p>
+  return html`<p>${decisionsSentences(analysis)}</p>
 ${leak && html`<p><b>${leak}</b></p>`}${situationsTable(analysis, turns)}
 <h3>The situations that cost most</h3>
 ${costliest.length > 0 ? html`<p>They overlap, so their shares do not add up.</p>${situationsTable(analysis, costliest)}` : html`<p>${NO_LEAK}</p>`}`;
@@ -89,7 +87,7 @@ function splitChart({ strategy, judge }: Analysis, by: string, rows: readonly Si
 function situationsTable(analysis: Analysis, rows: readonly SituationRow[]): Html {
   const digits = costDigits(rows.map(costOf));
   return table(
-    ['Situation', 'Decisions', 'As the judge', 'Cost of each', 'Share of cost'],
+    ['Situation', 'Decisions', 'As the judge', html`Cost of each <small>95% interval</small>`, 'Share of cost'],
     rows.map((row) => [
       situationWords(row),
       formatWhole(row.decisions),

@@ -44,8 +44,8 @@ export function readRequest(folder: string, flags: AnalysisFlags): AnalysisReque
     throw new InputError(`Say whose decisions to judge. Give --strategy as one of: ${labels.join(', ')}.`);
   }
   const strategy = selectStrategy(run, flags.strategy ?? labels[0]);
-  const games = flags.games === undefined ? undefined : parseWhole(flags.games, '--games', 1, MOST_GAMES);
-  const deals = firstDeals(run, cell, strategy, gamesIn(folder, run, cell), games);
+  const games = parseWhole(flags.games ?? `${USUAL_GAMES}`, '--games', 1, MOST_GAMES);
+  const deals = thinned(firstDeals(run, cell, strategy, gamesIn(folder, run, cell), games), games);
   if (deals.length === 0) throw new InputError(`${labels[strategy]} had a seat in no game of the run.`);
   const spec = { workers: flags.workers, 'move-timeout': flags['move-timeout'] };
   return {
@@ -57,21 +57,33 @@ export function readRequest(folder: string, flags: AnalysisFlags): AnalysisReque
   };
 }
 
-/** The first games in which the strategy has a seat, in whole deals. By default they are enough for intervals. */
-function firstDeals(run: RunFile, { players }: Cell, strategy: number, end: number, games?: number): number[][] {
+/** The run's first deals in which the strategy has a seat: enough for the games wanted, and for intervals. */
+function firstDeals(run: RunFile, { players }: Cell, strategy: number, end: number, wanted: number): number[][] {
   const seating = new Seating(seatsOf({ ...run, players }), keysOf(run.seed).lineups);
-  const wanted = games ?? Math.max(USUAL_GAMES, MIN_UNITS * players);
   const hasSeat = (game: number): boolean => {
     seating.seat(game);
     return seating.lineup.includes(strategy);
   };
   const deals: number[][] = [];
-  for (let first = 0, count = 0; first < end && count < wanted; first += seating.gamesPerDeal) {
+  const leastDeals = Math.min(wanted, MIN_UNITS);
+  for (let deal = 0, games = 0; games < wanted || deals.length < leastDeals; deal++) {
+    const first = deal * seating.gamesPerDeal;
+    if (first >= end) break;
     const seated = indexes(seating.gamesPerDeal)
       .map((index) => first + index)
       .filter(hasSeat);
     if (seated.length > 0) deals.push(seated);
-    count += seated.length;
+    games += seated.length;
   }
   return deals;
+}
+
+/** Of deals of one size, `wanted` games, shared out evenly. Each deal goes on with the rotation after the last one's. */
+function thinned(deals: readonly (readonly number[])[], wanted: number): number[][] {
+  const takenBefore = (deal: number): number => Math.floor((deal * wanted) / deals.length);
+  return deals.map((games, deal) => {
+    const start = takenBefore(deal) % games.length;
+    const count = takenBefore(deal + 1) - takenBefore(deal);
+    return games.filter((_, rotation) => (rotation - start + games.length) % games.length < count);
+  });
 }

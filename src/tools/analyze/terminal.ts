@@ -1,19 +1,17 @@
-import { boundedValueOf } from '../../report/digits.js';
 import { plainText } from '../../report/markup.js';
 import { textTable, wrapped } from '../../report/terminal/layout.js';
 import { formatWhole, harmless } from '../../support/text.js';
 import type { Analysis, SituationRow } from './analysis.js';
 import {
-  COST_MEANING,
   costDigits,
   costliestSituations,
   costOf,
+  decisionsSentences,
   type Findings,
   factsOf,
   leakSentence,
   mistakeWords,
   NO_LEAK,
-  percent,
   placeWords,
   positionWords,
   shareText,
@@ -30,22 +28,15 @@ export function formatAnalysis({ analysis, worst }: Findings): string {
     wrapped(plainText(verdictOf(analysis))),
   ];
   if (mistakes.length > 0) {
-    const cost = boundedValueOf(analysis, 'cost_per_decision');
-    const each = costDigits([cost]).phrase(cost, ' points');
+    const turns = situations.filter(({ by }) => by === 'all');
     const costliest = costliestSituations(analysis);
     const shown = mistakes.slice(0, MISTAKES_SHOWN).map((row, index) => {
       const lines = [`${placeWords(row)}: ${mistakeWords(row)}`, positionWords(row), worst[index].command];
       return `${String(index + 1).padStart(3)}. ${lines.join('\n     ')}`;
     });
     parts.push(
-      wrapped(
-        `It plays the judge's card in ${percent(analysis.agreement)} of its decisions. A decision costs ${each}. ${COST_MEANING}`,
-      ),
-      situationsTable(
-        analysis,
-        'Turn',
-        situations.filter(({ by }) => by === 'all'),
-      ),
+      wrapped(decisionsSentences(analysis)),
+      situationsTable(analysis, 'Turn', turns),
       costliest.length > 0 ? situationsTable(analysis, 'Situations that cost most (they overlap)', costliest) : NO_LEAK,
       wrapped(leakSentence(analysis) ?? ''),
       `The worst decisions, measured again in new worlds:\n${shown.join('\n')}`,

@@ -29,7 +29,7 @@ beforeAll(() =>
 );
 
 describe('a leak that is planted in one situation', () => {
-  const words = 'analyze run --players 3 --strategy +<b> --judge card-counter --games 150 --mistakes 12';
+  const words = 'analyze run --players 3 --strategy +<b> --judge card-counter --games 120 --mistakes 12';
   let analysis: Analysis;
   let printed: string;
   beforeAll(async () => {
@@ -51,13 +51,13 @@ describe('a leak that is planted in one situation', () => {
   });
 
   test('has figures that agree with each other, and with the decisions that replay prints', async () => {
-    const { stdout } = await w.succeed('replay run --players 3 --game 0-149 --decisions');
+    const { stdout } = await w.succeed('replay run --players 3 --game 0-119 --decisions');
     const lines = stdout
       .trimEnd()
       .split('\n')
       .map((line) => JSON.parse(line));
     const own = lines.filter(({ strategy }) => strategy === '+<b>');
-    expect(analysis).toMatchObject({ games: 150, deals: 50, decisions: own.length });
+    expect(analysis).toMatchObject({ games: 120, deals: 40, decisions: own.length });
     const seats = new Set(own.map(({ game, seat }) => `${game} ${seat}`)).size;
     expect(analysis.cost_per_round * 3 * seats).toBeCloseTo(analysis.cost_per_decision * own.length);
     const countOf = (turn, by, value) =>
@@ -137,11 +137,14 @@ test.each([
   expect(() => readRequest(w.path('run'), { strategy: 'greedy-shed', players: '2', ...flags })).toThrow(message);
 });
 
-test('takes whole deals, and no more games than the run has', () => {
+test('spreads few games over enough deals for intervals, and over the seats, and takes no more than the run has', () => {
   const dealsFor = (games) => readRequest(w.path('run'), { strategy: 'greedy-shed', players: '3', games }).deals;
-  expect(dealsFor('4')).toEqual([
-    [0, 1, 2],
-    [3, 4, 5],
+  expect(dealsFor('4')).toEqual([[0], [4], [8], [9]]);
+  const sixty = dealsFor('60');
+  expect(sixty.map((games) => games.length)).toEqual(new Array(30).fill(2));
+  expect([0, 1, 2].map((rotation) => sixty.flat().filter((game) => game % 3 === rotation).length)).toEqual([
+    20, 20, 20,
   ]);
-  expect(dealsFor('9k').flat()).toHaveLength(300);
+  expect(dealsFor('200').flat()).toHaveLength(200);
+  expect(dealsFor('9k').flat()).toEqual([...new Array(300).keys()]);
 });
