@@ -5,7 +5,7 @@ import type { StrategyRef } from '../../plugins/strategy-ref.js';
 import { type Match, matchOf } from '../../pool/batch.js';
 import type { Job } from '../../pool/supervisor/job.js';
 import { type WorkerPool, withPool } from '../../pool/supervisor/worker-pool.js';
-import { refuseForeign, withoutForeign } from '../../store/foreign-files.js';
+import { isForeign, refuseForeign, withoutForeign } from '../../store/foreign-files.js';
 import { REPORT_FILE } from '../../store/result-files.js';
 import { RUN_FILE } from '../../store/run-file.js';
 import { RunFolder } from '../../store/run-folder.js';
@@ -50,17 +50,29 @@ export async function analyze(path: string, flags: AnalysisFlags, listeners: Lis
     if (analysis.faults > 0) notify(faultsSentence(analysis));
     const worst = mistakes.map((mistake) => ({ ...mistake, command: replayCommandFor(path, request, mistake) }));
     const findings = { analysis, worst };
-    const [{ analysisPage }, { renderPage }] = await Promise.all([
-      import('./page.js'),
-      import('../../report/html/render.js'),
-    ]);
-    const report = withoutForeign(folder, await renderPage(analysisPage(findings), REPORT_FILE), [], notify);
-    for (const [name, text] of [...tableFilesOf(analysis), ...report]) folder.write(name, text);
-    if (mistakes.length > 0) folder.write(WORST_FILE, worstOnTable(mistakes, cell, labelsOf(run), judge.label));
+    await writeFiles(folder, findings, request, notify);
     return findings;
   } finally {
     folder.close();
   }
+}
+
+async function writeFiles(
+  folder: RunFolder,
+  findings: Findings,
+  { run, cell }: AnalysisRequest,
+  notify: (message: string) => void,
+): Promise<void> {
+  const { analysis, worst } = findings;
+  const [{ analysisPage, CHART_FILES }, { renderPage }] = await Promise.all([
+    import('./page.js'),
+    import('../../report/html/render.js'),
+  ]);
+  const report = withoutForeign(folder, await renderPage(analysisPage(findings), REPORT_FILE), [], notify);
+  // An earlier analysis may have written files that this one does not.
+  folder.removeResults([WORST_FILE, ...CHART_FILES].filter((name) => !isForeign(folder, name, [])));
+  for (const [name, text] of [...tableFilesOf(analysis), ...report]) folder.write(name, text);
+  if (worst.length > 0) folder.write(WORST_FILE, worstOnTable(worst, cell, labelsOf(run), analysis.judge));
 }
 
 /** Takes the games' results in their order, so that neither a figure nor the fault reported depends on the workers. */

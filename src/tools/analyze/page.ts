@@ -26,6 +26,11 @@ import {
 import { SPLITS, situationWords } from './situations.js';
 import { linkToTable } from './worst-on-table.js';
 
+const chartName = (by: string): string => `cost-by-${by}`;
+
+/** All that a page may come with. */
+export const CHART_FILES = Object.keys(SPLITS).map((by) => `charts/${chartName(by)}.svg`);
+
 export function analysisPage(findings: Findings): Html {
   const { analysis } = findings;
   const sections = [
@@ -77,7 +82,7 @@ function splitChart({ strategy, judge }: Analysis, by: string, rows: readonly Si
     text: digits.value(costOf(row).value),
   }));
   return {
-    name: `cost-by-${by}`,
+    name: chartName(by),
     title: SPLITS[by].title,
     subtitle: `The cost of a decision by ${strategy} against ${judge}, in points, with its 95% interval. A hollow dot has none.`,
     plot: intervalPlot(lines, { reference: 0 }),

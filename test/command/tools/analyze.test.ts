@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { Analysis } from '../../../src/tools/analyze/analysis.js';
@@ -110,6 +110,15 @@ describe('a leak that is planted in one situation', () => {
       new RegExp(`leads ${played} .*\\n +\\? ${played} costs [\\d.]+ points .* against ${better}\\n`),
     );
     expect(stdout.match(/^Round \d+/gm)).toEqual([`Round ${round}`]);
+  });
+
+  test('leaves no file behind in an analysis that replaces it', async () => {
+    const { stdout } = await w.succeed(
+      'analyze run --players 2 --strategy greedy-shed --judge greedy-shed --games 2 --workers 1 --out three',
+    );
+    expect(stdout).toContain('greedy-shed played the same card as greedy-shed at every decision.');
+    expect(readdirSync(w.path('three'))).toEqual(['mistakes.csv', 'report.html', 'situations.csv']);
+    expect(w.csv('three/mistakes.csv')).toEqual([]);
   });
 });
 
