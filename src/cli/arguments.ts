@@ -3,7 +3,7 @@ import { InputError } from '../support/errors.js';
 import { findName, matchName, nearestName } from '../support/names.js';
 import { PACKAGE_VERSION } from '../support/paths.js';
 import { quoted } from '../support/text.js';
-import type { Arguments, Command } from './command.js';
+import type { Arguments, Command, CommandGroups } from './command.js';
 
 declare module 'yargs' {
   // Missing from @types/yargs.
@@ -15,14 +15,16 @@ declare module 'yargs' {
 export type Request = { text: string } | { command: Command; given: Arguments };
 
 const HELP_FLAGS = ['--help', '-h'];
+const NAME_WIDTH = 12;
 
 /** What the command line asks for: a text to print, or a command to run. */
-export async function readArguments(words: string[], commands: readonly Command[]): Promise<Request> {
+export async function readArguments(words: string[], groups: CommandGroups): Promise<Request> {
   const [first = 'help', ...rest] = words;
   if (first === '--version' || first === '-v') return { text: PACKAGE_VERSION };
   const wantsHelp = first === 'help' || HELP_FLAGS.includes(first);
   const name = wantsHelp ? rest[0] : first;
-  if (name === undefined || (wantsHelp && name.startsWith('-'))) return { text: await overview(commands).getHelp() };
+  if (name === undefined || (wantsHelp && name.startsWith('-'))) return { text: overview(groups) };
+  const commands = Object.values(groups).flat();
   const names = commands.map((command) => command.name);
   if (name.startsWith('-')) throw new InputError(`Put a command before ${quoted(name)}: ${names.join(', ')}.`);
   const command = commands[names.indexOf(matchName(name, names, 'command'))];
@@ -33,26 +35,27 @@ export async function readArguments(words: string[], commands: readonly Command[
   return { command, given: parse(rest, command) };
 }
 
-function baseParser(): Argv {
-  return yargs()
+/** Without blank lines between the groups, it fits 24 rows. */
+function overview(groups: CommandGroups): string {
+  return [
+    'go-boom COMMAND: simulates the card game Go Boom, to research its strategy.',
+    ...Object.entries(groups).flatMap(([heading, commands]) => [
+      `${heading}:`,
+      ...commands.map(({ name, summary }) => `  ${name.padEnd(NAME_WIDTH)}${summary}`),
+    ]),
+    'Start with: go-boom tournament random greedy-shed monte-carlo',
+    '"go-boom COMMAND --help" shows flags and examples. See also --version.',
+  ].join('\n');
+}
+
+function parserOf({ name, operands, summary, flags, examples }: Command): Argv {
+  const parser = yargs()
     .scriptName('go-boom')
     .locale('en')
     .help(false)
     .fail(false)
     .version(false)
-    .wrap(Math.min(process.stdout.columns || 120, 120));
-}
-
-function overview(commands: readonly Command[]): Argv {
-  const parser = baseParser().usage('go-boom COMMAND\n\nSimulates the card game Go Boom, to research its strategy.');
-  for (const { name, summary } of commands) parser.command(name, summary);
-  return parser
-    .epilogue(examplesText(commands.flatMap(({ examples }) => examples.slice(0, 1))))
-    .epilogue('\n"go-boom COMMAND --help" shows the flags of a command; "go-boom --version" the version.');
-}
-
-function parserOf({ name, operands, summary, flags, examples }: Command): Argv {
-  const parser = baseParser()
+    .wrap(Math.min(process.stdout.columns || 120, 120))
     .usage(`go-boom ${name} ${operands}\n\n${summary}`)
     .parserConfiguration({
       'boolean-negation': false,

@@ -16,6 +16,7 @@ export interface Command {
   readonly operands: string;
   /** How many operands it takes. */
   readonly operandCount: readonly [min: number, max: number];
+  /** Up to 66 characters, so that `--help` fits 80 columns. */
   readonly summary: string;
   readonly flags: Readonly<Record<string, Flag>>;
   /** Each starts with `go-boom`. */
@@ -23,5 +24,8 @@ export interface Command {
   /** Gives the exit status. Every command's file loads for `--help`, so `run` imports anything heavy itself. */
   run(given: Arguments): Promise<number>;
 }
+
+/** By heading. */
+export type CommandGroups = Readonly<Record<string, readonly Command[]>>;
 
 export const EXIT = { done: 0, other: 1, badInput: 2, fault: 3, interrupted: 130 } as const;

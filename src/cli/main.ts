@@ -1,12 +1,12 @@
 #!/usr/bin/env node
 import { readArguments } from './arguments.js';
 import { EXIT } from './command.js';
-import { COMMANDS } from './commands/index.js';
+import { COMMAND_GROUPS } from './commands/index.js';
 import { failureOf } from './failure.js';
 
 async function main(words: string[]): Promise<number> {
   try {
-    const request = await readArguments(words, COMMANDS);
+    const request = await readArguments(words, COMMAND_GROUPS);
     if ('command' in request) return await request.command.run(request.given);
     process.stdout.write(`${request.text}\n`);
     return EXIT.done;

@@ -5,7 +5,7 @@ export const analyzeCommand: Command = {
   name: 'analyze',
   operands: 'RUN_DIR',
   operandCount: [1, 1],
-  summary: "Judge a strategy's decisions in a stored run, to find where it loses",
+  summary: 'Find where a strategy loses points in a stored run',
   flags: {
     strategy: { kind: 'text', description: 'The label of the strategy whose decisions are judged.' },
     judge: { kind: 'text', description: 'The strategy whose cards they are measured against. Default: champion.' },

@@ -8,7 +8,7 @@ export const checkCommand: Command = {
   name: 'check',
   operands: 'STRATEGY...',
   operandCount: [1, Infinity],
-  summary: 'Try strategies at many tables, for faults and for play that a seed does not repeat',
+  summary: "Look for a strategy's faults, and for play that does not repeat",
   flags: {
     variant: { kind: 'list', description: 'Play only this variant; may be repeated. Default: a mix of all options.' },
     players: { kind: 'list', description: 'Play only with this many, such as 3 or 2-7. Default: a mix from 2 to 12.' },

@@ -1,4 +1,4 @@
-import type { Command } from '../command.js';
+import type { CommandGroups } from '../command.js';
 import { adviseCommand } from './advise.js';
 import { analyzeCommand } from './analyze.js';
 import { checkCommand } from './check.js';
@@ -16,22 +16,10 @@ import { trainCommand } from './train.js';
 import { tuneCommand } from './tune.js';
 import { workerCommand } from './worker.js';
 
-/** In the order of `--help`. */
-export const COMMANDS: readonly Command[] = [
-  tournamentCommand,
-  compareCommand,
-  duelCommand,
-  runCommand,
-  resumeCommand,
-  reportCommand,
-  replayCommand,
-  adviseCommand,
-  analyzeCommand,
-  playCommand,
-  listCommand,
-  newCommand,
-  checkCommand,
-  workerCommand,
-  tuneCommand,
-  trainCommand,
-];
+/** By what a user wants to do, in the order of `--help`. */
+export const COMMAND_GROUPS: CommandGroups = {
+  'Compare strategies and rules': [tournamentCommand, duelCommand, compareCommand, runCommand, listCommand],
+  'Write and improve a strategy': [newCommand, checkCommand, analyzeCommand, replayCommand, tuneCommand, trainCommand],
+  'Play yourself': [playCommand, adviseCommand],
+  'Manage runs': [resumeCommand, reportCommand, workerCommand],
+};

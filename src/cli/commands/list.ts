@@ -8,7 +8,7 @@ export const listCommand: Command = {
   name: 'list',
   operands: '',
   operandCount: [0, 0],
-  summary: 'Show the strategies with their parameters, the variants and the options',
+  summary: 'Show the strategies, their parameters, the variants and options',
   flags: { json: { kind: 'boolean', description: 'Print one JSON object instead of text.' } },
   examples: [['go-boom list', 'See what there is to play']],
   async run({ flags }) {

@@ -6,7 +6,7 @@ export const resumeCommand: Command = {
   name: 'resume',
   operands: 'RUN_DIR',
   operandCount: [1, 1],
-  summary: 'Go on with a run, a tuning or a training that was stopped, or extend a finished run',
+  summary: 'Go on with a stopped run, tuning or training, or extend a run',
   flags: {
     games: { kind: 'text', description: 'Extend the run to this many games, counted as when it was started.' },
     ...specFlags('workers', 'redis', 'no-report', 'move-timeout', 'plugin-output', 'json'),

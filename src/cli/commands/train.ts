@@ -5,7 +5,7 @@ export const trainCommand: Command = {
   name: 'train',
   operands: 'NAME',
   operandCount: [1, 1],
-  summary: 'Train a neural network to play, and write it as strategies/NAME.ts',
+  summary: 'Train a neural network to play, as strategies/NAME.ts',
   flags: {
     ...specFlags('variants', 'players', 'games', 'seed', 'field', 'workers', 'out', 'move-timeout', 'json'),
     variant: { kind: 'list', description: 'The rules. Given several times, it learns them all. Default: standard.' },

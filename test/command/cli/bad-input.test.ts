@@ -1,11 +1,13 @@
 import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readArguments } from '../../../src/cli/arguments.js';
-import { COMMANDS } from '../../../src/cli/commands/index.js';
+import { COMMAND_GROUPS } from '../../../src/cli/commands/index.js';
 import { specOf } from '../../../src/cli/flags.js';
 import { startRun } from '../../../src/experiment/start.js';
 import { shellCommand } from '../../../src/support/shell.js';
 import { workspace } from '../../support/cli.js';
+import { filesBelow } from '../../support/tree.js';
 
 const w = workspace({ 'file.txt': '', 'held/run.json': '{"format": 1}', 'sheets/summary.csv': 'mine' });
 const untouched = () => expect(readdirSync(w.directory).sort()).toEqual(['file.txt', 'held', 'sheets']);
@@ -28,7 +30,7 @@ test.each([
 
 describe('refused before anything is written', () => {
   async function start(line: string) {
-    const { command, given } = await readArguments(line.split(' '), COMMANDS);
+    const { command, given } = await readArguments(line.split(' '), COMMAND_GROUPS);
     const spec = { out: w.path('new/run'), ...specOf(given.flags), command: command.name, strategies: given.operands };
     return startRun(spec, { directory: w.directory });
   }
@@ -74,7 +76,10 @@ test.each(["'a'", '"b"', '-5', '-force', '--x', '007', '1e3', '', 'a b=c', 'true
   'the seed %j is kept',
   async (seed) => {
     for (const words of [['--seed', seed], [`--seed=${seed}`]]) {
-      const { given } = await readArguments(['tournament', 'random', ...words, '--variant', seed, 'help'], COMMANDS);
+      const { given } = await readArguments(
+        ['tournament', 'random', ...words, '--variant', seed, 'help'],
+        COMMAND_GROUPS,
+      );
       expect(given).toEqual({ operands: ['random', 'help'], flags: { seed, variant: [seed] } });
     }
   },
@@ -84,14 +89,25 @@ test.skipIf(process.platform === 'win32')('a printed command gives its words bac
   const operands = ['--a=random', `$(x) 'b' "c" \`d\`;*=random`, '=e=random', '~f'];
   const command = shellCommand('tournament', operands, [['seed', '-#1 2']]);
   const { stdout } = await w.launch('sh', ['-c', command.replace('go-boom', "printf '%s\\n'")]).ended;
-  const { given } = await readArguments(stdout.trimEnd().split('\n'), COMMANDS);
+  const { given } = await readArguments(stdout.trimEnd().split('\n'), COMMAND_GROUPS);
   expect(given).toEqual({ operands, flags: { seed: '-#1 2' } });
 });
 
+const COMMANDS = Object.values(COMMAND_GROUPS).flat();
+
+test('--help names every command, and fits 24 rows of 80 columns', async () => {
+  const lines = (await readArguments(['--help'], COMMAND_GROUPS)).text.split('\n');
+  const files = filesBelow('src/cli/commands', '.ts').map((file) => basename(file, '.ts'));
+  const named = lines.flatMap((line) => /^ {2}(\w+)/.exec(line)?.[1] ?? []);
+  expect([...named, 'index'].sort()).toEqual(files.sort());
+  expect(lines.filter((line) => line.length > 80)).toEqual([]);
+  expect(lines.length).toBeLessThan(24);
+});
+
 test.each(COMMANDS.map(({ name }) => name))('%s --help has examples, and they parse', async (name) => {
-  const { text } = await readArguments([name, '--help'], COMMANDS);
+  const { text } = await readArguments([name, '--help'], COMMAND_GROUPS);
   const examples = text.split('Examples:')[1].match(/(?<=^ +)go-boom .+/gm);
   for (const example of examples) {
-    expect((await readArguments(example.split(' ').slice(1), COMMANDS)).command.name).toBe(name);
+    expect((await readArguments(example.split(' ').slice(1), COMMAND_GROUPS)).command.name).toBe(name);
   }
 });
