@@ -20,8 +20,8 @@ export const adviseCommand: Command = {
     ...specFlags('move-timeout', 'json'),
   },
   examples: [
-    ['go-boom advise --hand "KH 4H 9S 2C" --trick QH --others 3,5', 'Ask what to play on the queen of hearts'],
-    ['go-boom advise --hand "10h 3c as" --others 2 --lacks 1:C --totals 92,40', 'Ask what to lead, late in a game'],
+    ['go-boom advise --hand KH,4H,9S,2C --trick QH --others 3,5', 'Ask what to play on the queen of hearts'],
+    ['go-boom advise --hand 10h,3c,as --others 2 --lacks 1:C --totals 92,40', 'Ask what to lead, late in a game'],
   ],
   async run({ flags }) {
     const [{ parsePosition }, { advise }, { formatAdvice }, { DEFAULT_MOVE_TIMEOUT, readMoveTimeout }] =
