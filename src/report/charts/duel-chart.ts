@@ -20,6 +20,7 @@ export function duelChart({ figure, lowerIsBetter }: CellRows, { looks, strategi
     low: clamped(low),
     high: clamped(high),
   }));
+  const isCut = points.some(({ low, high }, index) => low !== looks[index].low || high !== looks[index].high);
   const axis = { percent: '', reference: 0 } as const;
   const scaled = { x: 'x', y: 'y', y2: 'y' };
   const powers = Array.from({ length: 11 }, (_, power) => 10 ** power);
@@ -32,7 +33,7 @@ export function duelChart({ figure, lowerIsBetter }: CellRows, { looks, strategi
   return {
     name: 'duel',
     title: `${FIGURE_TITLES[figure]}: ${a} minus ${b}`,
-    subtitle: `In percentage points; ${lowerIsBetter ? 'below' : 'above'} 0 favours the first. The band is the 95% interval after so many games.`,
+    subtitle: `In percentage points; ${lowerIsBetter ? 'below' : 'above'} 0 favours the first. The band is the 95% interval after so many games${isCut ? ', cut off where it is widest' : ''}.`,
     plot: {
       ...AXES_SIZE,
       scales: [

@@ -1,6 +1,7 @@
 // What a tuning shows, in words, for the terminal and the report.
 import { figureOf, isRate } from '../../config/figures.js';
 import { boundedValueOf, Digits } from '../../report/digits.js';
+import { listed, plainText } from '../../report/markup.js';
 import type { FinalComparison, Tuning } from './tuning.js';
 
 export function gainWords({ metric }: Tuning, comparison: FinalComparison): string {
@@ -21,9 +22,11 @@ export function verdictWords({ verdict, gain, gain_low }: FinalComparison): [fin
   return [finding, 'The tuned values:'];
 }
 
+/** One for all the parameters, or none. */
 export function boundWarnings({ onBound, partial }: Tuning): string[] {
-  return onBound.map(
-    ({ name, bound, value }) =>
-      `Warning: ${name} ${partial ? 'is' : 'ended'} at or next to its ${bound === 'min' ? 'lower' : 'upper'} bound, ${value}. If a value beyond that makes sense, widen its range and tune again.`,
-  );
+  if (onBound.length === 0) return [];
+  const bounds = onBound.map(({ name, bound, value }) => `${name} (${bound} ${value})`);
+  return [
+    `Warning: ${plainText(listed(bounds))} ${partial ? 'stopped' : 'ended'} at or next to a bound. If a value beyond it makes sense, widen the range and tune again.`,
+  ];
 }

@@ -55,7 +55,7 @@ function findingOf(tuning: Tuning): Html {
   if (!comparison) {
     return html`Partial results. The tuning of ${named(name)} was stopped after ${history.length} of ${counted(generations, 'generation')}, and its values are untested.`;
   }
-  return html`On fresh deals, tuning ${named(name)} gained ${gainWords(tuning, comparison)}. ${verdictWords(comparison)[0]}`;
+  return html`On fresh deals, the gain from tuning ${named(name)} was ${gainWords(tuning, comparison)}. ${verdictWords(comparison)[0]}`;
 }
 
 function progressChart({ history, metric }: Tuning): Chart {
@@ -83,7 +83,7 @@ function comparisonCharts({ comparison, metric }: Tuning): Chart[] {
   if (!comparison) return [];
   const figure = figureOf(metric);
   const rows = (['start', 'tuned'] as const).map((label) => ({ label, estimate: boundedValueOf(comparison, label) }));
-  const note = `${counted(comparison.games, 'game')} each on the same deals, so the gain is surer than these are.`;
+  const note = `${counted(comparison.games, 'game')} each. The two may overlap where the gain, paired by deal, is clear.`;
   return [intervalChart({ name: 'comparison', title: `${FIGURE_TITLES[figure]} on fresh deals`, note }, figure, rows)];
 }
 

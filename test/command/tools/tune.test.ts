@@ -75,7 +75,7 @@ test('a value on its bound is warned of, also in the report, and the result is s
   const { stdout } = await w.succeed(
     `tune ./slope.js:n=6,free=-5 --fit x ${TABLE} --seed 1 --games 100k --workers 1 --out slope --save steep`,
   );
-  const warning = 'x ended at or next to its upper bound, 0.45.';
+  const warning = 'x (max 0.45) ended at or next to a bound.';
   expect(stdout).toContain(warning);
   const page = w.read('slope/report.html');
   for (const part of [warning, 'Points per round during the search']) expect(page).toContain(part);
