@@ -29,5 +29,6 @@ export function memory(bench: Bench): void {
     [`MB at ${many} games with --games-csv`, [large]],
     ['the second against the first', [large / small], ['at most', 1.1]],
     ['MB for a sweep of 50 cells', [peakMegabytes(SWEEP, bench.scaled(10_000))], ['at most', 400]],
+    ['MB for 200 strategies', [peakMegabytes(`tournament${' random'.repeat(200)}`, few)], ['at most', 400]],
   ]);
 }

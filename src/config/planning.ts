@@ -25,6 +25,8 @@ import { checkDistinct, type Experiment } from './validate.js';
 const MAX_PAIRS = 200_000;
 const DEAL_GROUPS = [256, 128, 64, 32];
 const MAX_GROUP_SUMS = 2_000_000;
+/** Less, since every worker holds one cell's too, and sends them with each batch. */
+const MAX_CELL_GROUP_SUMS = 1_000_000;
 const USUAL_PLAYERS = 4;
 
 /** `fieldOptions` differ where a flag names the field of an experiment file. */
@@ -68,8 +70,9 @@ export function withStrategies(
 
 /** The error of an interval's width is about 1 / √(2 × groups), but each group takes room for every strategy and pair. */
 function dealGroupsFor(cells: number, strategies: number): number {
-  const sumsPerGroup = cells * (16 + 7 * strategies + pairsOf(strategies));
-  return DEAL_GROUPS.find((groups) => groups * sumsPerGroup <= MAX_GROUP_SUMS) ?? Math.min(...DEAL_GROUPS);
+  const sumsPerGroup = 16 + 7 * strategies + pairsOf(strategies);
+  const most = Math.min(MAX_GROUP_SUMS / cells, MAX_CELL_GROUP_SUMS);
+  return DEAL_GROUPS.find((groups) => groups * sumsPerGroup <= most) ?? Math.min(...DEAL_GROUPS);
 }
 
 function pairsOf(strategies: number): number {

@@ -111,19 +111,18 @@ export class Sums {
 
   toPacked(): Packed {
     const { small, large } = this;
-    const packed: (number | string)[] = [];
-    let zeros = 0;
-    for (let index = 0; index < small.length; index++) {
-      const isLarge = large.size > 0 && large.has(index);
-      if (small[index] === 0 && !isLarge) {
-        zeros++;
-        continue;
-      }
-      if (zeros > 0) packed.push(zeros > 1 ? -zeros : 0);
-      zeros = 0;
-      packed.push(isLarge ? String(this.exactAt(index)) : small[index]);
+    const isZero = (index: number): boolean => small[index] === 0 && !(large.size > 0 && large.has(index));
+    // Sized first: an array of a million that grows leaves twice as much garbage.
+    let length = 0;
+    for (let index = 0; index < small.length; index++)
+      if (index === 0 || !isZero(index) || !isZero(index - 1)) length++;
+    const packed = new Array<number | string>(length);
+    for (let index = 0, place = 0; place < length; place++) {
+      const start = index;
+      while (index < small.length && isZero(index)) index++;
+      if (index > start) packed[place] = index - start > 1 ? start - index : 0;
+      else packed[place] = large.size > 0 && large.has(index) ? String(this.exactAt(index++)) : small[index++];
     }
-    if (zeros > 0) packed.push(-zeros);
     return packed;
   }
 

@@ -144,5 +144,6 @@ function nodeFlags(): string[] {
   // Of this process's flags, those such as --eval and --inspect are not for another. A value may be a word of its own.
   const flags = process.execArgv.join('\0').split(/\0(?=-)/);
   const inherited = flags.filter((flag) => /^--(?:max[-_]|stack[-_]size|experimental-|no-|disable-)/.test(flag));
-  return [...inherited.flatMap((flag) => flag.split('\0')), ...wasm];
+  // Each thread's heap would grow to four times what is alive, as with the spent tallies of many strategies.
+  return ['--heap-growing-percent=30', ...inherited.flatMap((flag) => flag.split('\0')), ...wasm];
 }
