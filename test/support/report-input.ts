@@ -12,6 +12,8 @@ export interface Shape {
   noise?: number | null;
   /** What the nth variant adds to the baseline's tricks per round, n times. */
   change?: (players: number) => number;
+  /** Whether it has ratings and match-ups, as a run of format 1 does not. */
+  isRated?: boolean;
 }
 
 export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> = {}): ReportInput {
@@ -31,6 +33,7 @@ export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> =
       make(cell.players, index * (shape.change?.(cell.players) ?? 0), index).map((row) => ({ ...cell, ...row })),
     );
   const entries = Object.entries(edges);
+  const rated = shape.isRated ? entries : [];
   const results = {
     seed: '007',
     out: 'results/somewhere',
@@ -58,9 +61,29 @@ export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> =
         })),
       ),
     ),
-    matchups: [],
     records: [],
-    ratings: [],
+    matchups: rowsOf(() =>
+      rated.flatMap(([strategy, ours]) =>
+        rated
+          .filter(([opponent]) => opponent !== strategy)
+          .map(([opponent, theirs]) => ({
+            strategy,
+            opponent,
+            meetings: 10_000,
+            ...around('ahead_rate', 0.5 + theirs - ours),
+            p_value: pOf(ours - theirs),
+          })),
+      ),
+    ),
+    ratings: rowsOf(() =>
+      rated.map(([strategy, edge], place) => ({
+        strategy,
+        rank: place + 1,
+        ...around('rating', -700 * edge),
+        best_rank: Math.max(1, place),
+        worst_rank: Math.min(rated.length, place + 2),
+      })),
+    ),
     roundLengths: rowsOf((_, change) =>
       Array.from({ length: 12 }, (_, step) => ({
         tricks: 7 + step + Math.round(change),

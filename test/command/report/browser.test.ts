@@ -59,7 +59,10 @@ describe.skipIf(!executablePath)('the report in Chromium', () => {
 
   test.each([
     ['two', () => madeUpInput()],
-    ['twenty', () => madeUpInput({ edges: spread(20, longLabel), players: [12] }, { command: 'x'.repeat(900) })],
+    [
+      'twenty',
+      () => madeUpInput({ edges: spread(20, longLabel), players: [12], isRated: true }, { command: 'x'.repeat(900) }),
+    ],
     [
       'ratings',
       () => {

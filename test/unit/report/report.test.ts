@@ -27,6 +27,10 @@ describe('the finding', () => {
       'No strategy was clearly best: a lost 49.8% of its games, against 50.2% for b, but that gap may be noise.',
     ],
     [
+      madeUpInput({ edges: { a: -0.002, b: 0.002, c: 0.1 }, isRated: true }),
+      'No strategy was clearly best: a and b could each be the first.',
+    ],
+    [
       madeUpInput({ noise: null }),
       'No strategy was clearly best: good lost 45.0% of its games, against 55.0% for bad, but that gap has too few deals to be tested.',
     ],
