@@ -120,5 +120,4 @@ def _end(process: subprocess.Popen[bytes], pipes: list[FileIO], owner: int) -> N
         pipe.close()
     # The opponents' teardowns come first, each within its time limit.
     process.wait()
-    with process:
-        pass
+    process.communicate()

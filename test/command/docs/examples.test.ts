@@ -20,7 +20,7 @@ const PAGES = [
   'docs/table.md',
   ...(optionalProgram('perl') ? ['docs/programs.md'] : []),
   ...(PYTHON ? ['docs/python.md'] : []),
-  ...(hasGymnasium() ? ['docs/environment.md'] : []),
+  ...(hasGymnasium() ? ['docs/environment.md', 'docs/python-training.md'] : []),
 ];
 const SMALL = {
   analyze: '--games 4 --mistakes 1 --workers 1',
