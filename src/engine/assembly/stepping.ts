@@ -1,12 +1,13 @@
 // Rounds that JavaScript plays a card at a time: worlds, and the games of `newGame`.
-import { NO_CARD, NO_SEAT, ROUND_SLOTS, SUITS } from '../constants';
-import { Card, CardSet, nthOf, sizeOf } from './cards';
+import { ASKED_SLOT, NO_CARD, NO_SEAT, ROUND_SLOTS, SUITS } from '../constants';
+import { Card, CardSet, nthOf, sizeOf, withoutLowest } from './cards';
 import { leaderOf, shuffle } from './game';
 import { play } from './play';
 import { Key, Stream } from './random';
 import { copyRound, ROUND_BYTES, Round } from './round';
 import { players } from './rules';
 import { dealNextWorld, rewriteDeck } from './sampler';
+import { bestByPriorities } from './seats';
 
 const SLOTS = memory.data(ROUND_SLOTS * ROUND_BYTES, 64);
 
@@ -38,6 +39,18 @@ class OneCard {
   }
 }
 
+/** Plays one card, and goes on until a seat has a choice that the priorities in ASKED_SLOT do not make for it. */
+@unmanaged
+class UpToChoice {
+  seatsByPriorities: i32;
+
+  @inline
+  choose(round: Round, seat: i32, best: i32, legal: CardSet, isLead: bool): Card {
+    const isOwn = !oneCard.card && ((this.seatsByPriorities >> seat) & 1 || !withoutLowest(legal));
+    return isOwn ? bestByPriorities(legal, ASKED_SLOT) : oneCard.choose(round, seat, best, legal, isLead);
+  }
+}
+
 @unmanaged
 class FromStream extends Stream {
   @inline
@@ -47,6 +60,7 @@ class FromStream extends Stream {
 }
 
 const oneCard = changetype<OneCard>(memory.data(offsetof<OneCard>(), 4));
+const upToChoice = changetype<UpToChoice>(memory.data(offsetof<UpToChoice>(), 4));
 /** JavaScript lends its stream to this one. */
 export const lentStream = changetype<FromStream>(memory.data(offsetof<FromStream>(), 16));
 const key = changetype<Key>(memory.data(offsetof<Key>(), 16));
@@ -54,6 +68,13 @@ const key = changetype<Key>(memory.data(offsetof<Key>(), 16));
 export function step(round: Round, card: Card): void {
   oneCard.card = card;
   inline.always(play(round, oneCard, true));
+}
+
+/** The card may be NO_CARD. `seatsByPriorities` has a bit for each such seat. */
+export function stepToChoice(round: Round, card: Card, seatsByPriorities: i32): void {
+  oneCard.card = card;
+  upToChoice.seatsByPriorities = seatsByPriorities;
+  inline.always(play(round, upToChoice, true));
 }
 
 export function playOut(round: Round): void {
