@@ -1,10 +1,11 @@
 // Serves an environment of python/go_boom/env/ over two named pipes, until it is told to close.
-import { closeSync, openSync, readSync, writeSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync, writeSync } from 'node:fs';
 import { type Rules, tableRulesOf } from '../../engine/rules.js';
 import type { Heartbeat } from '../../player/heartbeat.js';
 import { letPluginsFinish, prepare } from '../../plugins/prepare.js';
 import type { StrategyRef } from '../../plugins/strategy-ref.js';
 import { defineJob } from '../../pool/supervisor/job.js';
+import { RunError } from '../../support/errors.js';
 import { Opponents } from './opponents.js';
 import { makeRoom, Tables } from './tables.js';
 
@@ -31,6 +32,8 @@ enum Kind {
 const REQUESTS_PER_TURN = 256;
 
 export default defineJob<EnvRequest, object>(import.meta.url, async (request, { heartbeat }) => {
+  // The pool tries a job again after a crash, but Python has removed the pipes' names by then.
+  if (!existsSync(request.requests)) throw new RunError('Node crashed while an opponent was playing.');
   const tables = await openTables(request, heartbeat);
   const [requests, replies] = [openSync(request.requests, 'r'), openSync(request.replies, 'w')];
   const head = new Uint32Array(2);
