@@ -4,6 +4,7 @@ import { nameKey, nearestName } from '../support/names.js';
 import { shortPath } from '../support/paths.js';
 import { quoted } from '../support/text.js';
 import { readText } from '../support/text-file.js';
+import { isProgram } from './program/files.js';
 import type { Declaration } from './strategy-ref.js';
 
 /** What is wrong with a plugin's export, and the property near which its author should look. */
@@ -44,7 +45,9 @@ export function declarationOf(exported: unknown, path: string): Declaration {
   const wrong = shapeProblem(exported);
   if (wrong) {
     const key = new RegExp(`\\b${wrong.key.replace(/\W/g, '.')}['"]?\\s*[:(]`);
-    throw loadError(placeMatching(path, [key, ...EXPORT_LINES]), wrong.problem);
+    // In Python and in JSON, an example's keys need quotes.
+    const problem = isProgram(path) ? wrong.problem.replace(/(?<=\{ )\w+(?=:)/g, '"$&"') : wrong.problem;
+    throw loadError(placeMatching(path, [key, ...EXPORT_LINES]), problem);
   }
   const { name, description, params = {} } = exported as Strategy;
   // JSON has no Infinity, and a missing bound means the same.

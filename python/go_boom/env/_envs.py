@@ -112,4 +112,5 @@ class GoBoomVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     def _info(self) -> Info:
         infos = self._tables.infos()
         # Gymnasium's way to say that every game has the key.
-        return {**infos, **{f"_{key}": np.ones(self.num_envs, np.bool_) for key in infos}}
+        everywhere = np.ones((len(infos), self.num_envs), np.bool_)
+        return {**infos, **{f"_{key}": row for key, row in zip(infos, everywhere)}}

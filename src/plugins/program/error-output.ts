@@ -13,6 +13,7 @@ export class ErrorOutput {
   readonly descriptor: number;
   readonly #decoder = new StringDecoder();
   #position = 0;
+  #isInLine = false;
 
   constructor() {
     const folder = mkdtempSync(join(tmpdir(), 'go-boom-'));
@@ -28,6 +29,7 @@ export class ErrorOutput {
       if (length === 0) break;
       this.#position += length;
       text = this.#decoder.write(chunk.subarray(0, length));
+      this.#isInLine = !text.endsWith('\n');
       process.stderr.write(text);
     }
     if (this.#position > KEPT_BYTES) {
@@ -38,6 +40,8 @@ export class ErrorOutput {
   }
 
   close(): void {
+    // A message about the program may be next.
+    if (this.#isInLine) process.stderr.write('\n');
     closeSync(this.descriptor);
   }
 }

@@ -6,6 +6,7 @@ import { resolveParams } from '../../player/params.js';
 import type { ParamSpecs } from '../../player/strategy.js';
 import { storeBundle } from '../../plugins/bundle-store.js';
 import { faultLine } from '../../plugins/fault-text.js';
+import { fingerprintOf } from '../../plugins/fingerprint.js';
 import { loadBuiltIn } from '../../plugins/load.js';
 import { readProgram } from '../../plugins/program/files.js';
 import type { LoadedSource, PluginSource, StrategyRef } from '../../plugins/strategy-ref.js';
@@ -101,10 +102,11 @@ export class StrategyResolver {
   }
 
   async #program(sent: SentCode, hint: PluginSource, files: FilesByParam): Promise<LoadedSource> {
-    const { source } = await ownPlugin(sent, hint, files, async (path) => readProgram(path)).catch(async (error) =>
-      readProgram(unpackProgram(await this.#instead(error, sent.fingerprint), this.#newFolder())),
+    const { source, digest } = await ownPlugin(sent, hint, files, async (path) => readProgram(path)).catch(
+      async (error) => readProgram(unpackProgram(await this.#instead(error, sent.fingerprint), this.#newFolder())),
     );
-    return source;
+    if (fingerprintOf(digest, files) === sent.fingerprint) return source;
+    throw new InputError(`What was sent for ${quoted(sent.shown)} has another fingerprint than the run's.`);
   }
 
   #newFolder(): string {

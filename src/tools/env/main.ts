@@ -3,7 +3,7 @@
 import { createInterface } from 'node:readline';
 import * as v from 'valibot';
 import { cellName } from '../../config/plan.js';
-import { MoveTimeoutSchema, parseWith } from '../../config/schemas.js';
+import { MoveTimeoutSchema } from '../../config/schemas.js';
 import { seatingProblem } from '../../engine/rules.js';
 import { parseVariant } from '../../engine/variants.js';
 import { type Fault, isLoadFault } from '../../player/fault.js';
@@ -14,6 +14,7 @@ import { loadOptions } from '../../pool/describe-job.js';
 import { withPool } from '../../pool/supervisor/worker-pool.js';
 import { InputError, RunError } from '../../support/errors.js';
 import { PACKAGE_VERSION } from '../../support/paths.js';
+import { formatWhole } from '../../support/text.js';
 import envJob from './env-job.js';
 
 /** Raise it here and in _server.py with any change to the requests or the replies. */
@@ -21,11 +22,14 @@ const PROTOCOL = 1;
 const MAX_TABLES = 65_536;
 
 const OptionsSchema = v.object({
-  num_envs: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MAX_TABLES)),
-  opponents: v.pipe(v.array(v.string()), v.nonEmpty()),
-  players: v.pipe(v.number(), v.integer()),
-  variant: v.string(),
-  move_timeout: MoveTimeoutSchema,
+  num_envs: v.message(
+    v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MAX_TABLES)),
+    `num_envs must be a whole number from 1 to ${formatWhole(MAX_TABLES)}.`,
+  ),
+  opponents: v.message(v.pipe(v.array(v.string()), v.nonEmpty()), 'opponents must be a strategy, or a list of them.'),
+  players: v.message(v.pipe(v.number(), v.integer()), 'players must be a whole number.'),
+  variant: v.string('variant must be text, such as "double-deck".'),
+  move_timeout: v.message(MoveTimeoutSchema, 'move_timeout must be a number of seconds above 0, and at most a day.'),
   requests: v.string(),
   replies: v.string(),
 });
@@ -35,7 +39,8 @@ async function serve(line: string): Promise<void> {
   if (given.protocol !== PROTOCOL) {
     throw new RunError(`This go_boom does not fit go-boom ${PACKAGE_VERSION}. Install the one in its python folder.`);
   }
-  const options = parseWith(OptionsSchema, given, (problem) => new InputError(`The argument ${problem}.`));
+  const { success, issues, output: options } = v.safeParse(OptionsSchema, given);
+  if (!success) throw new InputError(issues[0].message);
   const { num_envs: tables, players, variant, move_timeout: moveTimeout, requests, replies } = options;
   const { rules } = parseVariant(variant);
   const problem = seatingProblem(rules, players);

@@ -113,7 +113,7 @@ describe.skipIf(!PYTHON)('in Python', () => {
     const game = newGame({ hands: ['10C AS', 'JC 2D'] });
     for (const _ of [1, 2]) expect(bot.rate(game.view(), game.rng)).toEqual([3, 2]);
     await bot.teardown();
-    expect(printed.mock.calls.join('').length).toBe(6e6);
+    expect(printed.mock.calls.join('').length).toBe(6e6 + '\n'.length);
   });
 });
 
