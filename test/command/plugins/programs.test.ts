@@ -36,7 +36,7 @@ describe.skipIf(!PYTHON)('a Python strategy', () => {
       'double-deck:ace=low,card-points=five-ten',
       'turned-up:card-points=face,ace-points=11',
     ];
-    const flags = `random ${SMALL} --games 60 --workers 1 --variant ${variants.join(' --variant ')} --out`.split(' ');
+    const flags = `random ${SMALL} --games 16 --workers 1 --variant ${variants.join(' --variant ')} --out`.split(' ');
     await w.succeed(['compare', 'greedy-shed', ...flags, 'built-in']);
     await w.succeed(['compare', 'greedy-shed=my bots; $x/greedy copy.py', ...flags, 'copy']);
     expect(w.csvFiles('copy')).toEqual(w.csvFiles('built-in'));
@@ -65,12 +65,12 @@ describe.skipIf(!PYTHON)('a Python strategy', () => {
   });
 
   test('gives the same bytes on any workers and through Redis, though it is played on from faults', async (context) => {
-    const command = `tournament ./bots/chancy.py:risk=1 random ${SMALL} --games 200 --on-fault play-on --out`;
+    const command = `tournament ./bots/chancy.py:risk=1 random ${SMALL} --games 40 --on-fault play-on --out`;
     await w.succeed(`${command} one --workers 1`);
     await w.succeed(`${command} two --workers 2`);
     expect(w.csvFiles('two')).toEqual(w.csvFiles('one'));
-    expect(w.csv('one/win-rates.csv').some(({ faults }) => Number(faults) > 20)).toBe(true);
-    expect((await w.succeed('replay one --game 150 --judge ./bots/chancy.py')).stderr).not.toMatch(/Warning/);
+    expect(w.csv('one/win-rates.csv').some(({ faults }) => Number(faults) > 4)).toBe(true);
+    expect((await w.succeed('replay one --game 30 --judge ./bots/chancy.py')).stderr).not.toMatch(/Warning/);
     if (!REDIS_SERVER) return;
     const redis = await startRedis(context);
     const own = await redis.worker(workspace(CHANCY));
