@@ -83,9 +83,14 @@ function Seat(props: TableProps & { seat: number }): JSX.Element {
         <span class="name">
           <bdi title={company.labels[seat]}>{company.labels[seat]}</bdi>
         </span>
-        <span class="size">{countOf(hands[seat].length, 'card')}</span>
+        <span class="size">
+          {result?.points[seat] ? (
+            <span class="added">+{result.points[seat]}</span>
+          ) : (
+            countOf(hands[seat].length, 'card')
+          )}
+        </span>
         <span class="total" title="Total">
-          {result && result.points[seat] > 0 && <span class="added">+{result.points[seat]}</span>}
           <b>{totals[seat]}</b>
         </span>
       </header>
@@ -116,7 +121,7 @@ function Turn({ company, moment, turn }: TableProps & { turn: TrickTurn }): JSX.
   const notes = [
     end === 'lead' && 'led',
     draws > 0 && `drew ${draws}`,
-    isBest && (moment.taker === undefined ? 'high' : 'takes it'),
+    isBest && (moment.taker === undefined ? 'high' : 'wins'),
   ];
   return (
     <li class={isBest ? 'best' : undefined}>
