@@ -1,4 +1,4 @@
-import { byPolicy, definePolicy, defineStrategy, type Feature, type ParamSpec } from 'go-boom';
+import { byPolicy, definePolicy, defineStrategy, type Feature, type ParamSpec, type Policy } from 'go-boom';
 
 // What each feature of a card is worth, as `go-boom tune` fitted it: docs/strategies.md has the command.
 const WEIGHTS = {
@@ -53,6 +53,10 @@ const WEIGHTS = {
 const RANGE = 30;
 
 type Side = keyof typeof WEIGHTS;
+
+/** How it plays with its defaults. */
+export const cardCounterPolicy = (): Policy =>
+  definePolicy({ lead: { weights: WEIGHTS.lead }, follow: { weights: WEIGHTS.follow } });
 
 /** Such as leadPoints, or followLastOfSuit. */
 const parameterFor = (side: Side, feature: string): string => side + feature[0].toUpperCase() + feature.slice(1);

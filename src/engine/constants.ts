@@ -27,6 +27,8 @@ export const ROUND_SLOTS = 16;
 export const OBSERVATION_BYTES = 348;
 /** For the policy and the priorities that JavaScript asks about. The slots before it are the seats' own. */
 export const ASKED_SLOT = MAX_PLAYERS;
+/** For the policy by which the others are taken to have played. */
+export const MODEL_SLOT = ASKED_SLOT + 1;
 /** How many policies are in WebAssembly's memory at a time: more than the seats and JavaScript can be using. */
 export const POLICY_SLOTS = 16;
 

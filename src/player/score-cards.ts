@@ -5,6 +5,7 @@ import { Policy } from '../engine/policy.js';
 import type { Rng } from '../engine/random.js';
 import type { Round } from '../engine/round.js';
 import { describeIllegal } from './illegal.js';
+import { modelOthers } from './weighing.js';
 
 /** The worth of a round's end. `points` has what each seat adds, and is reused for the next call. */
 export type OutcomeValue = (points: readonly number[], winner: number) => number;
@@ -16,6 +17,10 @@ export interface ScoreOptions {
   readonly cards?: readonly Card[];
   /** How all seats play after the card. Default: at random. */
   readonly policy?: Policy;
+  /** Favours the worlds in which this policy would have played the others' cards. Default: none are favoured. */
+  readonly weighBy?: Policy;
+  /** For `weighBy`, as in `World.likelihood`. */
+  readonly temperature?: number;
   /** Default: this seat's rough chance of reaching the rules' goal, as `World.outlook` gives it. */
   readonly value?: OutcomeValue;
 }
@@ -28,7 +33,7 @@ export const isScoring = (): boolean => scoring;
 
 /** For each card, its mean value over sampled worlds. All cards are tried in the same worlds, with the same luck. */
 export function scoreCards(round: Round, rng: Rng, options: ScoreOptions): number[] {
-  const { samples = 64, policy, value } = options;
+  const { samples = 64, policy, value, weighBy, temperature } = options;
   const cards = options.cards ? checkCards(round, options.cards) : round.legal();
   if (!Number.isInteger(samples) || samples < 1 || samples > MAX_SAMPLES) {
     throw new RangeError(`samples must be a whole number from 1 to ${MAX_SAMPLES}, not ${String(samples)}.`);
@@ -42,7 +47,9 @@ export function scoreCards(round: Round, rng: Rng, options: ScoreOptions): numbe
       round.startSeries(rng);
       const worlds = Math.min(left, SERIES_LENGTH);
       engine.bytes.set(cards, engine.list);
-      engine.playWorlds(round.at, worlds, cards.length, policy === undefined ? 0 : Policy.install(policy, ASKED_SLOT));
+      if (weighBy !== undefined) modelOthers(weighBy, temperature);
+      const player = policy === undefined ? 0 : Policy.install(policy, ASKED_SLOT);
+      engine.playWorlds(round.at, worlds, cards.length, player, Number(weighBy !== undefined));
       for (let index = 0; index < cards.length; index++) {
         sums[index] += value
           ? sumValues(index, worlds, round.table.players, value)

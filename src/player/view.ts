@@ -13,6 +13,7 @@ import type { Priorities } from './priorities.js';
 import { eventsOf, type GameEvent, type PastRound, pastRoundOf, roundsBefore, trickOf } from './records.js';
 import { type ScoreOptions, scoreCards } from './score-cards.js';
 import { type ViewJson, viewJson } from './view-json.js';
+import { modelOthers } from './weighing.js';
 
 const { ASKED_SLOT, NO_CARD, NO_SEAT, SERIES_LENGTH, SUITS } = constants;
 const { engine, readBytes } = module;
@@ -275,10 +276,13 @@ export class View {
 /** One way that the round could be, with every card known, to play on in. It has no tie to the real game. */
 export class World {
   readonly #round: Round;
+  /** The seat whose view it was sampled from. */
+  readonly #viewer: number;
   #view: View | undefined;
 
-  constructor(round: Round) {
+  constructor(round: Round, viewer = round.turn) {
     this.#round = round;
+    this.#viewer = viewer;
   }
 
   /** The seat to move. */
@@ -327,6 +331,15 @@ export class World {
     return engine.outlookAtEnd(this.#round.at, checkSeat(this.#round, seat));
   }
 
+  /**
+   * The chance that the other seats would have chosen this round's cards from the hands that they have here, if they play
+   * roughly as `policy` does. A card that it rates lower by `temperature` (default: 3) is e times less likely.
+   */
+  likelihood(policy: Policy, temperature?: number): number {
+    modelOthers(policy, temperature);
+    return engine.likelihoodOf(this.#round.at, this.#viewer);
+  }
+
   /** The view of the player to move. It follows the world as cards are played. */
   view(): View {
     this.#view ??= new View(this.#round);
@@ -345,6 +358,6 @@ export class World {
   }
 
   clone(): World {
-    return new World(this.#round.copy());
+    return new World(this.#round.copy(), this.#viewer);
   }
 }

@@ -13,7 +13,6 @@ const RELEASED: Readonly<Record<string, CodeSource>> = {
   'greedy-shed': 'greedy-shed',
   'card-counter': { digest: 'a32519edbe9d2a82bda017ef3f89c16badbcd6501f7b1e729b644a132d769808', searches: true },
   'monte-carlo': { digest: '3c2c2946a835b7b5f894e8bde5f91ca0839803f118b4da8dfcae827b888af9d9', searches: true },
-  champion: { digest: '2c814851a36d3b03a192e75d9edc1f5cc1e57a096c3f9cba643f1fa8c5c29b47', searches: true },
 };
 
 const INDEX = builtFile('strategies/lib/index.js');

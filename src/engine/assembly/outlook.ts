@@ -61,6 +61,10 @@ function totalAfter<F>(round: Round, seat: i32): v128 {
   return v128.add<F>(v128.splat<F>(<F>round.totals[seat]), addedPoints[seat]);
 }
 
+export function roughExpOf(exponent: f32): f32 {
+  return f32x4.extract_lane(roughExp<f32>(f32x4.splat(exponent)), 0);
+}
+
 /** (1 + exponent / 32) to the 32nd: close to exp where it matters, and rounded alike on every platform. */
 function roughExp<F>(exponent: v128): v128 {
   const base = v128.add<F>(v128.splat<F>(1), v128.mul<F>(exponent, v128.splat<F>(0.03125)));

@@ -106,6 +106,8 @@ describe('other hidden cards change nothing', () => {
     expectSame(60, (view, seed) => [
       view.scoreCards(rngOf(seed), { samples: 70 }),
       view.scoreCards(rngOf(seed), { samples: 2, policy }),
+      view.scoreCards(rngOf(seed), { samples: 2, weighBy: policy }),
+      view.sample(rngOf(seed)).likelihood(policy),
     ]));
 
   test("in a sampled world, its seats' views, and their own samples", () =>

@@ -46,7 +46,6 @@ const RELEASED = {
   'rules-of-thumb': ['337ecf976183150cafe3613ce628c28c', '6305020de095a3f4'],
   'card-counter': ['f5ef08cdb127a6f653e3a4abd5f579da', '2f88a0d2e4971c58'],
   'monte-carlo': ['b1cd181f19785962638165c1c14e1da8', '17dbb98cfb5cf3da'],
-  champion: ['d32dfc3469eb6d863fbef189f6499f4e', '5060cb76f250305e'],
 };
 const fingerprintNamed = (name) => fingerprintOf(loadBuiltIn(name).digest, {});
 

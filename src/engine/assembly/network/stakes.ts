@@ -90,10 +90,6 @@ export function valueAtEnd(round: Round, seat: i32): f32 {
   return f32x4.extract_lane(valuesOf(outlooks<f32>(round, seat)), 0);
 }
 
-export function outlookOfValue(value: f32): f32 {
-  return middle + value * unit;
-}
-
 function valuesOf(outlooks: v128): v128 {
   const values = f32x4.div(f32x4.sub(outlooks, f32x4.splat(middle)), f32x4.splat(unit));
   return f32x4.pmin(f32x4.pmax(values, f32x4.splat(-HIGHEST_VALUE)), f32x4.splat(HIGHEST_VALUE));
