@@ -1,4 +1,4 @@
-// Measures the sampler's odds. docs/sampler.md describes the method.
+// Measures the sampler's odds. docs/explanation/sampler.md describes the method.
 import { parseArgs } from 'node:util';
 import { SERIES_LENGTH } from '../src/engine/constants.js';
 import { parseVariant } from '../src/engine/variants.js';

@@ -6,7 +6,9 @@ import { basename, join } from 'node:path';
 
 /** Only the charts that the findings show are kept, so that the published folder stays small. */
 function chartsShownOf(name: string): string[] {
-  const links = readFileSync('docs/findings.md', 'utf8').matchAll(/results\/study\/([\w-]+)\/([\w-]+\.svg)/g);
+  const links = readFileSync('docs/explanation/findings.md', 'utf8').matchAll(
+    /results\/study\/([\w-]+)\/([\w-]+\.svg)/g,
+  );
   return [...links].filter(([, folder]) => folder === name).map(([, , chart]) => chart);
 }
 

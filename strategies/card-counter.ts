@@ -1,6 +1,6 @@
 import { byPolicy, definePolicy, defineStrategy, type Feature, type ParamSpec, type Policy } from 'go-boom';
 
-// What each feature of a card is worth, as `go-boom tune` fitted it: docs/strategies.md has the command.
+// What each feature of a card is worth, as `go-boom tune` fitted it: docs/reference/strategies.md has the command.
 const WEIGHTS = {
   lead: {
     points: 2.92,

@@ -6,7 +6,9 @@ export function versions(bench: Bench): void {
   if (!bench.against) return;
   const main = mainIn(bench.against);
   const searcher = join(bench.scratch, 'searcher.ts');
-  const [code] = /^\/\/ strategies\/searcher\.ts$[^`]*/m.exec(readFileSync('docs/tutorial.md', 'utf8')) as string[];
+  const [code] = /^\/\/ strategies\/searcher\.ts$[^`]*/m.exec(
+    readFileSync('docs/tutorial/first-strategy.md', 'utf8'),
+  ) as string[];
   writeFileSync(searcher, code);
 
   const loads: [name: string, lineup: string, games: number][] = [

@@ -1,4 +1,4 @@
-"""Speaks the protocol of docs/programs.md for a bot."""
+"""Speaks the protocol of docs/reference/programs.md for a bot."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-// The model is a second, plain statement of docs/rules.md. It shares no code with src/, and cards are text: '10C'.
+// The model is a second, plain statement of docs/reference/rules.md. It shares no code with src/, and cards are text: '10C'.
 
 export interface ModelRules {
   decks: 1 | 2;

@@ -93,7 +93,7 @@ class Environments(unittest.TestCase):
         self.assertRaises(ChildProcessError, os.waitpid, -1, os.WNOHANG)
 
     def test_the_documented_layout(self):
-        with open(os.path.join(os.path.dirname(__file__), "../../docs/environment.md")) as page:
+        with open(os.path.join(os.path.dirname(__file__), "../../docs/reference/environment.md")) as page:
             cells = [[cell.strip(" `") for cell in line.split("|")] for line in page if line.startswith("| `")]
         listed = {
             row[1]: slice(int(row[2]), int(row[2]) + int(row[3]))

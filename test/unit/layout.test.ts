@@ -1,10 +1,12 @@
-// Holds the imports to the table under "Layout" in docs/architecture.md.
+// Holds the imports to the table under "Layout" in docs/explanation/architecture.md.
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { filesBelow, textOf } from '../support/tree.js';
 
-const LAYERS = [...textOf('docs/architecture.md').matchAll(/^\| `(src\/\w+\/)` /gm)].map(([, folder]) => folder);
+const LAYERS = [...textOf('docs/explanation/architecture.md').matchAll(/^\| `(src\/\w+\/)` /gm)].map(
+  ([, folder]) => folder,
+);
 const layerOf = (path: string): number => LAYERS.findIndex((folder) => path.startsWith(folder));
 
 /** Of types too, and those made at run time. A relative one is given as a path from the root. */

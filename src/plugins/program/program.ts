@@ -1,4 +1,4 @@
-// Our side of the protocol in docs/programs.md.
+// Our side of the protocol in docs/reference/programs.md.
 import { type Card, DECK, formatCard } from '../../engine/cards.js';
 import { MAX_PLAYERS } from '../../engine/constants.js';
 import type { Rules } from '../../engine/rules.js';

@@ -11,16 +11,16 @@ import { fromRoot, textOf } from '../../support/tree.js';
 
 const PAGES = [
   'README.md',
-  'docs/tutorial.md',
-  'docs/plugins.md',
-  'docs/hooks.md',
-  'docs/policies.md',
-  'docs/debugging.md',
-  'docs/analysis.md',
-  'docs/table.md',
-  ...(optionalProgram('perl') ? ['docs/programs.md'] : []),
-  ...(PYTHON ? ['docs/python.md'] : []),
-  ...(hasGymnasium() ? ['docs/environment.md', 'docs/python-training.md'] : []),
+  'docs/tutorial/first-strategy.md',
+  'docs/reference/plugins.md',
+  'docs/how-to/hooks.md',
+  'docs/reference/policies.md',
+  'docs/how-to/debugging.md',
+  'docs/how-to/analysis.md',
+  'docs/how-to/table.md',
+  ...(optionalProgram('perl') ? ['docs/reference/programs.md'] : []),
+  ...(PYTHON ? ['docs/how-to/python.md'] : []),
+  ...(hasGymnasium() ? ['docs/reference/environment.md', 'docs/tutorial/python-training.md'] : []),
 ];
 const SMALL = {
   analyze: '--games 4 --mistakes 1 --workers 1',
@@ -71,7 +71,7 @@ test.each(PAGES)('the examples of %s run and are well typed', async (page) => {
 });
 
 test('the reference names every export, and all that a view and a world offer', () => {
-  const reference = textOf('docs/plugins.md');
+  const reference = textOf('docs/reference/plugins.md');
   const members = [View, World].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
   const exported = [...textOf('src/index.ts').matchAll(/\w+(?=,| \})/g)].map(([name]) => name);
   expect(exported).toEqual(expect.arrayContaining([...Object.keys(entryPoint), 'Card']));

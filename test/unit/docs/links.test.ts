@@ -47,7 +47,7 @@ test.each(['README.md', ...filesBelow('docs', '.md')])(
 );
 
 test('links are found, and a wrong file or anchor is noticed', () => {
-  const page = 'docs/commands.md';
+  const page = 'docs/reference/commands.md';
   expect(relativeLinksOf(page)).toEqual(expect.arrayContaining(['#duel', 'output.md#json']));
   expect(['absent.md', '#absent', 'output.md#absent', '../src'].filter((link) => resolves(page, link))).toEqual([]);
 });

@@ -7,7 +7,8 @@ const NAMES = readdirSync(fromRoot('experiments')).map((file) => file.replace('.
 
 test('every experiment has published results and a command in the findings', () => {
   expect(readdirSync(fromRoot('results/study')).sort()).toEqual(NAMES.toSorted());
-  for (const name of NAMES) expect(textOf('docs/findings.md')).toContain(`go-boom run experiments/${name}.yaml\n`);
+  for (const name of NAMES)
+    expect(textOf('docs/explanation/findings.md')).toContain(`go-boom run experiments/${name}.yaml\n`);
 });
 
 test('a quick experiment gives its published tables and chart again, byte for byte', async () => {

@@ -21,7 +21,7 @@ async function analyzed(text, judgeText, deals) {
 
 test('the built-ins cost the more, the lower they stand in a tournament', async () => {
   const costs = [];
-  // As docs/findings.md ranks them, the weakest first.
+  // As docs/explanation/findings.md ranks them, the weakest first.
   for (const name of ['random', 'greedy-shed', 'rules-of-thumb', 'card-counter']) {
     costs.push((await analyzed(name, 'champion:samples=0', 50)).cost_per_round);
   }
