@@ -32,13 +32,22 @@ test("a file's parameter keeps its commas, also in the report's command, which n
 });
 
 test.each([
-  ['tournament ./p.js --field random', 'Two strategies are called "field:random"'],
   ["tournament +x=random '+x=greedy-shed", `Two strategies are called "'+x"`],
   ["compare random --variant +x=standard --variant '+x=double-deck", `Two variants are called "'+x"`],
   [`compare${' random'.repeat(200)} --variant double-deck --players 2-12`, 'at most 200,000 pairs'],
 ])('%#: is refused with: $1', async (words, message) => {
+  expect(await workspace().run(words)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+});
+
+test("a plugin that takes the field's label for its name goes by its path", async () => {
   const w = workspace({ 'p.js': plugin('field:random') });
-  expect(await w.run(words)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  await w.succeed(`tournament ./p.js --field random --no-report --out named ${QUICK}`);
+  expect(
+    w
+      .csv('named/win-rates.csv')
+      .map(({ strategy }) => strategy)
+      .sort(),
+  ).toEqual(['./p.js', 'field:random']);
 });
 
 test('lists and patterns work as Windows shells pass them', async () => {

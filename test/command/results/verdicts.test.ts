@@ -8,7 +8,7 @@ test('a strategy that wins every game is better, with intervals', async () => {
   const { stdout } = await w.succeed(
     'tournament rules-of-thumb random --variant standard:target=1000 --games 1000 --seed 2 --out all',
   );
-  expect(stdout).toContain('rules-of-thumb did better than random.');
+  expect(stdout).toContain('rules-of-thumb did better than random: it lost 0.0% of its games, against 100.0%.');
   expect(w.read('all/report.html')).toContain('did better than');
   const [first] = w.csv('all/win-rates.csv');
   expect([first.win_rate, first.win_rate_high, Number(first.win_rate_low)]).toEqual([
