@@ -35,6 +35,12 @@ export interface Context<Specs extends ParamSpecs = ParamSpecs, Memory = unknown
   readonly memory: Memory;
   /** What `setup` returned. */
   readonly shared: Shared;
+  /** A game always gives it. A program that calls a strategy itself may leave it out. */
+  readonly record?: RecordValue;
+}
+
+export interface GameContext<Specs extends ParamSpecs = ParamSpecs, Memory = unknown, Shared = unknown>
+  extends Context<Specs, Memory, Shared> {
   /** Adds to a statistic of the strategy's own, which a run reports in records.csv. */
   readonly record: RecordValue;
 }
@@ -55,7 +61,7 @@ export interface GameEnd {
   loss: number;
 }
 
-export interface Strategy<Specs extends ParamSpecs = ParamSpecs, Memory = unknown, Shared = unknown> {
+interface Members<Specs extends ParamSpecs, Memory, Shared, GivenContext> {
   readonly name: string;
   readonly description?: string;
   readonly params?: Specs;
@@ -64,16 +70,19 @@ export interface Strategy<Specs extends ParamSpecs = ParamSpecs, Memory = unknow
   /** Called afresh for each seat in each game. */
   memory?(start: { params: Params<Specs>; seat: number; rules: Rules }): Memory;
   /** Returns one of `view.legal`. Called only when there are two or more. */
-  choose(view: View, context: Context<Specs, Memory, Shared>): Card;
+  choose(view: View, context: GivenContext): Card;
   /** A number for each of `view.legal`, higher being better. */
-  rate?(view: View, context: Context<Specs, Memory, Shared>): number[];
+  rate?(view: View, context: GivenContext): number[];
   /** Called after each round, the last too, for each seat that the strategy holds. */
-  onRoundEnd?(round: RoundEnd, context: Context<Specs, Memory, Shared>): void;
+  onRoundEnd?(round: RoundEnd, context: GivenContext): void;
   /** Called after each game, for each seat that the strategy holds. */
-  onGameEnd?(game: GameEnd, context: Context<Specs, Memory, Shared>): void;
+  onGameEnd?(game: GameEnd, context: GivenContext): void;
   /** Runs once for each `setup`, however the worker's work ends. It may be async. */
   teardown?(shared: Shared): unknown;
 }
+
+export interface Strategy<Specs extends ParamSpecs = ParamSpecs, Memory = unknown, Shared = unknown>
+  extends Members<Specs, Memory, Shared, Context<Specs, Memory, Shared>> {}
 
 /** Whether it is told of the ends of rounds or of games. */
 export function hasHooks({ onRoundEnd, onGameEnd }: Strategy): boolean {
@@ -82,7 +91,7 @@ export function hasHooks({ onRoundEnd, onGameEnd }: Strategy): boolean {
 
 /** Returns its argument: it is only there so that an editor can work out the types. */
 export function defineStrategy<Specs extends ParamSpecs = Record<never, never>, Memory = undefined, Shared = undefined>(
-  strategy: Strategy<Specs, Memory, Shared>,
+  strategy: Members<Specs, Memory, Shared, GameContext<Specs, Memory, Shared>>,
 ): Strategy<Specs, Memory, Shared> {
   return strategy;
 }
