@@ -37,12 +37,11 @@ export const replayCommand: Command = {
     ['go-boom replay results/first --game 0-999 --decisions', 'Get a data set of decisions'],
   ],
   async run({ operands: [folder], flags }) {
-    const [{ select }, { replayGames }, { recordJson }, { recordAccount }, { decisionLines }] = await Promise.all([
+    const [{ select }, { replayGames }, { recordJson }, { recordAccount }] = await Promise.all([
       import('../../tools/replay/selection.js'),
       import('../../tools/replay/replay.js'),
       import('../../tools/replay/record.js'),
       import('../../tools/replay/account.js'),
-      import('../../tools/replay/decision-lines.js'),
     ]);
     const typed = flags as Record<string, string | undefined>;
     if (flags.json && !flags.decisions && typed.round !== undefined) {
@@ -59,16 +58,17 @@ export const replayCommand: Command = {
       return EXIT.done;
     }
 
-    function textsOf({ record, ending = null, error }: Replayed, isFirst: boolean): Iterable<string> {
+    function textsOf(replayed: Replayed, isFirst: boolean): string[] | AsyncIterable<string> {
+      const { record, ending = null, decisionLines } = replayed;
       if (!record) return [];
       if (!isData) return [(isFirst ? '' : '\n') + recordAccount(record, ending, selection.round)];
-      if (error || !ending) return [];
-      return flags.decisions ? decisionLines(record, ending, selection) : [`${recordJson(record)}\n`];
+      if (!decisionLines) return [];
+      return flags.decisions ? decisionLines : [`${recordJson(record)}\n`];
     }
 
     let shown = 0;
     for await (const replayed of games) {
-      for (const text of textsOf(replayed, shown++ === 0)) if (!(await print(text))) return EXIT.done;
+      for await (const text of textsOf(replayed, shown++ === 0)) if (!(await print(text))) return EXIT.done;
       if (replayed.error) throw replayed.error;
     }
     return EXIT.done;

@@ -13,7 +13,10 @@ import { StoredGames } from '../../store/stored-games.js';
 import { planOf } from '../../store/stored-run.js';
 import { formatWhole } from '../../support/text.js';
 import { errorOfJudgedMatch, loadJudge } from '../judge/load.js';
+import type { Ending } from './account.js';
+import decisionsJob from './decisions-job.js';
 import findJob from './find-job.js';
+import type { GameRecord } from './record.js';
 import type { RecordedGame } from './record-job.js';
 import recordJob from './record-job.js';
 import type { Selection, Wanted } from './selection.js';
@@ -21,6 +24,8 @@ import type { Selection, Wanted } from './selection.js';
 export interface Replayed extends Partial<Pick<RecordedGame, 'record' | 'ending'>> {
   /** A strategy's fault, which cut the record short. */
   readonly error?: Error;
+  /** For a game that was played to its end: the lines of `--decisions`. Read them before asking for the next game. */
+  readonly decisionLines?: AsyncIterable<string>;
 }
 
 export interface ReplayOptions {
@@ -56,7 +61,17 @@ export async function* replayGames(
     const recorded = 'record' in outcome || !stopAt ? outcome : await runJob(recordJob, { match, game, stopAt });
     if (!('record' in recorded)) return { error };
     for (const note of notesOn(recorded, labelsOf(match), stored)) notify(note);
-    return { record: recorded.record, ending: recorded.ending, error };
+    const { record, ending } = recorded;
+    return { record, ending, error, decisionLines: ending && !error ? decisionLines(record, ending) : undefined };
+  }
+
+  async function* decisionLines(record: GameRecord, ending: NonNullable<Ending>): AsyncGenerator<string> {
+    for (const round of record.rounds.keys()) {
+      if (round !== (selection.round ?? round)) continue;
+      const outcome = await runJob(decisionsJob, { record, ending, rules: cell.rules, round });
+      if ('fault' in outcome) throw errorOfJudgedMatch(match, judge, outcome.fault);
+      yield outcome.lines;
+    }
   }
 
   try {

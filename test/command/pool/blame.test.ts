@@ -9,10 +9,12 @@ const plugin = (name, members = '', top = '') =>
 const QUICK = '--seed 1 --workers 1 --no-report';
 const onLinux = test.runIf(process.platform === 'linux');
 
-onLinux('search works under a limit on address space', async () => {
-  const command = `ulimit -v 8000000; exec "$0" "$1" tournament monte-carlo random --games 200 --workers 2 --json`;
-  const { status, stderr } = await workspace().launch('sh', ['-c', command, process.execPath, MAIN]).ended;
+onLinux('search and the decisions of a replay work under a limit on address space', async () => {
+  const command = `ulimit -v 8000000; "$0" "$1" tournament monte-carlo random --games 200 --workers 2 --json --out run &&
+    "$0" "$1" replay run --game 0 --decisions`;
+  const { status, stdout, stderr } = await workspace().launch('sh', ['-c', command, process.execPath, MAIN]).ended;
   expect([status, stderr]).toEqual([0, '']);
+  expect(stdout).toContain('"roundMargin"');
 });
 
 test('a plugin that fills the heap is excluded, not the one that meets the full heap', async () => {

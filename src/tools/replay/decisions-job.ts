@@ -1,24 +1,30 @@
-// A game's decisions, as `replay --decisions` prints them.
+// Gives the lines of `replay --decisions`. It takes a round at a time, since each line holds all the rounds before it.
 import { formatCard } from '../../engine/cards.js';
+import type { Rules } from '../../engine/rules.js';
+import { defineJob } from '../../pool/supervisor/job.js';
 import { decisionsOf } from '../judge/decisions.js';
 import { marginOf } from '../judge/measure.js';
 import type { Ending } from './account.js';
 import { type GameRecord, judgementJson } from './record.js';
-import type { Selection } from './selection.js';
 
-/** A line of JSON at a time, since each holds all the rounds before it. */
-export function* decisionLines(
-  record: GameRecord,
-  ending: NonNullable<Ending>,
-  { cell: { rules }, round: onlyRound }: Selection,
-): Generator<string> {
+export interface DecisionsRequest {
+  readonly record: GameRecord;
+  readonly ending: NonNullable<Ending>;
+  readonly rules: Rules;
+  readonly round: number;
+}
+
+export default defineJob<DecisionsRequest, { lines: string }>(import.meta.url, async (request) => {
+  const { record, ending, rules, round } = request;
   const { variant, game, deal, strategies, totals, rounds, judged } = record;
+  const { winner, points } = rounds[round];
   const shareOf = (seats: readonly number[], seat: number): number => (seats.includes(seat) ? 1 / seats.length : 0);
+  let lines = '';
   let count = 0;
-  for (const [{ round, trick, seat, played }, view] of decisionsOf(rounds, rules)) {
+  for (const [decision, view] of decisionsOf(rounds.slice(0, round + 1), rules)) {
     const judgement = judged?.decisions[count++];
-    if (round !== (onlyRound ?? round)) continue;
-    const { winner, points } = rounds[round];
+    if (decision.round !== round) continue;
+    const { trick, seat, played } = decision;
     const line = {
       ...{ variant, players: strategies.length, game, deal, round, trick, seat },
       strategy: strategies[seat],
@@ -32,6 +38,7 @@ export function* decisionLines(
       loss: shareOf(ending.losers, seat),
       ...(judgement && judgementJson(judgement)),
     };
-    yield `${JSON.stringify(line)}\n`;
+    lines += `${JSON.stringify(line)}\n`;
   }
-}
+  return { lines };
+});
