@@ -27,6 +27,7 @@ FUNCTIONS = {
 }
 """By the type of the message that calls it."""
 
+_HOOKS = {name.replace("_", ""): name for name in ("on_round_end", "on_game_end", "teardown")}
 _TAKES_ANY_NUMBER = 0x04
 _IS_ASYNC = 0x80
 
@@ -52,8 +53,9 @@ def functions_of(module: ModuleType) -> dict[str, Function]:
         slips = difflib.get_close_matches("choose", members, 1, 0.8)
         fix = f'Rename "{slips[0]}" to "choose".' if slips else "Add def choose(view, context): return view.legal[0]"
         raise NoStrategyError(f"It has no choose function. {fix}")
-    for slip, name in (("onRoundEnd", "on_round_end"), ("onGameEnd", "on_game_end")):
-        if slip in members and name not in members:
+    for slip, member in members.items():
+        name = _HOOKS.get(slip.lower().replace("_", ""))
+        if name and name not in members and isinstance(member, FunctionType) and not slip.startswith("_"):
             raise NoStrategyError(f'Rename "{slip}" to "{name}", or it is never called.')
     return {kind: _checked(name, members[name]) for kind, name in FUNCTIONS.items() if name in members}
 

@@ -3,7 +3,7 @@ import { type Call, type Fault, isLoadFault } from '../../player/fault.js';
 import { faultClause, faultLine, positionLine, silenceHint } from '../../plugins/fault-text.js';
 import { locateInBundle } from '../../plugins/locate.js';
 import type { StrategyRef, StrategySource } from '../../plugins/strategy-ref.js';
-import { counted, formatWhole } from '../../support/text.js';
+import { counted, formatWhole, quoted } from '../../support/text.js';
 import type { CheckName, Finding } from './checklist.js';
 import { IMPURE_CODE, type Impurity } from './impurities.js';
 import { changedVariables } from './module-state.js';
@@ -69,7 +69,7 @@ export function breakdownFindings(subject: LoadedSubject, fault: Fault): Finding
 }
 
 export function playFindings(subject: LoadedSubject, forward: PassResult, backward: PassResult): Findings {
-  const { seen, moves } = forward;
+  const { seen, moves, misspelt } = forward;
   const games = moves[0].length;
   const cells = Math.min(games, subject.plan.cells.length);
   const scope = `${formatWhole(seen.decisions)} decisions in ${formatWhole(games)} games, at ${counted(cells, 'kind')} of table`;
@@ -85,7 +85,13 @@ export function playFindings(subject: LoadedSubject, forward: PassResult, backwa
   const isImpure = chance.status === 'fail' || clock.status === 'fail';
   const state = stateFinding(subject, forward, differing >= 0, isImpure);
   return {
-    loads: PASS,
+    loads: misspelt
+      ? {
+          status: 'warn',
+          detail: `go-boom never calls its ${quoted(misspelt.written)}`,
+          fix: `If that is meant as "${misspelt.meant}", rename it.`,
+        }
+      : PASS,
     legal: faultFinding(subject, games, seen.faults.illegal, FIXES.illegal) ?? { status: 'pass', detail: scope },
     throws: faultFinding(subject, games, seen.faults.thrown, FIXES.thrown) ?? PASS,
     time: seen.decisions > 0 ? { status: 'pass', detail: timing } : undefined,

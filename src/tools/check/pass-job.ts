@@ -5,6 +5,7 @@ import type { StrategyRef } from '../../plugins/strategy-ref.js';
 import { defineJob } from '../../pool/supervisor/job.js';
 import { filterOutput, NO_OUTPUT, type OutputFilter } from '../../pool/supervisor/plugin-output.js';
 import { harmless } from '../../support/text.js';
+import { type MisspeltHook, misspeltHook } from './hook-names.js';
 import { changedVariables, moduleState } from './module-state.js';
 import { now, type Observations, Observer } from './observer.js';
 import type { CheckPlan } from './plan.js';
@@ -25,6 +26,7 @@ export interface PassResult {
   readonly states: Map<string, string>[];
   /** The variables that changed after `setup` while nothing was played. */
   readonly stillLoading: string[];
+  readonly misspelt: MisspeltHook | undefined;
 }
 
 const IDLE_MILLISECONDS = 200;
@@ -56,7 +58,7 @@ export default defineJob<PassRequest, PassResult>(import.meta.url, async ({ stra
   const seen = structuredClone(observer.seen);
   if (direction === 'forward') await addTime(moves[0].map((_, index) => observer.play(index)));
   await tearDownAll(thread.heartbeat);
-  return thread.retireWith({ seen, moves, states, stillLoading });
+  return thread.retireWith({ seen, moves, states, stillLoading, misspelt: misspeltHook(ready.strategy) });
 });
 
 function playForward(observer: Observer, { games, cells }: CheckPlan): number[] {

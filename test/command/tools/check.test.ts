@@ -33,8 +33,9 @@ const CASES = {
     plugin(
       'const buffer = new Int32Array(64);',
       'buffer[view.legal[0]] = view.seat; if (view.round > 1e6) return Math.random();',
+      'onroundend() {},',
     ),
-    { chance: 'warn', state: 'warn' },
+    { loads: 'warn', chance: 'warn', state: 'warn' },
   ],
   remembers: [
     plugin(
@@ -58,7 +59,7 @@ const CASES = {
     plugin(
       "import { instantiate } from 'go-boom'; import { random } from 'go-boom/strategies'; const inner = instantiate(random);",
       "console.log('move'); if (context.memory.turns++ % 2) return inner.choose(view, context);",
-      'memory: () => ({ turns: 0 }), setup() { console.log(Date.now()); },',
+      'memory: () => ({ turns: 0 }), setup() { console.log(Date.now()); }, rank() {},',
     ),
     {},
   ],
@@ -107,6 +108,7 @@ describe('plugins with mistakes', () => {
     expect(finding('impure', 'chance').code).toBe('./strategies/impure.js:3');
     expect(finding('early', 'chance').code).toBe('./strategies/early.js:1');
     expect(finding('doubtful', 'chance').code).toBe('./strategies/doubtful.js:3');
+    expect(finding('doubtful', 'loads').fix).toContain('"onRoundEnd"');
     expect(finding('impure', 'state').detail).toContain('"n"');
     expect(finding('early', 'state').detail).toContain('"shared"');
   });
