@@ -1,4 +1,5 @@
-// What a policy sees. Of the hands it reads only that of the seat to move. docs/reference/policies.md defines each feature.
+// What a policy sees. Of the hands it reads only that of the seat to move.
+// docs/reference/policies.md defines each feature.
 import { ACE, FEATURE_COUNT, FeatureIndex as Feature, SUITS } from '../constants';
 import { ALL_CARDS, Card, CardSet, EACH_SUIT, Hand, rankSetOf, setOf, suitOf, suitSetOf, WHOLE_SUIT } from './cards';
 import { Knowledge } from './knowledge';

@@ -1,4 +1,5 @@
-// What the seat to move knows, as bytes for a learner. Trained agents depend on the layout, which docs/reference/environment.md gives.
+// What the seat to move knows, as bytes for a learner. Trained agents depend on the layout, which
+// docs/reference/environment.md gives.
 import { CARDS_PER_DECK, MAX_PLAYERS, NO_CARD, OBSERVATION_BYTES, SUITS } from '../constants';
 import { CardSet, Hand, lowestOf, setOf, withoutLowest } from './cards';
 import { Numbers } from './memory';

@@ -9,13 +9,16 @@ import { optionalProgram } from '../../support/program.js';
 import { hasGymnasium, PYTHON, PYTHON_ENV } from '../../support/python.js';
 import { fromRoot, textOf } from '../../support/tree.js';
 
+const PLUGIN_REFERENCE = ['plugins', 'view', 'search', 'policies', 'instantiate', 'new-game'].map(
+  (name) => `docs/reference/${name}.md`,
+);
+// The pages of a list share one folder, and so one run of the compiler.
 const PAGES = [
   'README.md',
   'docs/tutorial/first-strategy.md',
-  'docs/reference/plugins.md',
+  PLUGIN_REFERENCE,
   'docs/how-to/hooks.md',
-  'docs/reference/policies.md',
-  'docs/how-to/debugging.md',
+  ['docs/reference/check.md', 'docs/how-to/replay.md'],
   'docs/how-to/analysis.md',
   'docs/how-to/table.md',
   ...(optionalProgram('perl') ? ['docs/reference/programs.md'] : []),
@@ -45,7 +48,7 @@ async function runLine(folder, line) {
   if (words[0] === 'duel') expect(JSON.parse(stdout).verdict, line).toBe(comment);
 }
 
-test.each(PAGES)('the examples of %s run and are well typed', async (page) => {
+test.each(PAGES)('the examples of %s run and are well typed', async (pages) => {
   const compilerOptions = { module: 'nodenext', target: 'es2023', types: ['node'], strict: true, noEmit: true };
   const folder = workspace({
     'package.json': '{ "type": "module" }',
@@ -55,7 +58,7 @@ test.each(PAGES)('the examples of %s run and are well typed', async (page) => {
   symlinkSync(fromRoot(''), folder.path('node_modules/go-boom'), 'junction');
   symlinkSync(fromRoot('node_modules/@types'), folder.path('node_modules/@types'), 'junction');
 
-  const blocks = [...textOf(page).matchAll(/^```(\w+)\n(.*?)^```/gms)];
+  const blocks = [pages].flat().flatMap((page) => [...textOf(page).matchAll(/^```(\w+)\n(.*?)^```/gms)]);
   expect(blocks.map(([, language]) => language)).toContain('sh');
   for (const [, language, text] of blocks) {
     if (language === 'sh') for (const line of text.trim().split('\n')) await runLine(folder, line);
@@ -71,7 +74,7 @@ test.each(PAGES)('the examples of %s run and are well typed', async (page) => {
 });
 
 test('the reference names every export, and all that a view and a world offer', () => {
-  const reference = textOf('docs/reference/plugins.md');
+  const reference = PLUGIN_REFERENCE.map((page) => textOf(page)).join('');
   const members = [View, World].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
   const exported = [...textOf('src/index.ts').matchAll(/\w+(?=,| \})/g)].map(([name]) => name);
   expect(exported).toEqual(expect.arrayContaining([...Object.keys(entryPoint), 'Card']));

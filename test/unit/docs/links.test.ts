@@ -47,7 +47,12 @@ test.each(['README.md', ...filesBelow('docs', '.md')])(
 );
 
 test('links are found, and a wrong file or anchor is noticed', () => {
-  const page = 'docs/reference/commands.md';
-  expect(relativeLinksOf(page)).toEqual(expect.arrayContaining(['#duel', 'output.md#json']));
-  expect(['absent.md', '#absent', 'output.md#absent', '../src'].filter((link) => resolves(page, link))).toEqual([]);
+  const page = 'docs/reference/runs.md';
+  expect(relativeLinksOf(page)).toEqual(expect.arrayContaining(['#seating', 'output.md#json']));
+  expect(['absent.md', '#absent', 'output.md#absent', '../../src'].filter((link) => resolves(page, link))).toEqual([]);
+});
+
+test('the index lists every page', () => {
+  const listed = relativeLinksOf('docs/README.md').map((link) => `docs/${link}`);
+  expect([...listed, 'docs/README.md'].sort()).toEqual(filesBelow('docs', '.md').toSorted());
 });
