@@ -1,8 +1,7 @@
 // A job is a function that runs strategies, and so runs on a worker thread under a watchdog.
-import { type Fault, FaultError } from '../../player/fault.js';
-import { Heartbeat } from '../../player/heartbeat.js';
-import { locatedFault } from '../../plugins/locate.js';
-import { tearDownAll } from '../../plugins/prepare.js';
+// A pool's process imports this file, and would start more slowly if that brought in the strategies.
+import type { Fault } from '../../player/fault.js';
+import type { Heartbeat } from '../../player/heartbeat.js';
 import { RunError } from '../../support/errors.js';
 import { builtUrl } from '../../support/paths.js';
 
@@ -28,19 +27,6 @@ export interface Job<Input, Output> {
 /** Write `export default defineJob(import.meta.url, run)`, and pass that to `WorkerPool.run`. */
 export function defineJob<Input, Output>(moduleUrl: string, run: Job<Input, Output>['run']): Job<Input, Output> {
   return { url: builtUrl(moduleUrl), run };
-}
-
-/** Runs a job on this thread, with no watchdog, where a debugger can step through it. */
-export async function runUnsupervised<Input, Output>(job: Job<Input, Output>, input: Input): Promise<Outcome<Output>> {
-  const heartbeat = new Heartbeat();
-  try {
-    return await job
-      .run(input, { heartbeat, retireWith: (outcome) => outcome, consult: () => undefined })
-      .finally(() => tearDownAll(heartbeat));
-  } catch (error) {
-    if (error instanceof FaultError) return { fault: locatedFault(error) };
-    throw error;
-  }
 }
 
 export interface JobRequest {

@@ -6,7 +6,7 @@ import { reloadPlan } from '../../experiment/resume.js';
 import { isPlugin } from '../../plugins/strategy-ref.js';
 import { matchOf } from '../../pool/batch.js';
 import { StrategyError } from '../../pool/strategy-error.js';
-import { runUnsupervised } from '../../pool/supervisor/job.js';
+import { runUnsupervised } from '../../pool/supervisor/unsupervised.js';
 import { type PoolOptions, WorkerPool } from '../../pool/supervisor/worker-pool.js';
 import type { RunFile } from '../../store/run-file.js';
 import { StoredGames } from '../../store/stored-games.js';
