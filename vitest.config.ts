@@ -4,6 +4,9 @@ import { defineConfig } from 'vitest/config';
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
+// Every Node process would read these certificates as it starts, and no test needs them.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 export default defineConfig({
   resolve: {
     // Without these, a test of the source would load a second copy of the package from dist/.

@@ -25,7 +25,7 @@ test("a file's parameter keeps its commas, also in the report's command, which n
   const page = w.read('file/report.html');
   expect(page).not.toContain(w.directory);
   const [, strategy] = /<pre>go-boom tournament '(.+?)'/.exec(page.replaceAll('&quot;', '"'));
-  await w.succeed(`tournament ${strategy} --out typed ${QUICK}`);
+  await w.succeed(`tournament ${strategy} --no-report --out typed ${QUICK}`);
   for (const run of ['file', 'typed']) {
     expect(JSON.parse(w.read(`${run}/run.json`)).strategies[0].params).toEqual({ note: 'a,n=7', n: 0 });
   }

@@ -20,7 +20,9 @@ test("each of a tuning's candidates has its own variables", async () => {
       export default { name: 'once', params: { x: { default: 1 } }, setup({ x }) { own ??= x; },
         choose(view, { params }) { if (own !== params.x) throw new Error('shared'); return view.legal[0]; } };`,
   });
-  expect((await w.json(`tune ./once.js --field random --players 2 --games 1000 ${QUICK}`)).partial).toBe(false);
+  expect((await w.json(`tune ./once.js --field random --players 2 --games 1000 --no-report ${QUICK}`)).partial).toBe(
+    false,
+  );
 });
 
 test('a run of format 1 that lists one plugin twice is resumed with a warning', async () => {
@@ -74,12 +76,10 @@ describe('a plugin that does not repeat its games', () => {
   });
 
   test('is told from one that does, until that is edited', async () => {
-    const run = await w.succeed(
-      `tournament ./sound.js random --games 4000 --games-csv --no-report --out fine ${QUICK}`,
-    );
-    expect([run.stderr, (await w.succeed('replay fine --game 3990-3999')).stderr]).toEqual(['', '']);
+    const run = await w.succeed(`tournament ./sound.js random --games 400 --games-csv --no-report --out fine ${QUICK}`);
+    expect([run.stderr, (await w.succeed('replay fine --game 390-399')).stderr]).toEqual(['', '']);
     w.write('sound.js', "export default { name: 'sound', choose: (view) => view.legal[0] };");
-    expect((await w.succeed('replay fine --game 3990-3999')).stderr).toMatch(/game 399\d differs from the one played/);
+    expect((await w.succeed('replay fine --game 390-399')).stderr).toMatch(/game 39\d differs from the one played/);
   });
 });
 

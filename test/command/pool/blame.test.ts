@@ -98,7 +98,7 @@ test("an exclusion's reason has the cards, and a command that shows the fault", 
       "choose(view, { rng }) { if (!rng.below(500)) throw new Error('rare'); return view.legal[0]; }",
     ),
   });
-  const { excluded } = await w.json(`tournament random ./rare.js greedy-shed --on-fault exclude ${QUICK}`);
+  const { excluded } = await w.json(`tournament random ./rare.js greedy-shed --games 300 --on-fault exclude ${QUICK}`);
   const [, hand, legal, command] = /hand (.+); legal (.+)\)\. See it with: go-boom (.+)/.exec(excluded[0].reason);
   expect(await w.run(command)).toMatchObject({
     status: 3,

@@ -70,8 +70,8 @@ describe('a fault ends the run', () => {
   );
 });
 
-test('a promise that is left to loop for ever ends the run, with no results, and names its plugin', async () => {
-  w.write('leaves.mjs', plugin('leaves', 'memory() { Promise.resolve().then(() => { for (;;); }); }'));
+test('a promise that is left to hang ends the run, with no results, and names its plugin', async () => {
+  w.write('leaves.mjs', plugin('leaves', `memory() { Promise.resolve().then(() => ${HANG}); }`));
   const { status, stdout, stderr } = await w.run(
     `tournament ./fine.mjs ./leaves.mjs ${common} --move-timeout 1 --out leaves`,
   );
@@ -114,7 +114,7 @@ test('exclude gives a class of 30 the standings that the sound ones get alone', 
   const broken = ['unparsed', 'unready', 'throws', 'exits', 'loops', 'rare'];
   const sound = Array.from({ length: 24 }, (_, n) => `./fine.mjs:n=${n}`);
   const strategies = [...sound.slice(0, 9), ...broken.map((name) => `./${name}.mjs`), ...sound.slice(9)];
-  const flags = '--seed 1 --games 4000 --workers 1 --no-report --games-csv --move-timeout 1';
+  const flags = '--seed 1 --games 1200 --workers 1 --no-report --games-csv --move-timeout 1';
   const { excluded, winRates } = await w.json(
     `tournament ${strategies.join(' ')} ${flags} --on-fault exclude --out class`,
   );

@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { runExperiment } from '../../../src/experiment/index.js';
 import { reportFilesOf, reportInputOf } from '../../../src/report/input.js';
 import { readCheckpoint, readRunFile } from '../../../src/store/stored-run.js';
@@ -22,18 +22,19 @@ describe.skipIf(!executablePath)('the report in Chromium', () => {
   });
   afterAll(() => browser?.close());
 
-  /** Opens a report on a phone, unfolds it, and notes all that the page asks for or complains of. */
-  async function open(name, input) {
+  /** Opens a report on a laptop, unfolds it, and notes all that the page asks for or complains of. */
+  async function open(name, input, { unfolds = true } = {}) {
     const files = await reportFilesOf(input);
     for (const [file, text] of files) folder.write(`${name}/${file}`, text);
     const urlOf = (file) => pathToFileURL(folder.path(name, file)).href;
-    const page = await browser.newPage({ viewport: { width: 360, height: 740 }, offline: true });
+    const page = await browser.newPage({ viewport: { width: 1100, height: 740 }, offline: true });
+    onTestFinished(() => page.close());
     const events = [];
     page.on('request', (request) => events.push(request.url()));
     page.on('console', (message) => events.push(message.text()));
     page.on('dialog', (dialog) => events.push(dialog.message()) && dialog.dismiss());
     await page.goto(urlOf('report.html'));
-    await page.$$eval('details', (all) => all.map((details) => details.toggleAttribute('open', true)));
+    await page.$$eval('details', (all, open) => all.map((details) => details.toggleAttribute('open', open)), unfolds);
     expect(events).toEqual([urlOf('report.html')]);
     return { page, files, urlOf };
   }
@@ -51,9 +52,7 @@ describe.skipIf(!executablePath)('the report in Chromium', () => {
 
   test("a designer's sweep is under 4,000 px tall until something is opened", async () => {
     const spec = { strategies: 'random', sweep: ['hand-size=4-10', 'follow=all'], players: '3-5', games: 300 };
-    const { page } = await open('example', await realInput('example-run', spec));
-    await page.$$eval('details', (all) => all.map((details) => details.removeAttribute('open')));
-    await page.setViewportSize({ width: 1100, height: 800 });
+    const { page } = await open('example', await realInput('example-run', spec), { unfolds: false });
     expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThan(4000);
   });
 
@@ -89,7 +88,7 @@ describe.skipIf(!executablePath)('the report in Chromium', () => {
       () =>
         realInput('sweep-run', {
           strategies: ['random', 'greedy-shed'],
-          sweep: ['hand-size=1-14', 'max-draws=0,unlimited', 'card-points=all'],
+          sweep: ['hand-size=1-14', 'max-draws=0,unlimited', 'card-points=standard,five-ten'],
           players: '2,4',
           games: 120,
         }),

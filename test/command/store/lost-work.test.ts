@@ -15,7 +15,9 @@ test.each([
     'p.js': `import { readFileSync } from 'node:fs'; export default { name: 'p', ${members} };`,
     'weights.json': '',
   });
-  await w.succeed(`tournament ./p.js random greedy-shed --games 30 --on-fault exclude --games-csv --out run ${QUICK}`);
+  await w.succeed(
+    `tournament ./p.js random greedy-shed --games 30 --on-fault exclude --no-report --games-csv --out run ${QUICK}`,
+  );
   const before = w.csvFiles('run');
   rmSync(w.path('weights.json'));
   expect(await w.run('resume run --games 60')).toMatchObject({
@@ -23,7 +25,7 @@ test.each([
     stderr: expect.stringContaining('would discard the games'),
   });
   w.write('weights.json', '');
-  await w.succeed('resume run --games 30');
+  await w.succeed('resume run --games 30 --no-report');
   expect(w.csvFiles('run')).toEqual(before);
 });
 
@@ -57,7 +59,9 @@ test('a rename that is refused for a moment is tried again', async () => {
   const w = workspace();
   const patch = `const { renameSync } = fs; let calls = 0;
     fs.renameSync = (...paths) => { if (calls++ % 2 === 0) throw Object.assign(new Error(), { code: 'EPERM' }); renameSync(...paths); }`;
-  expect((await runPatched(w, patch, `tournament random --games 8 --games-csv --out run ${QUICK}`)).status).toBe(0);
+  expect(
+    (await runPatched(w, patch, `tournament random --games 8 --games-csv --no-report --out run ${QUICK}`)).status,
+  ).toBe(0);
   expect(w.csv('run/games.csv')).toHaveLength(32);
 });
 
@@ -76,7 +80,7 @@ test('without /proc, the lock of a process id that was used again is taken over 
   renameSync(w.path('run', lock), reused);
   const patch = `const { readFileSync } = fs;
     fs.readFileSync = (path, ...rest) => readFileSync(String(path).startsWith('/proc') ? '/absent' : path, ...rest)`;
-  const words = `tournament random --games 8 --out run --force ${QUICK}`;
+  const words = `tournament random --games 8 --no-report --out run --force ${QUICK}`;
   utimesSync(reused, new Date(), new Date());
   expect((await runPatched(w, patch, words)).stderr).toContain('Another process is writing');
   utimesSync(reused, 0, 0);

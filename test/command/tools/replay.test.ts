@@ -146,7 +146,7 @@ describe.concurrent('a plugin that holds the thread outside any call', () => {
       3,
       /^go-boom: p is at fault: a promise or a timer that it left running did not return within 5 s.*\n +code: +\.\/p\.js:2\n$/,
     ],
-    ['choose', 'async choose() { await 0; for (;;); }', 3, /^go-boom: p is at fault: .*promise.*code: +\.\/p\.js\n$/s],
+    ['choose', `async choose() { await 0; ${HANG}; }`, 3, /^go-boom: p is at fault: .*promise.*code: +\.\/p\.js\n$/s],
   ] as const)('ends the replay with a message: %s', async ([, members, status, message]) => {
     const folder = workspace({ 'p.js': plugin('') });
     await folder.succeed(`tournament ./p.js --games 4 --move-timeout 1 --out run ${QUICK}`);

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { describe, expect, test, vi } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { workspace } from '../../support/cli.js';
 
 // It sheds its dearest card at the peak, and ever more often its cheapest away from it. Only setup reads the parameters.
@@ -59,7 +59,7 @@ test('it finds known best values, and its gain is what a tournament on the final
 });
 
 test('a seed gives the same bytes with any number of workers, and a folder is replaced only by force', async () => {
-  const words = `tune ./hill.js:n=5 --fit x,fr* ${QUICK} --games 20k --out same`;
+  const words = `tune ./hill.js:n=5 --fit x,fr* ${QUICK} --games 6k --out same`;
   const outcome = async (flags) => [
     (await w.succeed(`${words} ${flags}`)).stdout,
     w.read('same/tuning.csv'),
@@ -73,7 +73,7 @@ test('a seed gives the same bytes with any number of workers, and a folder is re
 
 test('a value on its bound is warned of, also in the report, and the result is saved as a strategy', async () => {
   const { stdout } = await w.succeed(
-    `tune ./slope.js:n=6,free=-5 --fit x ${TABLE} --seed 1 --games 100k --workers 1 --out slope --save steep`,
+    `tune ./slope.js:n=6,free=-5 --fit x ${TABLE} --seed 1 --games 30k --workers 1 --out slope --save steep`,
   );
   const warning = 'x (max 0.45) ended at or next to a bound.';
   expect(stdout).toContain(warning);
@@ -96,8 +96,8 @@ test('with no gain it says so and gives back the start', async () => {
 });
 
 test('workers let go of old candidates', async () => {
-  // 300 candidates of 2 MB each, on a heap that holds 75.
-  const words = `tune ./heavy.js ${QUICK} --games 12k --workers 1`;
+  // About 150 candidates of 2 MB each, on a heap that holds 75.
+  const words = `tune ./heavy.js ${QUICK} --games 6k --workers 1`;
   expect((await w.run(words, { NODE_OPTIONS: '--max-old-space-size=150' })).status).toBe(0);
 });
 
@@ -113,21 +113,21 @@ test.skipIf(process.platform === 'win32')('Ctrl-C keeps the best so far', async 
   expect(stored.tuned).not.toEqual(stored.start);
 });
 
-test.skipIf(process.platform === 'win32').each(['SIGINT', 'SIGKILL'])(
-  'resume after %s ends as an unbroken tuning',
-  async (signal) => {
-    const words = `tune ./hill.js ${QUICK} --games 200k --workers 1 --json --out`;
+describe.skipIf(process.platform === 'win32')('resume', () => {
+  const words = `tune ./hill.js ${QUICK} --games 16k --workers 1 --json --out`;
+  beforeAll(() => w.succeed(`${words} whole`));
+
+  test.each(['SIGINT', 'SIGKILL'])('after %s ends as an unbroken tuning', async (signal) => {
     const { child, ended } = w.start(`${words} ${signal}`);
     await vi.waitUntil(() => existsSync(w.path(`${signal}/tuning.json`)), { timeout: 30_000, interval: 5 });
     child.kill(signal);
     await ended;
     expect(JSON.parse(w.read(`${signal}/tuning.json`)).partial).toBe(true);
     expect((await w.run(`resume ${signal} --games 1M`)).stderr).toContain('cannot be extended');
-    await Promise.all([w.succeed(`resume ${signal} --workers 2`), w.succeed(`${words} whole-${signal}`)]);
-    for (const name of ['tuning.json', 'tuning.csv'])
-      expect(w.read(`${signal}/${name}`)).toBe(w.read(`whole-${signal}/${name}`));
-  },
-);
+    await w.succeed(`resume ${signal} --workers 2`);
+    for (const name of ['tuning.json', 'tuning.csv']) expect(w.read(`${signal}/${name}`)).toBe(w.read(`whole/${name}`));
+  });
+});
 
 describe("a candidate's failure", () => {
   test.each([

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { keysOf, Stream } from '../../../src/engine/random.js';
-import { runUnsupervised } from '../../../src/pool/supervisor/job.js';
+import { runUnsupervised } from '../../../src/pool/supervisor/unsupervised.js';
 import { analysisOf } from '../../../src/tools/analyze/analysis.js';
 import { CostTally } from '../../../src/tools/analyze/cost-tally.js';
 import { costliestSituations } from '../../../src/tools/analyze/findings.js';
