@@ -103,18 +103,3 @@ export function faultOfThrown(thrown: unknown): FaultError {
     return new FaultError({ kind: 'threw', detail: 'a value that cannot be printed' });
   }
 }
-
-/** Calls a hook, and gives what it did wrong, if anything. */
-export function faultOfHook(call: () => unknown): FaultError | undefined {
-  try {
-    const returned = call();
-    if (!(returned instanceof Promise)) return takeExitAttempt();
-    returned.catch(() => {});
-    return (
-      takeExitAttempt() ??
-      new FaultError({ kind: 'illegal', detail: 'a promise, but a game waits for none. Do not make it async' })
-    );
-  } catch (thrown) {
-    return faultOfThrown(thrown);
-  }
-}

@@ -90,6 +90,8 @@ class Environments(unittest.TestCase):
             with self.assertRaisesRegex(GoBoomError, r"(?s)threw Error: enough.*round 2.*touchy\.mjs:2"):
                 play(env)
             np.testing.assert_equal(env.reset(seed=1)[0], observation)
+        with GoBoomEnv("./hasty.mjs") as env, self.assertRaisesRegex(GoBoomError, "onRoundEnd returned a promise"):
+            play(env)
         self.assertRaises(ChildProcessError, os.waitpid, -1, os.WNOHANG)
 
     def test_the_documented_layout(self):

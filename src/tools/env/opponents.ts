@@ -5,10 +5,10 @@ import { engine } from '../../engine/module.js';
 import type { Rng } from '../../engine/random.js';
 import type { Round } from '../../engine/round.js';
 import type { Rules } from '../../engine/rules.js';
-import { FaultError, faultOfThrown, type Hook } from '../../player/fault.js';
+import { callHook, callStrategy, faultOfChoice } from '../../player/calls.js';
+import type { Hook } from '../../player/fault.js';
 import { formFinder } from '../../player/forms.js';
 import type { Heartbeat } from '../../player/heartbeat.js';
-import { describeIllegal } from '../../player/illegal.js';
 import { Priorities } from '../../player/priorities.js';
 import { recordNothing } from '../../player/recorder.js';
 import { type Context, hasHooks, type ReadyStrategy, type Strategy } from '../../player/strategy.js';
@@ -53,7 +53,7 @@ export class Opponents {
     const start = { params, seat, rules: this.rules, table };
     this.heartbeat.markSeat(seat, index);
     this.heartbeat.markMemory(seat);
-    const memory = this.guard(() => strategy.memory?.(start));
+    const memory = callStrategy(this.heartbeat, () => strategy.memory?.(start));
     return { index, seat, strategy, context: { params, rng, memory, shared, record: recordNothing } };
   }
 
@@ -61,9 +61,9 @@ export class Opponents {
     engine.showChoice(round.at, seat);
     this.heartbeat.markSeat(seat, index);
     this.heartbeat.markChoice(seat);
-    const card = this.guard(() => strategy.choose(view, context));
+    const card = callStrategy(this.heartbeat, () => strategy.choose(view, context));
     if (round.isLegal(card)) return card;
-    throw new FaultError({ kind: 'illegal', detail: describeIllegal(card), ...this.heartbeat.call() });
+    throw faultOfChoice(card).during(this.heartbeat.call());
   }
 
   tell<Name extends Hook>(
@@ -76,14 +76,6 @@ export class Opponents {
     if (!listener) return;
     this.heartbeat.markSeat(seat, index);
     this.heartbeat.markHook(hook, seat, round);
-    this.guard(() => listener.call(strategy, news(), context));
-  }
-
-  private guard<Result>(call: () => Result): Result {
-    try {
-      return call();
-    } catch (thrown) {
-      throw faultOfThrown(thrown).during(this.heartbeat.call());
-    }
+    callHook(this.heartbeat, () => listener.call(strategy, news(), context));
   }
 }

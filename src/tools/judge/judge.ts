@@ -3,9 +3,8 @@
 import type { Card } from '../../engine/cards.js';
 import { type Key, keysOf, type Rng, Stream } from '../../engine/random.js';
 import type { Rules } from '../../engine/rules.js';
-import { FaultError, faultOfHook, faultOfThrown, takeExitAttempt } from '../../player/fault.js';
+import { callHook, callStrategy, faultOfChoice } from '../../player/calls.js';
 import type { Heartbeat } from '../../player/heartbeat.js';
-import { describeIllegal } from '../../player/illegal.js';
 import { recordNothing } from '../../player/recorder.js';
 import type { RoundRecord } from '../../player/records.js';
 import type { Context, ReadyStrategy } from '../../player/strategy.js';
@@ -113,7 +112,7 @@ function contextFor(judge: Judge, { seat, rules }: View, rng: Rng): Context {
   const { strategy, params, shared, index, heartbeat } = judge;
   heartbeat.markSeat(seat, index);
   heartbeat.markMemory(seat);
-  const memory = call(heartbeat, () => strategy.memory?.({ params, seat, rules }));
+  const memory = callStrategy(heartbeat, () => strategy.memory?.({ params, seat, rules }));
   return { params, rng, memory, shared, record: recordNothing };
 }
 
@@ -126,8 +125,7 @@ function tellRounds({ strategy, heartbeat }: Judge, view: View, first: number, c
     totals = totals.map((total, other) => total + past.points[other]);
     if (round < first) continue;
     heartbeat.markHook('onRoundEnd', seat, round);
-    const error = faultOfHook(() => strategy.onRoundEnd?.({ ...past, seat, totals: [...totals] }, context));
-    if (error) throw error.during(heartbeat.call());
+    callHook(heartbeat, () => strategy.onRoundEnd?.({ ...past, seat, totals: [...totals] }, context));
   }
 }
 
@@ -135,21 +133,7 @@ function ask({ strategy, index, heartbeat }: Judge, view: View, context: Context
   const { seat, round, hand, legal } = view;
   heartbeat.markSeat(seat, index);
   heartbeat.markPosition({ seat, round, hand, legal });
-  const card: unknown = call(heartbeat, () => strategy.choose(view, context));
+  const card: unknown = callStrategy(heartbeat, () => strategy.choose(view, context));
   if (legal.includes(card as Card)) return card as Card;
-  // Left alone, the rejection of an async choose would end the process.
-  if (card instanceof Promise) card.catch(() => {});
-  throw new FaultError({ kind: 'illegal', detail: describeIllegal(card), ...heartbeat.call() });
-}
-
-function call<Result>(heartbeat: Heartbeat, ownCode: () => Result): Result {
-  let error: FaultError | undefined;
-  try {
-    const result = ownCode();
-    error = takeExitAttempt();
-    if (!error) return result;
-  } catch (thrown) {
-    error = faultOfThrown(thrown);
-  }
-  throw error.during(heartbeat.call());
+  throw faultOfChoice(card).during(heartbeat.call());
 }

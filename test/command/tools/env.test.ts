@@ -16,6 +16,7 @@ def choose(view, context): return view.legal[(context.memory[0] + context.rng.ra
     if (view.round === 2) throw new Error('enough');
     return view.legal[0];
   } };`,
+  'hasty.mjs': `export default { name: 'hasty', choose: (view) => view.legal[0], async onRoundEnd() {} };`,
   'pid.py': 'import os\ndef setup(): print(os.getpid(), os.getppid())\ndef choose(view): return view.legal[0]',
 });
 
