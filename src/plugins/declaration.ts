@@ -19,11 +19,11 @@ const EXPORT_LINES = [
   /\bexports?\b/,
   /\bchoose\b/,
 ];
+/** Not `rate`: a strategy written for 0.1.0 may keep a number of its own under that name. */
 const OPTIONAL_FUNCTIONS = {
-  rate: ' that returns a number for each card of view.legal',
-  onRoundEnd: ': onRoundEnd(round, context) { ... }',
-  onGameEnd: ': onGameEnd(game, context) { ... }',
-  teardown: ': teardown(shared) { ... }',
+  onRoundEnd: 'onRoundEnd(round, context) { ... }',
+  onGameEnd: 'onGameEnd(game, context) { ... }',
+  teardown: 'teardown(shared) { ... }',
 };
 const MAX_NAME_LENGTH = 100;
 const PARAM_NAME = /^[\p{L}_$][\p{L}\p{N}_$.-]*$/u;
@@ -92,7 +92,7 @@ function shapeProblem(strategy: unknown): ShapeProblem | undefined {
   }
   for (const [key, form] of Object.entries(OPTIONAL_FUNCTIONS)) {
     if (strategy[key] !== undefined && typeof strategy[key] !== 'function') {
-      return { key, problem: `${key} must be a function${form}.` };
+      return { key, problem: `${key} must be a function: ${form}.` };
     }
   }
   return params === undefined ? undefined : paramsProblem(params);
