@@ -3,7 +3,16 @@ import { relative, sep } from 'node:path';
 import { builtInNamed } from '../../plugins/built-ins.js';
 import type { NewStrategyFile } from '../../plugins/new-file.js';
 import type { StrategyRef } from '../../plugins/strategy-ref.js';
+import { InputError } from '../../support/errors.js';
 import { keepsStart, type Tuning } from './tuning.js';
+
+/** The saved file imports the strategy, which only a module or a built-in allows. */
+export function checkSavable({ name, source }: StrategyRef): void {
+  if (source.kind !== 'program') return;
+  throw new InputError(
+    `--save writes TypeScript, which cannot import the program ${name}. Leave it out, and copy the tuned values into your file.`,
+  );
+}
 
 export function saveStrategy(
   file: NewStrategyFile,

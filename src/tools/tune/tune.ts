@@ -16,7 +16,7 @@ import { quoted } from '../../support/text.js';
 import { readTuningCheckpoint, saveTuningCheckpoint } from './checkpoint.js';
 import { withEvaluator } from './evaluator.js';
 import { planTuning } from './plan.js';
-import { saveStrategy } from './save.js';
+import { checkSavable, saveStrategy } from './save.js';
 import { Search } from './search.js';
 import { tuningProgress } from './terminal.js';
 import { checkTuningFolder, keepsStart, saveTuning, type Tuning, tuningReportName } from './tuning.js';
@@ -42,6 +42,7 @@ export async function tune(spec: Spec, { fit, save }: TuneOptions, listeners: Li
   const { experiment, plan: run } = await planOfSpec({ games: DEFAULT_GAMES, ...spec }, listeners);
   const [strategyText, ...fieldTexts] = [experiment.strategies[0], ...experiment.fields].map(itemText);
   const plan = planTuning(run, { strategyText, fieldTexts, fit });
+  if (file) checkSavable(run.strategies[0]);
   const folder = experiment.out === null ? RunFolder.fresh('tune') : new RunFolder(experiment.out);
   try {
     checkTuningFolder(folder, experiment.force, run.report);
@@ -75,6 +76,7 @@ export async function resumeTuning(
       { format: RUN_FORMAT, version },
       listeners,
     );
+    if (file) checkSavable(run.strategies[0]);
     const tuning = standing.partial
       ? await runAndSave(new Search(planTuning(run, request), measurements), folder, execution, listeners)
       : { ...standing, out: path };

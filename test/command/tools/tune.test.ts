@@ -29,6 +29,7 @@ const w = workspace({
   'throws.js': plugin('', "if (params.x > 0.6 && view.stockSize < 20) throw new Error('too high');"),
   'fussy.js': plugin("setup({ x }) { if (x > 0.6) throw new Error('too high'); },"),
   'heavy.js': plugin('setup: () => new Array(250_000).fill(0.5),'),
+  'snake.py': 'params = {"x": {"default": 0.5}}\ndef choose(view): return view.legal[0]',
   'wordy.js': "export default { name: 'wordy', params: { style: { default: 'a' } }, choose: (view) => view.legal[0] };",
 });
 const TABLE = '--field random --variant single-round --metric points';
@@ -154,6 +155,7 @@ test.each([
   ['monte-carlo --field random --games 100', 'at least 2,000 games'],
   ['monte-carlo --field random --players 2-4', 'one variant and one number of players'],
   ['monte-carlo --field random --on-fault exclude', 'play-on'],
+  ['./snake.py --field random --save kept', 'cannot import the program snake'],
 ])('tune %s is refused', async (words, message) => {
   expect(await w.run(`tune ${words} --out refused`)).toMatchObject({
     status: 2,
