@@ -61,7 +61,7 @@ function faultSentence(fault: Fault, source: StrategySource): string {
 }
 
 /** The plugin's line if that is known, else its file. */
-export function faultLocation({ location }: Fault, source: StrategySource): string | undefined {
+function faultLocation({ location }: Fault, source: StrategySource): string | undefined {
   return location ?? (source.kind === 'built-in' ? undefined : shortPath(source.path));
 }
 

@@ -35,7 +35,6 @@ export type Presence = v.InferOutput<typeof PresenceSchema>;
 
 /** `dismissed` has the workers that must stay out of the run. */
 export const AnnouncementSchema = v.object({ version: LineSchema, dismissed: v.array(v.string()) });
-export type Announcement = v.InferOutput<typeof AnnouncementSchema>;
 
 /** A strategy's code and files. Its paths are the run's, and only hints to a worker. */
 const SentCodeSchema = v.object({

@@ -3,7 +3,7 @@
 export type Graph = readonly (readonly number[])[];
 
 /** Each node that can be reached from `start`, nearest first, with the node before it on a shortest way. */
-export function reachedFrom(graph: Graph, start: number): Map<number, number | undefined> {
+function reachedFrom(graph: Graph, start: number): Map<number, number | undefined> {
   const before = new Map<number, number | undefined>([[start, undefined]]);
   for (const node of before.keys()) {
     for (const next of graph[node]) if (!before.has(next)) before.set(next, node);

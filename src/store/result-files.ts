@@ -7,7 +7,8 @@ import { csvTable } from '../support/csv.js';
 import { SPOOL_FILE } from './games-file.js';
 import { logNames } from './log-files.js';
 
-const withIntervals = (...names: string[]): string[] => names.flatMap((name) => [name, `${name}_low`, `${name}_high`]);
+export const withIntervals = (...names: string[]): string[] =>
+  names.flatMap((name) => [name, `${name}_low`, `${name}_high`]);
 
 /** Each table's file, and its columns after `variant,players`. */
 const RESULT_TABLES = {

@@ -24,7 +24,7 @@ import { RunFolder } from './run-folder.js';
 import { damaged, readCheckedJson, readStoredJson } from './stored-json.js';
 
 /** Format 1 has only a strategy's `path`, which is null for a built-in. */
-export const StoredStrategySchema = v.pipe(
+const StoredStrategySchema = v.pipe(
   v.object({
     label: v.string(),
     text: v.string(),

@@ -2,7 +2,7 @@
 import type { View } from '../../player/view.js';
 import { counted } from '../../support/text.js';
 
-export const TURNS = ['lead', 'follow'] as const;
+const TURNS = ['lead', 'follow'] as const;
 
 export interface Situation {
   readonly turn: (typeof TURNS)[number];

@@ -8,6 +8,7 @@ import { Policy } from '../../engine/policy.js';
 import type { Rng } from '../../engine/random.js';
 import type { Round } from '../../engine/round.js';
 import { exp } from '../../stats/portable-math.js';
+import { sum } from '../../stats/sums.js';
 
 /** A card rated this many points below the best is e times less plausible. */
 const PLAUSIBLE_GAP = 2.5;
@@ -65,8 +66,6 @@ function resultOf(round: Round, card: Card, policy: Policy, reply: TrialReply, l
   }
   return engine.valueAtEnd(trial.at, seat);
 }
-
-const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 /** An index, with a chance in proportion to its number. */
 function pick(chances: readonly number[], rng: Rng): number {

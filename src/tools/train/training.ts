@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import type { CellColumns } from '../../results/row-types.js';
 import { refuseForeign } from '../../store/foreign-files.js';
+import { withIntervals } from '../../store/result-files.js';
 import { RUN_FILE } from '../../store/run-file.js';
 import type { RunFolder } from '../../store/run-folder.js';
 import { jsonText, readStoredJson } from '../../store/stored-json.js';
@@ -43,7 +44,7 @@ const CHART_FILE = 'learning-curve.svg';
 const OWN_FILES = [TRAINING_CHECKPOINT_FILE, TRAINING_FILE, CURVE_FILE, CHART_FILE];
 const CURVE_COLUMNS = [
   ...['variant', 'players', 'training_games', 'decisions', 'opponent', 'games'],
-  ...['win_rate', 'loss_rate'].flatMap((name) => [name, `${name}_low`, `${name}_high`]),
+  ...withIntervals('win_rate', 'loss_rate'),
 ];
 
 /** Throws if the folder holds any results, or a file of the user's that a training would replace. */
