@@ -15,6 +15,7 @@ import { unlessAborted } from '../../support/stopping.js';
 import { quoted } from '../../support/text.js';
 import { errorOfJudgedMatch, loadJudge } from '../judge/load.js';
 import { reloadForReplay } from '../replay/replay.js';
+import { TUNING_FILE } from '../tune/tuning.js';
 import { analysisOf, TABLE_FILES, tableFilesOf } from './analysis.js';
 import { CostTally } from './cost-tally.js';
 import { type Findings, faultsSentence } from './findings.js';
@@ -34,8 +35,9 @@ export async function analyze(path: string, flags: AnalysisFlags, listeners: Lis
   const notify = (message: string): void => listeners.onNotice?.(message);
   const folder = flags.out === undefined ? RunFolder.fresh('analysis') : new RunFolder(flags.out);
   try {
-    if (folder.has(RUN_FILE)) {
-      throw new InputError(`${quoted(folder.path)} holds a run, whose report would be lost. Use another folder.`);
+    const held = folder.has(RUN_FILE) ? 'run' : folder.has(TUNING_FILE) && 'tuning';
+    if (held) {
+      throw new InputError(`${quoted(folder.path)} holds a ${held}, whose report would be lost. Use another folder.`);
     }
     refuseForeign(folder, [...TABLE_FILES, REPORT_FILE, WORST_FILE], []);
     const { plan } = await reloadForReplay(run, notify);

@@ -18,6 +18,7 @@ export default { name: 'leaky', choose(view, context) {
 const w = workspace({
   'strategies/leaky.js': LEAKY,
   'strategies/broken.js': "export default { name: 'broken',\n  choose: (view) => view.trick[9].card };",
+  'tuned/tuning.json': '{ "format": 1 }',
   'mine/situations.csv': 'my,own\n',
 });
 
@@ -130,6 +131,7 @@ test("a judge's fault is laid on the judge, and leaves no folder", async () => {
 
 test.each([
   ['run', 'holds a run'],
+  ['tuned', 'holds a tuning'],
   ['mine', 'already holds a file named situations.csv'],
 ])('refuses to write into %s', async (out, message) => {
   const outcome = await w.run(`analyze run --players 2 --strategy greedy-shed --out ${out}`);
