@@ -28,18 +28,32 @@ export async function matchOf(texts: string[], variant: string, players: number,
   return match;
 }
 
-/** A made-up game of one round, for a Tallier. The lowest total wins. */
+const none = () => 0;
+
+/** A made-up game of one round, for a Tallier. The lowest total wins. Some tests make a million. */
 export function gameEndingIn(totals: number[]) {
   const seatsWith = (total) => totals.reduce((seats, own, seat) => seats | (+(own === total) << seat), 0);
-  const [winners, losers] = [Math.min(...totals), Math.max(...totals)].map(seatsWith);
-  const shareOf = (seats) => (seat) =>
-    (((seats >> seat) & 1) * SHARE_UNITS) / totals.filter((_, other) => (seats >> other) & 1).length;
-  const none = () => 0;
+  const shareOf = (total) => (seat) =>
+    totals[seat] === total ? SHARE_UNITS / totals.reduce((count, own) => count + +(own === total), 0) : 0;
+  const [least, most] = [Math.min(...totals), Math.max(...totals)];
   return {
-    ...{ rounds: 1, tricks: 1, plays: 1, draws: 0, passes: 0, stockOuts: 0, margin: 0, winners, losers },
-    ...{ roundsWonBy: none, choicesOf: none, leaderOf: none, winnerOf: none, tricksOf: none, wasAheadAtHalfway: none },
+    rounds: 1,
+    tricks: 1,
+    plays: 1,
+    draws: 0,
+    passes: 0,
+    stockOuts: 0,
+    margin: 0,
+    winners: seatsWith(least),
+    losers: seatsWith(most),
+    roundsWonBy: none,
+    choicesOf: none,
+    leaderOf: none,
+    winnerOf: none,
+    tricksOf: none,
+    wasAheadAtHalfway: none,
     totalOf: (seat) => totals[seat],
-    winShare: shareOf(winners),
-    lossShare: shareOf(losers),
+    winShare: shareOf(least),
+    lossShare: shareOf(most),
   };
 }
