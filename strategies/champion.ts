@@ -8,6 +8,8 @@ import tableWeights from './lib/table.weights.json' with { type: 'json' };
 const STAGE = 16;
 /** Once a seat has so few cards, playouts are short and exact enough to overrule the network sooner. */
 const ENDGAME = { cards: 2, trust: 0.25 };
+/** Heads-up with an empty stock no card is hidden, so a playout has no luck in it. */
+const TRUST_WHEN_OPEN = 0.0625;
 
 interface SearchContext {
   readonly params: { readonly samples: number; readonly trust: number; readonly patience: number };
@@ -15,11 +17,16 @@ interface SearchContext {
   readonly shared: { readonly headsUp: Policy; readonly table: Policy; readonly quick: Policy };
 }
 
+function shareOfTrust(view: View): number {
+  if (view.players === 2 && view.stockSize === 0) return TRUST_WHEN_OPEN;
+  return Math.min(...view.handSizes) <= ENDGAME.cards ? ENDGAME.trust : 1;
+}
+
 /** A card's rating is in points of margin: how far it was behind the leader when it was last in the race. */
 function search(view: View, { params, rng, shared }: SearchContext): { best: Card; ratings: number[] } {
   const { headsUp, table, quick } = shared;
   const worth = pointWorth(view);
-  const trust = params.trust * (Math.min(...view.handSizes) <= ENDGAME.cards ? ENDGAME.trust : 1);
+  const trust = params.trust * shareOfTrust(view);
   const ratings = view.rateCards(view.players === 2 ? headsUp : table);
   let race = ratings.map((rating, index) => ({ index, card: view.legalAt(index), sum: rating * trust }));
   for (let done = 0; ; done += STAGE) {
