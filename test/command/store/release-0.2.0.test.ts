@@ -1,0 +1,56 @@
+// Release 0.2.0 wrote these folders, and `expected/` has what it made of them when it went on. Never edit or remake one.
+import { cpSync, readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { workspace } from '../../support/cli.js';
+import { recordsOf, seatRows, storedRows } from '../../support/records.js';
+import { fromRoot } from '../../support/tree.js';
+
+function copy() {
+  const w = workspace();
+  cpSync(fromRoot('test/stored-runs/0.2.0'), w.directory, { recursive: true });
+  return w;
+}
+
+function expectStoredValues(w, folder) {
+  const names = readdirSync(w.path('expected', folder));
+  expect(names).toHaveLength(2);
+  for (const name of names) {
+    const read = (path) => (name.endsWith('.csv') ? w.csv(path) : JSON.parse(w.read(path), withoutVersions));
+    expect(read(`${folder}/${name}`), name).toMatchObject(read(`expected/${folder}/${name}`));
+  }
+}
+
+const withoutVersions = (key, value) => (key === 'format' || key === 'version' ? undefined : value);
+
+test('a run of champion, card-counter, rules-of-thumb and a plugin that imports them is replayed and extended', async () => {
+  const w = copy();
+  const replay = await w.succeed('replay champion --game 0-11 --json');
+  expect(recordsOf(replay).flatMap(seatRows)).toEqual(storedRows(w.csv('champion/games.csv')));
+  expect(replay.stderr).not.toContain('Warning');
+  await w.succeed('resume champion --games 24 --workers 1');
+  expectStoredValues(w, 'champion');
+});
+
+test('an interrupted tuning is reported, and ends as it would have', async () => {
+  const w = copy();
+  await w.succeed('report tuning');
+  expect(w.read('tuning/report.html')).toContain('leadPoints');
+  await w.succeed('resume tuning --workers 1');
+  expectStoredValues(w, 'tuning');
+});
+
+test('an interrupted training ends with the weights that it would have', async () => {
+  const w = copy();
+  await w.succeed('resume training --workers 1');
+  expectStoredValues(w, 'training');
+  const weightsIn = (folder) => JSON.parse(w.read(`${folder}/mine.weights.json`)).weights;
+  expect(weightsIn('strategies')).toBe(weightsIn('expected/strategies'));
+});
+
+test('a trained plugin scores what its training measured', async () => {
+  const w = copy();
+  const { comparison, variant } = JSON.parse(w.read('expected/training/training.json'));
+  const table = `--field greedy-shed --players 2 --variant ${variant} --games ${comparison.games} --seed frozen/result`;
+  const { winRates } = await w.json(`tournament ./expected/strategies/mine.ts ${table} --workers 1 --no-report`);
+  expect(winRates[0].win_rate).toBe(comparison.win_rate);
+});
