@@ -5,7 +5,7 @@ import { parseVariant } from '../src/engine/variants.js';
 import { firstFit, shuffleUnseen } from '../test/model/rejection.js';
 import type { ModelRound } from '../test/model/round.js';
 import { randomOf, randomPosition, rngOf } from '../test/support/mirror.js';
-import { oddsOf, sampledWorlds, seriesWorlds, type Worlds } from '../test/support/odds.js';
+import { laneWorlds, oddsOf, sampledWorlds, seriesWorlds, type Worlds } from '../test/support/odds.js';
 import { printTable } from './table.js';
 
 const { values } = parseArgs({
@@ -32,6 +32,7 @@ type Source = (position: ModelRound) => Worlds;
 const SUBJECTS: Record<string, Source> = {
   sample: (position) => sampledWorlds(position, rng),
   series: (position) => seriesWorlds(position, rng, SERIES_LENGTH),
+  lanes: (position) => laneWorlds(position, rng),
 };
 
 const hasEvidence = ({ events, turn }: ModelRound): boolean =>

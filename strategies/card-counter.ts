@@ -70,6 +70,7 @@ function specsFor(side: Side): [string, ParamSpec & { default: number }][] {
 
 export default defineStrategy({
   name: 'card-counter',
+  revision: 1,
   description: 'Rates each card by a weighted sum of what it has seen, without search.',
   params: Object.fromEntries([...specsFor('lead'), ...specsFor('follow')]),
   setup(params) {

@@ -48,6 +48,7 @@ function search(view: View, { params, rng, shared }: SearchContext): { best: Car
 
 export default defineStrategy({
   name: 'champion',
+  revision: 1,
   description: 'A network trained in self-play, with a search that settles its close choices.',
   params: {
     samples: { default: 96, min: 0, max: 100_000, integer: true, description: 'The most worlds for a decision.' },

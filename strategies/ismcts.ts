@@ -16,6 +16,7 @@ function rate(view: View, { params, rng }: SearchContext): number[] {
 
 export default defineStrategy({
   name: 'ismcts',
+  revision: 2,
   description: 'Grows one search tree over many sampled worlds, each player playing for their own result.',
   params: {
     iterations: { default: 100, min: 1, max: 100_000, integer: true, description: 'Worlds for each decision.' },

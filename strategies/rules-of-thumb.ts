@@ -20,6 +20,7 @@ const isEarly = (view: View): boolean => view.stockSize > 10 && Math.min(...view
 // Each rule narrows the choice that the earlier ones leave, so with all of them off this plays at random.
 export default defineStrategy({
   name: 'rules-of-thumb',
+  revision: 1,
   description: 'Follows four rules that a person can keep in mind at the table.',
   params: {
     leadVoid: rule('With two players, lead a suit that the other is known to lack.'),

@@ -14,8 +14,10 @@ export const MAX_TARGET = 100_000;
 export const NO_SEAT = 255;
 /** A win or a loss in whole units: every number of players up to 12 divides it. */
 export const SHARE_UNITS = 27_720;
+/** How many games or worlds are played side by side. */
+export const LANES = 64;
 /** The most worlds that descend from one first deal. */
-export const SERIES_LENGTH = 64;
+export const SERIES_LENGTH = LANES;
 export const MAX_HIDDEN_UNITS = 64;
 /** Each round of a real game has a place of its own among this many, so that its shuffle serves every rotation. */
 export const KEPT_ROUNDS = 64;
@@ -32,22 +34,87 @@ export const MODEL_SLOT = ASKED_SLOT + 1;
 /** How many policies are in WebAssembly's memory at a time: more than the seats and JavaScript can be using. */
 export const POLICY_SLOTS = 16;
 
-/** What the referee counts of a game. A set of seats has bit `seat` for each. */
+/** More than a run may have. */
+export const MAX_STRATEGIES = 1024;
+/** The slots for priorities from this one on are by strategy, for the lanes. */
+export const FIRST_LANE_SLOT = ASKED_SLOT + 1;
+/** The most games that the lanes are given at a time. */
+export const BLOCK_GAMES = 2048;
+
+/** What a scoresheet has of the whole game. A set of seats has bit `seat` for each. */
 export enum Count {
   rounds,
   tricks,
   plays,
   draws,
   passes,
-  keptCards,
   stockOuts,
-  // The rest are set once the game is over.
+  firstLeader,
+  // These are set once the game is over.
   winners,
   losers,
   aheadAtHalfway,
   margin,
+  // These say which game of a block the lanes are to play. The deal counts from the block's first.
+  deal,
+  rotation,
 }
-export const COUNTS = Count.margin + 1;
+/** Then come the totals, side by side. */
+export const SHEET_TOTALS = Count.rotation + 1;
+export const SHEET_SEATS = SHEET_TOTALS + MAX_PLAYERS;
+
+/** What it has last, for each seat in turn. */
+export enum SeatCount {
+  roundsWon,
+  /** The turns with two or more legal cards. */
+  choices,
+  /** The rounds won by whoever sat this many places after the round's leader. */
+  roundsWonFromPosition,
+  /** The index of the strategy that has the seat. */
+  strategy,
+}
+export const SEAT_COUNTS = SeatCount.strategy + 1;
+
+/** What a deal counts for the whole table. Shares of wins and losses are in SHARE_UNITS, as is `gameUnits`. */
+export enum TableCount {
+  games,
+  gameUnits,
+  rounds,
+  tricks,
+  plays,
+  draws,
+  passes,
+  stockOuts,
+  turns,
+  choices,
+  comebacks,
+  margins,
+  leaderRoundsWon,
+  leaderWins,
+  leaderLosses,
+}
+export const TABLE_COUNTS = TableCount.leaderLosses + 1;
+
+/** What it counts for each position after a leader. */
+export enum PositionCount {
+  roundsWon,
+  wins,
+  losses,
+}
+export const POSITION_COUNTS = PositionCount.losses + 1;
+
+/** What it counts for each strategy. */
+export enum StrategyCount {
+  wins,
+  losses,
+  roundsWon,
+  points,
+  seatUnits,
+  seatRounds,
+}
+export const STRATEGY_COUNTS = StrategyCount.seatRounds + 1;
+/** So many deals' counts wait in rows, since ratios are far quicker to sum a column at a time. */
+export const WAITING_DEALS = 64;
 
 /** What the referee shows of a decision that JavaScript is asked to make, as 64-bit numbers. The first three are sets. */
 export enum Shown {

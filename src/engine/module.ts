@@ -16,6 +16,7 @@ interface Engine extends Exports {
   readonly bytes: Uint8Array;
   readonly words: Int32Array;
   readonly floats: Float32Array;
+  readonly doubles: Float64Array;
   /** From `shown` on. */
   readonly shownNumbers: BigInt64Array;
 }
@@ -72,6 +73,7 @@ function start(beforeUse?: (exports: Exported) => void): Exported {
       bytes: Buffer.from(buffer),
       words: new Int32Array(buffer),
       floats: new Float32Array(buffer),
+      doubles: new Float64Array(buffer),
       shownNumbers: new BigInt64Array(buffer, exports.shown.value),
     });
     return exports;

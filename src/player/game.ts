@@ -8,22 +8,13 @@ import { NOWHERE, Round } from '../engine/round.js';
 import { MIN_PLAYERS, STANDARD_RULES, type TableRules, tableRulesOf } from '../engine/rules.js';
 import { Priorities } from './priorities.js';
 import { type RoundRecord, recordOfRound, roundsBefore } from './records.js';
+import { Scoresheet } from './scoresheet.js';
 
-const { ChosenBy, Count, KEPT_ROUNDS, MAX_PLAYERS, SHARE_UNITS } = constants;
+const { ChosenBy, KEPT_ROUNDS, MAX_PLAYERS } = constants;
 const { engine, setAsker } = module;
 
 /** A way of choosing that the engine plays itself: at random, by each card's priority, or by a policy. */
 export type Form = 'anyCard' | Priorities | Policy;
-
-/** By a set of seats: each one's part of what they share. */
-const SHARES = Int32Array.from({ length: 1 << MAX_PLAYERS }, (_, seats) => {
-  let count = 0;
-  for (let left = seats; left > 0; left &= left - 1) count++;
-  return SHARE_UNITS / count;
-});
-
-const count = (index: constants.Count): number => engine.words[(engine.counts >> 2) + index];
-const shareOf = (seats: number, seat: number): number => SHARES[seats] * ((seats >> seat) & 1);
 
 function chosenByOf(form: Form | undefined): constants.ChosenBy {
   if (form === undefined) return ChosenBy.javaScript;
@@ -59,7 +50,7 @@ class RoundInPlay extends Round {
   }
 
   saveFinishedRounds(): void {
-    for (; this.savedRounds < count(Count.rounds); this.savedRounds++) {
+    for (; this.savedRounds < game.rounds; this.savedRounds++) {
       this.before = Round.savedFrom(engine.roundAt(this.savedRounds), this.table, this.before);
     }
   }
@@ -75,8 +66,8 @@ class RoundInPlay extends Round {
   }
 }
 
-/** Once it is over it has the counts that statistics are made of, until the next is started. */
-export class Game {
+/** Its counts stand until the next is started. */
+export class Game extends Scoresheet {
   readonly round = new RoundInPlay();
   private keys: Keys | undefined;
   /** By seat: what the engine was last told. */
@@ -84,12 +75,18 @@ export class Game {
 
   /** Forgets the last game. The seats are filled next. */
   start(table: TableRules, keys: Keys, deal: number, rotation: number, asker: Asker): void {
+    this.clear(table, keys);
+    setAsker(asker);
+    engine.startGame(deal, rotation);
+  }
+
+  /** Puts the rules and the keys in force, and shows nothing of any game. */
+  clear(table: TableRules, keys: Keys): void {
     Round.useRules(table);
     if (keys !== this.keys || table !== this.round.table) engine.setKeys(...keys.cards, ...keys.strategies);
     this.keys = keys;
-    setAsker(asker);
+    this.at = engine.scoresheet >> 2;
     this.round.clear(table);
-    engine.startGame(deal, rotation);
   }
 
   /** Without a form, the asker gives the seat's cards. */
@@ -123,89 +120,9 @@ export class Game {
     }
   }
 
-  /** How many rounds are finished. The next five are sums over those. */
-  get rounds(): number {
-    return count(Count.rounds);
-  }
-
-  get tricks(): number {
-    return count(Count.tricks);
-  }
-
-  get plays(): number {
-    return count(Count.plays);
-  }
-
-  get draws(): number {
-    return count(Count.draws);
-  }
-
-  get passes(): number {
-    return count(Count.passes);
-  }
-
-  get stockOuts(): number {
-    return count(Count.stockOuts);
-  }
-
-  /** From the best final total to the next; 0 if the win is shared. */
-  get margin(): number {
-    return count(Count.margin);
-  }
-
   /** How many turns there have been, and cards drawn and kept. No two decisions of a game have the same. */
   get progress(): number {
-    const { at } = this.round;
-    const turns = (engine.logEndOf(at) - at - engine.LOG) / engine.TURN_BYTES;
-    return this.plays + this.passes + count(Count.keptCards) + turns + engine.words[(at + engine.KEPT_CARDS) >> 2];
-  }
-
-  totalOf(seat: number): number {
-    return engine.words[(engine.totals >> 2) + seat];
-  }
-
-  roundsWonBy(seat: number): number {
-    return engine.words[(engine.roundsWon >> 2) + seat];
-  }
-
-  /** The seat's turns with two or more different legal cards. All turns together are `plays + passes`. */
-  choicesOf(seat: number): number {
-    return engine.words[(engine.choices >> 2) + seat];
-  }
-
-  /** The seats that share the win, a bit for each. */
-  get winners(): number {
-    return count(Count.winners);
-  }
-
-  get losers(): number {
-    return count(Count.losers);
-  }
-
-  /** The seat's part of the game's one win, in SHARE_UNITS. */
-  winShare(seat: number): number {
-    return shareOf(this.winners, seat);
-  }
-
-  lossShare(seat: number): number {
-    return shareOf(this.losers, seat);
-  }
-
-  /** Whether the seat had the best total, alone or not, after half the game's rounds, rounded down. */
-  wasAheadAtHalfway(seat: number): boolean {
-    return ((count(Count.aheadAtHalfway) >> seat) & 1) === 1;
-  }
-
-  leaderOf(round: number): number {
-    return engine.bytes[engine.roundLeaders + round];
-  }
-
-  winnerOf(round: number): number {
-    return engine.bytes[engine.roundWinners + round];
-  }
-
-  tricksOf(round: number): number {
-    return engine.bytes[engine.roundTricks + round];
+    return engine.progressOf(this.round.at);
   }
 
   /** The finished rounds, and the one in which a seat is choosing, if any. */

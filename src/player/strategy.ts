@@ -63,6 +63,8 @@ export interface GameEnd {
 
 interface Members<Specs extends ParamSpecs, Memory, Shared, GivenContext> {
   readonly name: string;
+  /** Only of a built-in, whose fingerprint is made of it: raised whenever its play changes. */
+  readonly revision?: number;
   readonly description?: string;
   readonly params?: Specs;
   /** Runs once for each worker, before any game. */

@@ -3,8 +3,10 @@ import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Plugin } from 'esbuild';
+import type { Strategy } from '../player/strategy.js';
 import { isFile } from '../support/paths.js';
 import { readText } from '../support/text-file.js';
+import { BUILT_INS } from './built-ins.js';
 import { ENTRY_POINTS } from './bundle-store.js';
 
 /** Keeps `go-boom` out of the bundle: a plugin must share the running copy, whatever is installed beside it. */
@@ -21,6 +23,14 @@ export const toolkitImports: Plugin = {
     bundler.onLoad({ filter: /./, namespace: 'toolkit' }, ({ path }) => ({ contents: `export * from '${path}';` }));
   },
 };
+
+/** In the order of a bundle's imports. Those are regular enough to need no parser, and one without names takes all. */
+export function builtInsImportedBy(code: string): Strategy[] {
+  return [...code.matchAll(/^(?:import|export)\b([^;'"]*?)\bfrom "go-boom\/strategies"/gm)].flatMap(([, clause]) => {
+    const names: string[] | undefined = clause.includes('{') ? (clause.match(/(?<=[{,]\s*)\w+/g) ?? []) : undefined;
+    return [...BUILT_INS].flatMap(([name, strategy]) => (!names || names.includes(name) ? [strategy] : []));
+  });
+}
 
 /** Leaves packages with compiled parts where they are installed, and notes their versions in `sources`. */
 export function nativePackages(sources: Map<string, string>): Plugin {

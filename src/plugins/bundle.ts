@@ -13,8 +13,7 @@ import { getTsconfig, type TsConfigJson } from 'get-tsconfig';
 import { type FaultError, loadError } from '../player/fault.js';
 import { isInstalledFile, shortPath } from '../support/paths.js';
 import { readText } from '../support/text-file.js';
-import { builtInSources, importedNames, importsOf } from './built-in-sources.js';
-import { nativePackages, toolkitImports } from './bundle-imports.js';
+import { builtInsImportedBy, nativePackages, toolkitImports } from './bundle-imports.js';
 import { type CodeDigest, sourcesDigest } from './fingerprint.js';
 
 /** A plugin and all that it imports, as one ES module. `storeBundle` makes it importable, on any machine. */
@@ -53,12 +52,9 @@ export async function bundlePlugin(path: string): Promise<Bundle> {
   });
   const code = outputFiles[0].text;
   const own = importOrder(metafile).flatMap((name) => sources.get(name) ?? sources.get(resolve(folder, name)) ?? []);
-  const builtIn = importsOf(code)
-    .filter(({ specifier }) => specifier === 'go-boom/strategies')
-    .flatMap(({ clause }) => builtInSources(importedNames(clause)));
   return {
     code,
-    digest: { sources: sourcesDigest([...own, ...builtIn]), compilerOptions: await effectiveOptions(sources) },
+    digest: { sources: sourcesDigest(own, builtInsImportedBy(code)), compilerOptions: await effectiveOptions(sources) },
   };
 }
 

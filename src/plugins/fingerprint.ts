@@ -1,10 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { SEARCH_VERSION } from '../player/version.js';
-
-// A mere mention counts: a needless change of fingerprint costs a resume, but a missed one mixes two strategies' games.
-const SEARCH_CALLS = /\b(?:sample|sampleSeries|scoreCards|features|rateCards|bestCard|byPolicy)\b/;
+import type { Strategy } from '../player/strategy.js';
+import { ENGINE_PARTS, FIRST_REVISIONS } from './revisions.js';
 
 function digest(content: string | Buffer): string {
   return createHash('sha256').update(content).digest('hex');
@@ -16,16 +14,15 @@ export interface CodeDigest {
   readonly compilerOptions?: string;
 }
 
-/** The text of a file, or all that a fingerprint takes from it. */
-export type CodeSource = string | { readonly digest: string; readonly searches: boolean };
-
-/** Identifies a strategy's code by its source files, in the order in which they are imported. */
-export function sourcesDigest(sources: readonly CodeSource[]): string {
-  const files = sources.map((source) =>
-    typeof source === 'string' ? { digest: digest(source), searches: SEARCH_CALLS.test(source) } : source,
+/** Identifies a strategy's code: by the texts of its files, in the order of their imports, and the built-ins that it uses. */
+export function sourcesDigest(texts: readonly string[], builtIns: readonly Strategy[] = []): string {
+  const revisions = builtIns.flatMap(
+    ({ name, revision }) => (revision === 1 && FIRST_REVISIONS[name]) || `${name} ${revision}`,
   );
-  const search = files.some(({ searches }) => searches) ? [`search ${SEARCH_VERSION}`] : [];
-  return digest([...files.map((file) => file.digest), ...search].join('\n'));
+  const parts = ENGINE_PARTS.filter(
+    (part) => texts.some((text) => part.calls.test(text)) || builtIns.some(({ name }) => part.builtIns.includes(name)),
+  );
+  return digest([...texts.map(digest), ...new Set(revisions), ...parts.map(({ revision }) => revision)].join('\n'));
 }
 
 /** `files` holds the paths that the strategy's file parameters name, by parameter. */

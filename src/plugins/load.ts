@@ -1,7 +1,6 @@
 // From where a strategy's code is to what it declares.
 
 import { type Fault, FaultError } from '../player/fault.js';
-import { builtInSources } from './built-in-sources.js';
 import { builtInNamed } from './built-ins.js';
 import { storeBundle } from './bundle-store.js';
 import { type CodeDigest, sourcesDigest } from './fingerprint.js';
@@ -25,8 +24,8 @@ export interface LoadOptions {
 }
 
 export function loadBuiltIn(name: string): LoadedCode {
-  const { exportName, strategy } = builtInNamed(name);
-  const digest = { sources: sourcesDigest(builtInSources([exportName])) };
+  const { strategy } = builtInNamed(name);
+  const digest = { sources: sourcesDigest([], [strategy]) };
   const { description, params: paramSpecs = {} } = strategy;
   return { name, description, paramSpecs, digest, source: { kind: 'built-in' } };
 }

@@ -1,5 +1,5 @@
 import { SHARE_UNITS } from '../engine/constants.js';
-import type { Game } from '../player/game.js';
+import type { Scoresheet } from '../player/scoresheet.js';
 import { csvFields } from '../support/csv.js';
 
 export const GAMES_FILE = 'games.csv';
@@ -8,20 +8,22 @@ export const GAMES_HEADER = 'variant,players,game,deal,seat,strategy,total,win,l
 /** Formats the rows of games.csv. Text is escaped once, since a row through csv-stringify costs more than a game. */
 export class GameRows {
   readonly #cell: string;
+  readonly #players: number;
   readonly #labels: readonly string[];
 
   constructor(variant: string, players: number, labels: readonly string[]) {
     this.#cell = csvFields(variant, players);
+    this.#players = players;
     this.#labels = labels.map((label) => csvFields(label));
   }
 
-  format(number: number, deal: number, lineup: Int32Array, game: Game): string {
+  format(number: number, deal: number, game: Scoresheet): string {
     const start = `${this.#cell},${number},${deal},`;
     const rows: string[] = [];
-    for (let seat = 0; seat < lineup.length; seat++) {
+    for (let seat = 0; seat < this.#players; seat++) {
       const shares = `${game.winShare(seat) / SHARE_UNITS},${game.lossShare(seat) / SHARE_UNITS}`;
       const counts = `${game.rounds},${game.roundsWonBy(seat)},${game.tricks}`;
-      rows.push(`${start}${seat},${this.#labels[lineup[seat]]},${game.totalOf(seat)},${shares},${counts}\n`);
+      rows.push(`${start}${seat},${this.#labels[game.strategyOf(seat)]},${game.totalOf(seat)},${shares},${counts}\n`);
     }
     return rows.join('');
   }

@@ -1,4 +1,6 @@
+import { BLOCK_GAMES } from '../engine/constants.js';
 import { keysOf } from '../engine/random.js';
+import type { Block } from '../player/block.js';
 import { type Fault, FaultError } from '../player/fault.js';
 import type { Heartbeat } from '../player/heartbeat.js';
 import type { ReadyStrategy } from '../player/strategy.js';
@@ -24,6 +26,17 @@ export class MatchTable {
     const { seating } = this;
     seating.seat(game);
     this.table.play(game, seating.deal, seating.rotation, seating.lineup);
+  }
+
+  /** Makes `block` the games from `firstGame` up to `endGame`, or as many as it holds, and plays them. */
+  playBlock(block: Block, firstGame: number, endGame: number): void {
+    const { seating } = this;
+    block.size = 0;
+    for (let game = firstGame, end = Math.min(endGame, firstGame + BLOCK_GAMES); game < end; game++) {
+      seating.seat(game);
+      block.add(seating.deal, seating.rotation, seating.lineup);
+    }
+    this.table.playBlock(block, firstGame);
   }
 
   /** Gives the fault that stopped the game, if any. */

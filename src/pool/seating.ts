@@ -44,12 +44,13 @@ export class Seating {
 
   /** Sets `deal`, `rotation` and `lineup` to those of the game with this number. */
   seat(game: number): void {
-    const { players, fields } = this.#seats;
+    const { players, listed, fields } = this.#seats;
     const { lineup } = this;
     const deal = Math.floor(game / this.gamesPerDeal);
     const turn = (game - deal * this.gamesPerDeal) | 0;
     const rotation = turn % players;
-    if (deal !== this.deal) fields > 0 ? this.#drawField(deal) : this.#drawCircle(deal);
+    // A strategy that plays alone has every place in the circle as it is.
+    if (deal !== this.deal && listed + fields > 1) fields > 0 ? this.#drawField(deal) : this.#drawCircle(deal);
     for (let place = 0, seat = rotation; place < players; place++, seat++) {
       lineup[seat < players ? seat : seat - players] = this.#circle[place];
     }

@@ -5,6 +5,7 @@ import {
   STRATEGY_FIGURES,
   type StrategyFigure,
 } from '../config/figures.js';
+import { STRATEGY_COUNTS, StrategyCount, TABLE_COUNTS, TableCount } from '../engine/constants.js';
 import { PAIR_SUMS, type Packed, RATIO_SUMS, Sums } from '../stats/sums.js';
 import type { Match } from './batch.js';
 
@@ -16,30 +17,6 @@ export interface Tally {
   readonly deals: number;
   readonly sections: Readonly<Record<string, Packed>>;
 }
-
-/** What a deal counts for the whole table. Shares of wins and losses are in SHARE_UNITS, as is `gameUnits`. */
-export const TableCount = {
-  games: 0,
-  gameUnits: 1,
-  rounds: 2,
-  tricks: 3,
-  plays: 4,
-  draws: 5,
-  passes: 6,
-  stockOuts: 7,
-  turns: 8,
-  choices: 9,
-  comebacks: 10,
-  margins: 11,
-  leaderRoundsWon: 12,
-  leaderWins: 13,
-  leaderLosses: 14,
-} as const;
-export const TABLE_COUNTS = Object.keys(TableCount).length;
-
-/** What it counts for each strategy, after those. */
-export const StrategyCount = { wins: 0, losses: 1, roundsWon: 2, points: 3, seatUnits: 4, seatRounds: 5 } as const;
-export const STRATEGY_COUNTS = Object.keys(StrategyCount).length;
 
 type Ratio = readonly [numerator: number, denominator: number];
 

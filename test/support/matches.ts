@@ -1,5 +1,7 @@
-import { SHARE_UNITS } from '../../src/engine/constants.js';
+import { Count, SEAT_COUNTS, SHEET_SEATS, SHEET_TOTALS } from '../../src/engine/constants.js';
+import { engine } from '../../src/engine/module.js';
 import { parseVariant } from '../../src/engine/variants.js';
+import { Scoresheet } from '../../src/player/scoresheet.js';
 import { resolveStrategies } from '../../src/plugins/resolve.js';
 import type { Match } from '../../src/pool/batch.js';
 import { loadOptions } from '../../src/pool/describe-job.js';
@@ -28,32 +30,18 @@ export async function matchOf(texts: string[], variant: string, players: number,
   return match;
 }
 
-const none = () => 0;
+const sheet = new Scoresheet();
 
 /** A made-up game of one round, for a Tallier. The lowest total wins. Some tests make a million. */
-export function gameEndingIn(totals: number[]) {
+export function gameEndingIn(totals: number[], lineup: ArrayLike<number>) {
   const seatsWith = (total) => totals.reduce((seats, own, seat) => seats | (+(own === total) << seat), 0);
-  const shareOf = (total) => (seat) =>
-    totals[seat] === total ? SHARE_UNITS / totals.reduce((count, own) => count + +(own === total), 0) : 0;
-  const [least, most] = [Math.min(...totals), Math.max(...totals)];
-  return {
-    rounds: 1,
-    tricks: 1,
-    plays: 1,
-    draws: 0,
-    passes: 0,
-    stockOuts: 0,
-    margin: 0,
-    winners: seatsWith(least),
-    losers: seatsWith(most),
-    roundsWonBy: none,
-    choicesOf: none,
-    leaderOf: none,
-    winnerOf: none,
-    tricksOf: none,
-    wasAheadAtHalfway: none,
-    totalOf: (seat) => totals[seat],
-    winShare: shareOf(least),
-    lossShare: shareOf(most),
-  };
+  const { words } = engine;
+  sheet.at = engine.blockSheets >> 2;
+  words.fill(0, sheet.at, sheet.at + SHEET_SEATS + totals.length * SEAT_COUNTS);
+  words[sheet.at + Count.rounds] = words[sheet.at + Count.tricks] = words[sheet.at + Count.plays] = 1;
+  words[sheet.at + Count.winners] = seatsWith(Math.min(...totals));
+  words[sheet.at + Count.losers] = seatsWith(Math.max(...totals));
+  words.set(totals, sheet.at + SHEET_TOTALS);
+  for (const seat of totals.keys()) sheet.setStrategy(seat, lineup[seat]);
+  return sheet;
 }

@@ -1,8 +1,12 @@
 // Card-by-card odds of the hidden hands, for sampler.test.ts and bench/sampler.ts.
+import { SERIES_LENGTH } from '../../src/engine/constants.js';
+import { engine, readBytes } from '../../src/engine/module.js';
 import type { Rng } from '../../src/engine/random.js';
 import { SUITS, suit } from '../model/cards.js';
 import type { ModelRound } from '../model/round.js';
 import { mirror, textOf } from './mirror.js';
+
+const HAND_BYTES = 16;
 
 /** Each call gives the hands of one world, by seat. */
 export type Worlds = () => string[][];
@@ -15,7 +19,23 @@ export function sampledWorlds(position: ModelRound, rng: Rng): Worlds {
   };
 }
 
-/** Worlds as `scoreCards` and `sampleSeries` make them: a new series after every `length`, less its first `skipped`. */
+/** Worlds as `scoreCards` makes them for random playouts: a series at a time, in lanes. */
+export function laneWorlds(position: ModelRound, rng: Rng): Worlds {
+  const { round } = mirror(position);
+  const series: string[][][] = [];
+  const handIn = (world: number, seat: number) =>
+    textOf(readBytes(engine.listHand(engine.list, engine.dealtHandsOf(seat) + HAND_BYTES * world)));
+  return () => {
+    if (series.length === 0) {
+      round.startSeries(rng);
+      engine.dealWorlds(round.at, SERIES_LENGTH);
+      for (let world = 0; world < SERIES_LENGTH; world++) series.push(round.bySeat((seat) => handIn(world, seat)));
+    }
+    return series.shift() as string[][];
+  };
+}
+
+/** Worlds as `sampleSeries` makes them: a new series after every `length`, less its first `skipped`. */
 export function seriesWorlds(position: ModelRound, rng: Rng, length: number, skipped = 0): Worlds {
   const { round } = mirror(position);
   let given = 0;

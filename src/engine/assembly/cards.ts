@@ -1,3 +1,4 @@
+import { CARD_LIMIT } from '../constants';
 import { Numbers } from './memory';
 
 /** `16 * suit + rank`. */
@@ -22,6 +23,10 @@ export function setOf(card: Card): CardSet {
   return (<CardSet>1) << (<u32>card);
 }
 
+/** By card: its set, and none for NO_CARD. In a hot loop, looking it up takes half the instructions of a shift. */
+export const cardSets = changetype<Numbers<CardSet>>(memory.data(8 * CARD_LIMIT, 64));
+for (let card = 0; card < CARD_LIMIT; card++) cardSets[card] = setOf(card) & ALL_CARDS;
+
 export function suitSetOf(card: Card): CardSet {
   return WHOLE_SUIT << (<u32>(card & 48));
 }
@@ -36,6 +41,15 @@ export function sizeOf(cards: CardSet): i32 {
 
 export function lowestOf(cards: CardSet): Card {
   return <Card>ctz(cards);
+}
+
+export function highestOf(cards: CardSet): Card {
+  return 63 - <Card>clz(cards);
+}
+
+/** Where `card` stands among the cards, in ascending order. */
+export function indexIn(cards: CardSet, card: Card): i32 {
+  return sizeOf(cards & (setOf(card) - 1));
 }
 
 export function withoutLowest(cards: CardSet): CardSet {
@@ -55,7 +69,7 @@ export class Hand {
   twins: CardSet;
 
   get size(): i32 {
-    return this.count(ALL_CARDS);
+    return sizeOf(this.cards) + sizeOf(this.twins);
   }
 
   count(among: CardSet): i32 {

@@ -1,6 +1,6 @@
 import { CARDS_PER_DECK, MAX_CARDS, MAX_PLAYERS } from '../constants';
-import { ALL_CARDS, Card, CardSet, Hand, listCards, setOf } from './cards';
-import { Numbers, Objects, partOf } from './memory';
+import { ALL_CARDS, Card, CardSet, cardSets, Hand, listCards } from './cards';
+import { Numbers, partOf } from './memory';
 import { Key, Stream } from './random';
 import { decks, handSize, players } from './rules';
 
@@ -10,9 +10,9 @@ export const CARDS = LACKED_SUITS + MAX_PLAYERS;
 /** With room for a search to read past the last card. */
 export const DECK_BYTES = (CARDS + MAX_CARDS + 16 + 15) & ~15;
 
-const sorted = changetype<Numbers<u8>>(memory.data(MAX_CARDS + 8));
+export const sorted = changetype<Numbers<u8>>(memory.data(MAX_CARDS + 8));
 listCards(sorted, ALL_CARDS);
-listCards(partOf<Numbers<u8>, Numbers<u8>>(sorted, CARDS_PER_DECK), ALL_CARDS);
+listCards(sorted.from(CARDS_PER_DECK), ALL_CARDS);
 const shuffler = changetype<Stream>(memory.data(offsetof<Stream>(), 16));
 
 /** The cards of a round in order: each seat's hand, the stock from its top, and any that are out of play. */
@@ -63,30 +63,52 @@ export class Deck {
   }
 }
 
+/** With room to build four places at a time. */
+const PREFIX_ROW_BYTES = 8 * (MAX_CARDS + 4);
+export const PREFIXES_BYTES = 2 * PREFIX_ROW_BYTES;
+
 /** For each place in a deck, the cards before it. Dealing and drawing then need no loop, whose end would mispredict. */
 @unmanaged
-export class Prefixes extends Objects<Hand> {
+export class Prefixes extends Numbers<CardSet> {
+  /** Those of which both copies come before it. Only with two decks. */
+  get twins(): Numbers<CardSet> {
+    return partOf<Prefixes, Numbers<CardSet>>(this, PREFIX_ROW_BYTES);
+  }
+
   /** For the places from `start` on. */
-  build(deck: Deck, start: i32): void {
-    let cards: CardSet = 0;
-    let twins: CardSet = 0;
-    this[start].set(0, 0);
-    for (let place = start, end = <i32>deck.stockEnd; place < end; place++) {
-      const card = setOf(deck.cards[place]);
-      twins |= cards & card;
-      cards |= card;
-      this[place + 1].set(cards, twins);
+  build(deck: Deck, start: i32, end: i32 = deck.stockEnd): void {
+    let before: CardSet = 0;
+    this[start] = 0;
+    for (let place = start; place < end; place += 4) {
+      const cards = deck.cards.from(place);
+      const after = this.from(place);
+      after[1] = before |= cardSets[cards[0]];
+      after[2] = before |= cardSets[cards[1]];
+      after[3] = before |= cardSets[cards[2]];
+      after[4] = before |= cardSets[cards[3]];
     }
+    if (decks === 1) return;
+    let twins: CardSet = 0;
+    this.twins[start] = 0;
+    for (let place = start; place < end; place++)
+      this.twins[place + 1] = twins |= this[place] & cardSets[deck.cards[place]];
+  }
+
+  /** Makes the cards from place `start` up to `end` a hand. */
+  deal(hand: Hand, start: i32, end: i32): void {
+    const firstCopies = this[start] ^ this[end];
+    const secondCopies = decks === 1 ? 0 : this.twins[start] ^ this.twins[end];
+    hand.set(firstCopies | secondCopies, firstCopies & secondCopies);
   }
 
   /** Adds the cards from place `start` up to `end` to a hand. */
   give(hand: Hand, start: i32, end: i32): void {
-    const firstCopies = this[start].cards ^ this[end].cards;
+    const firstCopies = this[start] ^ this[end];
     if (decks === 1) {
       hand.cards |= firstCopies;
     } else {
       hand.add(firstCopies);
-      hand.add(this[start].twins ^ this[end].twins);
+      hand.add(this.twins[start] ^ this.twins[end]);
     }
   }
 }

@@ -17,8 +17,16 @@ export function leaderOf(round: Round, last: Round): i32 {
     const rank = rankOf(round.deck.cards[round.deck.stockStart]);
     return (rank === ACE ? 0 : rank - 1) % players;
   }
-  if (round.index === 0) return 0;
-  return winnerLeads ? last.winner : nextSeat(last.leader);
+  return round.index === 0 ? 0 : leaderAfter(last.leader, last.winner);
+}
+
+/** Unless the turned-up card decides. */
+export function leaderAfter(lastLeader: i32, lastWinner: i32): i32 {
+  return winnerLeads ? lastWinner : nextSeat(lastLeader);
+}
+
+export function isGameOver(rounds: i32, highestTotal: i32): bool {
+  return fixedRounds ? rounds === fixedRounds : highestTotal >= target;
 }
 
 /** Gives `next`, which may be the finished round itself, its index and totals. True if the game is over. */
@@ -30,5 +38,5 @@ export function score(finished: Round, next: Round): bool {
     highest = max(highest, total);
   }
   next.index = finished.index + 1;
-  return fixedRounds ? next.index === fixedRounds : highest >= target;
+  return isGameOver(next.index, highest);
 }

@@ -1,6 +1,6 @@
 // How well a world explains the cards that the other seats chose, if they play roughly as a policy does.
 import { NO_CARD } from '../constants';
-import { Card, CardSet, setOf, sizeOf, withoutLowest } from './cards';
+import { Card, CardSet, indexIn, sizeOf, withoutLowest } from './cards';
 import { roughExpOf } from './outlook';
 import { play } from './play';
 import { Policy, ratings } from './policy';
@@ -49,10 +49,6 @@ class Replay {
 }
 
 const replay = changetype<Replay>(memory.data(offsetof<Replay>(), 16));
-
-function indexIn(cards: CardSet, card: Card): i32 {
-  return sizeOf(cards & (setOf(card) - 1));
-}
 
 /** Says how the others are taken to play, for the functions below. */
 export function modelOthers(policy: Policy, temperature: f32): void {

@@ -13,6 +13,11 @@ export class Numbers<T> {
     store<T>(changetype<usize>(this) + index * sizeof<T>(), value);
   }
 
+  /** Those from `index` on. */
+  from(index: i32): Numbers<T> {
+    return changetype<Numbers<T>>(changetype<usize>(this) + index * sizeof<T>());
+  }
+
   /** The 16 bytes from `index` on. */
   vectorAt(index: i32): v128 {
     return v128.load(changetype<usize>(this) + index * sizeof<T>());

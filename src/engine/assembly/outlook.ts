@@ -40,10 +40,15 @@ export function outlooks<F>(round: Round, seat: i32): v128 {
   );
   const slope = v128.mul<F>(sharpness, v128.splat<F>(aim * better));
   let contenders = zero;
-  for (let other = 0; other < players; other++) {
-    const gap = v128.sub<F>(totalAfter<F>(round, other), totalAfter<F>(round, seat));
-    contenders = v128.add<F>(contenders, roughExp<F>(v128.mul<F>(gap, slope)));
-  }
+  const own = totalAfter<F>(round, seat);
+  // V8 moves constants out of a loop only if its test comes last.
+  let rival = 0;
+  do
+    contenders = v128.add<F>(
+      contenders,
+      roughExp<F>(v128.mul<F>(v128.sub<F>(totalAfter<F>(round, rival), own), slope)),
+    );
+  while (++rival < players);
   const chance = v128.add<F>(playsToWin ? zero : one, v128.div<F>(v128.splat<F>(aim), contenders));
   return v128.add<F>(chance, v128.mul<F>(margin, v128.splat<F>((<F>WORTH_OF_A_POINT * better) / <F>(players - 1))));
 }
@@ -69,7 +74,10 @@ export function roughExpOf(exponent: f32): f32 {
 function roughExp<F>(exponent: v128): v128 {
   const base = v128.add<F>(v128.splat<F>(1), v128.mul<F>(exponent, v128.splat<F>(0.03125)));
   // A base under the floor would give a subnormal number, which is slow.
-  let power = v128.pmin<F>(v128.pmax<F>(base, v128.splat<F>(0.125)), v128.splat<F>(2));
-  for (let squarings = 0; squarings < 5; squarings++) power = v128.mul<F>(power, power);
-  return power;
+  const power = v128.pmin<F>(v128.pmax<F>(base, v128.splat<F>(0.125)), v128.splat<F>(2));
+  return squared<F>(squared<F>(squared<F>(squared<F>(squared<F>(power)))));
+}
+
+function squared<F>(numbers: v128): v128 {
+  return v128.mul<F>(numbers, numbers);
 }

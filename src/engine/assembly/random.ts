@@ -1,7 +1,7 @@
 import { Numbers } from './memory';
 
 /** For a limit up to 128, a product with any of these bits is not rejected. That spares nearly every division. */
-const SURELY_FAIR = 0xffff80;
+export const SURELY_FAIR = 0xffff80;
 
 /** 128 bits from which streams are started. */
 @unmanaged
@@ -41,7 +41,7 @@ export class Stream extends Key {
   }
 
   /** Gives the next word, and leaves the state that follows it in `next`. The state is one vector, stored at once. */
-  private word(next: Stream): u32 {
+  word(next: Stream): u32 {
     const word = scrambled(this.b);
     const state = v128.load(changetype<usize>(this));
     // The lanes become a, b, c ^ a, d ^ b; and then a ^ d, b ^ c, c ^ (b << 9) and d rotated.

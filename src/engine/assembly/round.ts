@@ -1,9 +1,9 @@
 import { Action, CARD_LIMIT, CARDS_PER_DECK, MAX_CARDS, MAX_PLAYERS, NO_CARD, NO_SEAT } from '../constants';
 import { Card, CardSet, Hand, listCards, setOf, sizeOf } from './cards';
-import { DECK_BYTES, Deck, Prefixes } from './deck';
+import { DECK_BYTES, Deck, PREFIXES_BYTES, Prefixes } from './deck';
 import { KNOWLEDGE_BYTES, Knowledge, Turn } from './knowledge';
 import { copyBytes, Numbers, Objects, partOf } from './memory';
-import { claimsAgainst, decks, players, pointsIn, turnsUpLead, winnerCollects } from './rules';
+import { claimsAgainst, decks, players, pointsIn, positionOf, turnsUpLead, winnerCollects } from './rules';
 
 let serials: u32 = 0;
 
@@ -85,8 +85,7 @@ export class Round {
     const knowledge = partOf<Round, Knowledge>(this, KNOWLEDGE);
     for (let seat = 0, start = 0; seat < players; seat++) {
       const end = <i32>deck.handEnds[seat];
-      this.hands[seat].set(0, 0);
-      this.prefixes.give(this.hands[seat], start, end);
+      this.prefixes.deal(this.hands[seat], start, end);
       knowledge.noteDealt(seat, end - start);
       start = end;
     }
@@ -135,8 +134,7 @@ export function stockSizeOf(round: Round): i32 {
 
 /** How many seats have their turn in this trick after the one to move. */
 export function seatsAfter(round: Round): i32 {
-  const gap = <i32>round.opener - round.turn - 1;
-  return gap + (players & (gap >> 31));
+  return positionOf(round.opener, <i32>round.turn + 1);
 }
 
 /** Whether `card`, played now, would be the highest in the trick so far. */
@@ -176,4 +174,4 @@ export const DECK = TOTALS + 4 * MAX_PLAYERS;
 export const LOG = DECK + DECK_BYTES;
 /** Each trick takes a card out of play. */
 const PREFIXES = LOG + MAX_CARDS * MAX_PLAYERS * <i32>offsetof<Turn>();
-export const ROUND_BYTES = PREFIXES + (MAX_CARDS + 1) * <i32>offsetof<Hand>();
+export const ROUND_BYTES = PREFIXES + PREFIXES_BYTES;

@@ -1,6 +1,6 @@
 // The rules in force. `engineRules` in ../rules.ts gives each of these its value.
 import { CARD_LIMIT, SUITS } from '../constants';
-import { Card, CardSet, EACH_SUIT, Hand, rankOf, suitSetOf } from './cards';
+import { Card, CardSet, EACH_SUIT, Hand, preferring, rankOf, rankSetOf, suitSetOf } from './cards';
 import { Numbers } from './memory';
 
 export let players = 0;
@@ -24,7 +24,8 @@ const CLAIMS = memory.data(SUITS * CARD_LIMIT);
 /** By rank: the ranks that beat it. */
 const higherRanks = changetype<Numbers<u32>>(memory.data(4 * 16, 4));
 /** By the ranks of one suit, from the two up. */
-const suitPoints = changetype<Numbers<u8>>(memory.data((1 << 13) + 16, 16));
+const SUIT_POINTS = memory.data((1 << 13) + 16, 16);
+const suitPoints = changetype<Numbers<u8>>(SUIT_POINTS);
 
 /** To be called for each rank from 2 up. */
 export function setRank(rank: i32, strength: i32, points: i32): void {
@@ -42,6 +43,16 @@ export function setRank(rank: i32, strength: i32, points: i32): void {
 
 export function nextSeat(seat: i32): i32 {
   return select(0, seat + 1, seat + 1 === players);
+}
+
+/** How many places `seat` sits after `first`. The sign bit wraps it without a branch, which would mispredict. */
+export function positionOf(seat: i32, first: i32): i32 {
+  return seat - first + (players & ((seat - first) >> 31));
+}
+
+/** Those of the cards that may follow `lead`. */
+export function legalAgainst(lead: Card, cards: CardSet): CardSet {
+  return preferring(cards & (suitSetOf(lead) | rankSetOf(lead)), suitSetOf(lead) & (u64(rankAlwaysLegal) - 1));
 }
 
 /** By card. */
@@ -72,5 +83,12 @@ export function pointsOf(cards: CardSet): i32 {
 }
 
 export function pointsIn(hand: Hand): i32 {
-  return pointsOf(hand.cards) + (decks > 1 ? pointsOf(hand.twins) : 0);
+  const suits = changetype<Numbers<u16>>(hand);
+  const points = pointsAt(suits, 0) + pointsAt(suits, 1) + pointsAt(suits, 2) + pointsAt(suits, 3);
+  return decks > 1 ? points + pointsOf(hand.twins) : points;
+}
+
+/** Read from memory, a suit needs no mask. */
+function pointsAt(suits: Numbers<u16>, suit: i32): i32 {
+  return load<u8>(<u32>suits[suit] >> 2, SUIT_POINTS);
 }

@@ -3,11 +3,11 @@ import { ASKED_SLOT, NO_CARD, NO_SEAT, ROUND_SLOTS, SUITS } from '../constants';
 import { Card, CardSet, nthOf, sizeOf, withoutLowest } from './cards';
 import { leaderOf, shuffle } from './game';
 import { play } from './play';
+import { bestByPriorities } from './priorities';
 import { Key, Stream } from './random';
 import { copyRound, ROUND_BYTES, Round } from './round';
 import { players } from './rules';
 import { dealNextWorld, rewriteDeck } from './sampler';
-import { bestByPriorities } from './seats';
 
 const SLOTS = memory.data(ROUND_SLOTS * ROUND_BYTES, 64);
 

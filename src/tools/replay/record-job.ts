@@ -71,7 +71,7 @@ function recordOf({ match, game: number }: RecordRequest, matchTable: MatchTable
     },
     ending: fault ? null : endingOf(game, players),
     fault,
-    rows: fault ? '' : new GameRows(variant, players, labels).format(number, deal, lineup, game),
+    rows: fault ? '' : new GameRows(variant, players, labels).format(number, deal, game),
     playedOn: [...faults],
     unrepeatable: [],
   };

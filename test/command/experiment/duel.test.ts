@@ -63,9 +63,9 @@ test('ends at its first look when one side always wins', () => {
   const judge = new Duel(cell, false, 0.005);
   const total = new TallyTotal();
   const verdicts = Array.from({ length: judge.nextLook(0) }, (_, deal) => {
-    for (let rotation = 0; rotation < 2; rotation++) tallier.addGame(gameEndingIn([0, 100]), Int32Array.of(0, 1));
+    for (let rotation = 0; rotation < 2; rotation++) tallier.addGames(gameEndingIn([0, 100], [0, 1]), 1);
     tallier.endDeal(deal);
-    return judge.stateAt(total.add(tallier.takeTally([0, 0]))).verdict;
+    return judge.stateAt(total.add(tallier.takeTally([0, 0], []))).verdict;
   });
   expect(verdicts).toEqual([...Array(29).fill('inconclusive'), 'better']);
 });

@@ -54,3 +54,17 @@ test('a trained plugin scores what its training measured', async () => {
   const { winRates } = await w.json(`tournament ./expected/strategies/mine.ts ${table} --workers 1 --no-report`);
   expect(winRates[0].win_rate).toBe(comparison.win_rate);
 });
+
+test('a run of strategies that have since improved is reported, replayed with a warning, and not extended', async () => {
+  const w = copy();
+  await w.succeed('report searchers');
+  expect(w.read('searchers/report.html')).toContain('monte-carlo');
+  const warnings = (await w.succeed('replay searchers --game 0 --json')).stderr;
+  for (const name of ['monte-carlo', 'ismcts', 'scorer']) expect(warnings).toMatch(new RegExp(`Warning.*${name}`));
+  const before = w.csvFiles('searchers');
+  expect(await w.run('resume searchers --games 12')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('monte-carlo has changed since the run began. Use go-boom 0.2.0'),
+  });
+  expect(w.csvFiles('searchers')).toEqual(before);
+});

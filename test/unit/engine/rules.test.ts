@@ -4,6 +4,7 @@ import { greedyShed, random } from 'go-boom/strategies';
 import { describe, expect, test } from 'vitest';
 import { SHARE_UNITS } from '../../../src/engine/constants.js';
 import { keysOf, Stream } from '../../../src/engine/random.js';
+import { takeRoundLengths } from '../../../src/player/scoresheet.js';
 import { Table } from '../../../src/player/table.js';
 import { pack, STANDARD } from '../../model/cards.js';
 import { greedyCard, ModelGame } from '../../model/game.js';
@@ -34,10 +35,12 @@ function engineAccount({ game }: Table, players: number) {
   const seats = [...Array(players).keys()];
   const sum = (ofSeat) => seats.reduce((total, seat) => total + ofSeat(seat), 0);
   return {
-    rounds: game.records().map(({ leader, events, winner, points, handsLeft }, index) => {
-      const tallied = { leader: game.leaderOf(index), winner: game.winnerOf(index), tricks: game.tricksOf(index) };
-      return { leader, events: eventsAsText(events), winner, points, handsLeft, tallied };
+    rounds: game.records().map(({ leader, events, winner, points, handsLeft }) => {
+      return { leader, events: eventsAsText(events), winner, points, handsLeft };
     }),
+    firstLeader: game.firstLeader,
+    wonFromPositions: seats.map((position) => game.roundsWonFrom(position)),
+    lengths: takeRoundLengths().flatMap((rounds, tricks) => Array(rounds).fill(tricks)),
     totals: seats.map((seat) => game.totalOf(seat)),
     roundsWon: seats.map((seat) => game.roundsWonBy(seat)),
     wins: seats.map((seat) => game.winShare(seat) / SHARE_UNITS),
@@ -53,11 +56,14 @@ function modelAccount({ rounds, totals, wins, losses, comeback, margin }: ModelG
   const count = (...types) => rounds.reduce((sum, round) => sum + round.count(...types), 0);
   const stockOuts = rounds.filter(({ stock }) => stock.length === 0).length;
   return {
-    rounds: rounds.map((round) => {
-      const { deal, events, winner, points, hands } = round;
-      const tallied = { leader: deal.leader, winner, tricks: round.count('lead', 'turn-up') };
-      return { leader: deal.leader, events, winner, points, handsLeft: hands.map(cardsOf), tallied };
+    rounds: rounds.map(({ deal, events, winner, points, hands }) => {
+      return { leader: deal.leader, events, winner, points, handsLeft: hands.map(cardsOf) };
     }),
+    firstLeader: rounds[0].deal.leader,
+    wonFromPositions: totals.map(
+      (_, position) => rounds.filter(({ deal, winner }) => (deal.leader + position) % totals.length === winner).length,
+    ),
+    lengths: rounds.map((round) => round.count('lead', 'turn-up')).sort((a, b) => a - b),
     totals,
     roundsWon: totals.map((_, seat) => rounds.filter(({ winner }) => winner === seat).length),
     wins,

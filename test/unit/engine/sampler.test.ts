@@ -3,7 +3,7 @@ import { STANDARD } from '../../model/cards.js';
 import { firstFit, shuffleEverything, shuffleUnseen } from '../../model/rejection.js';
 import { replayOn } from '../../model/round.js';
 import { randomOf, rngOf, writtenPosition } from '../../support/mirror.js';
-import { oddsOf, sampledWorlds, seriesWorlds } from '../../support/odds.js';
+import { laneWorlds, oddsOf, sampledWorlds, seriesWorlds } from '../../support/odds.js';
 
 const TWO_DECKS = { ...STANDARD, decks: 2 };
 const WORLDS = 2500;
@@ -61,6 +61,7 @@ describe.each(Object.entries(POSITIONS))('%s', (_, position) => {
   it.each([
     ['view.sample', () => sampledWorlds(position, rngOf(2))],
     ['a series', () => seriesWorlds(position, rngOf(3), 64)],
+    ['a series in lanes', () => laneWorlds(position, rngOf(6))],
     ["the benchmark's rejection sampler", () => byRejection(shuffleUnseen, 4)],
   ])('%s has the odds of shuffling every hidden card', (_, worlds) => {
     expect(position.turn).toBe(0);
@@ -76,6 +77,8 @@ it.each([
   // Three hands without a club come from 6 orders each, and three with 8C (or 9C) from 2: 6 / 30, not 3 / 12.
   ['a played card that was old or newly drawn', '8C', 1 / 5],
 ])('%s: %s is less likely than filling the places uniformly would make it', (name, card, chance) => {
-  const worlds = Array.from({ length: 4 * WORLDS }, sampledWorlds(POSITIONS[name], rngOf(5)));
-  expect(worlds.filter((hands) => hands[1].includes(card)).length / worlds.length).toBeCloseTo(chance, 1.5);
+  for (const source of [sampledWorlds, laneWorlds]) {
+    const worlds = Array.from({ length: 4 * WORLDS }, source(POSITIONS[name], rngOf(5)));
+    expect(worlds.filter((hands) => hands[1].includes(card)).length / worlds.length).toBeCloseTo(chance, 1.5);
+  }
 });

@@ -12,6 +12,7 @@ import { type ModelRound, replayOn } from '../../model/round.js';
 import { forAnySetting, type Setting, someTurnsOf } from '../../support/any-game.js';
 import { randomNetworks } from '../../support/any-policy.js';
 import { cardsOf, eventsAsText, mirror, randomOf, randomPosition, rngOf, textOf } from '../../support/mirror.js';
+import { laneWorlds } from '../../support/odds.js';
 
 const policy = definePolicy(randomNetworks(1, 4));
 
@@ -73,6 +74,26 @@ test('every sampled world is a deal of the same cards on which the round goes th
   });
 });
 
+test('every world that the lanes deal has hands of the true sizes, of unseen cards, that fit the evidence', () => {
+  forAnySetting(200, ({ rules, players, seed }) => {
+    const position = randomPosition(rules, players, randomOf(seed));
+    const { view } = mirror(position);
+    const { handSizes, hand, seat, unseen } = view;
+    const ruledOut = seatsOf(view).map((other) => view.cannotBe(other));
+    for (const texts of Array.from({ length: 64 }, laneWorlds(position, rngOf(seed)))) {
+      const hands = texts.map(cardsOf);
+      deepStrictEqual([hands.map(({ length }) => length), hands[seat]], [handSizes, hand]);
+      const hidden = hands.toSpliced(seat, 1).flat();
+      const copiesIn = (cards, card) => cards.filter((other) => other === card).length;
+      ok(hidden.every((card) => copiesIn(hidden, card) <= copiesIn(unseen, card)));
+      // An older place never allows more than a newer one, so the oldest n places need n cards that the nth allows.
+      hands.forEach((cards, other) => {
+        ok(ruledOut[other].every((out, age) => cards.filter((card) => !out.includes(card)).length > age));
+      });
+    }
+  });
+});
+
 test("a world goes on as the model does on the world's deal", () => {
   forAnySetting(100, (setting) => {
     const [position, twin] = twinsIn(setting);
@@ -109,6 +130,15 @@ describe('other hidden cards change nothing', () => {
       view.scoreCards(rngOf(seed), { samples: 2, weighBy: policy }),
       view.sample(rngOf(seed)).likelihood(policy),
     ]));
+
+  test('in the worlds that the lanes deal', () => {
+    forAnySetting(100, (setting) => {
+      const [one, other] = twinsIn(setting).map((position) =>
+        Array.from({ length: 70 }, laneWorlds(position, rngOf(setting.seed + 1))),
+      );
+      deepStrictEqual(one, other);
+    });
+  });
 
   test("in a sampled world, its seats' views, and their own samples", () =>
     expectSame(25, (view, seed) => {

@@ -1,33 +1,25 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { instantiate, newGame } from 'go-boom';
 import { expect, test, vi } from 'vitest';
-import { builtInSources } from '../../../src/plugins/built-in-sources.js';
-import { BUILT_INS, builtInNamed } from '../../../src/plugins/built-ins.js';
+import { BUILT_INS } from '../../../src/plugins/built-ins.js';
 import { bundlePlugin } from '../../../src/plugins/bundle.js';
-import { fingerprintOf } from '../../../src/plugins/fingerprint.js';
+import { fingerprintOf, sourcesDigest } from '../../../src/plugins/fingerprint.js';
 import { loadBuiltIn } from '../../../src/plugins/load.js';
-import { builtFile } from '../../../src/support/paths.js';
+import { ENGINE_PARTS } from '../../../src/plugins/revisions.js';
 import { workspace } from '../../support/cli.js';
 
-// Stands for a later release: another sampler, and every built-in's file edited.
-const release = vi.hoisted(() => ({ search: 1, edit: '' }));
-vi.mock('../../../src/player/version.js', () => ({
-  get SEARCH_VERSION() {
-    return release.search;
-  },
-}));
-vi.mock('../../../src/support/text-file.js', async (original) => {
-  const { readText } = await original();
-  return { readText: (path) => readText(path) + (path.startsWith(builtFile('')) ? release.edit : '') };
+// Built-ins are frozen, and these tests raise their revisions.
+vi.mock('../../../src/plugins/built-ins.js', async (original) => {
+  const module = await original();
+  return { ...module, BUILT_INS: new Map([...module.BUILT_INS].map(([name, strategy]) => [name, { ...strategy }])) };
 });
 
-async function changesWith(change, digestOf) {
-  const before = { ...release };
+async function changesWithRevisionOf(part, digestOf) {
+  const { revision } = part;
   const digest = await digestOf();
-  Object.assign(release, change);
+  part.revision += 1;
   const changed = (await digestOf()) !== digest;
-  Object.assign(release, before);
+  part.revision = revision;
   return changed;
 }
 
@@ -39,15 +31,16 @@ const FILES = {
 };
 const digestOf = async (files, entry = 'bot.ts') => (await bundlePlugin(workspace(files).path(entry))).digest.sources;
 
-// Each is what release 0.1.0 gave: the fingerprint, and a digest of the cards that it played in `playOf`.
-const RELEASED = {
-  random: ['ff99efc30d63eaf5eb458480fd65112a', '6898c6e21e5fef83'],
-  'greedy-shed': ['d9595ab8888a81510eb5b116f5cdf021', 'c7a8defc011ed198'],
-  'rules-of-thumb': ['337ecf976183150cafe3613ce628c28c', '6305020de095a3f4'],
-  'card-counter': ['f5ef08cdb127a6f653e3a4abd5f579da', '2f88a0d2e4971c58'],
-  'monte-carlo': ['b1cd181f19785962638165c1c14e1da8', '17dbb98cfb5cf3da'],
+/** A digest of the cards that each revision plays in `playOf`. When one changes, raise the revision and note the new one. */
+const PLAY = {
+  'random 1': '6898c6e21e5fef83',
+  'greedy-shed 1': 'c7a8defc011ed198',
+  'rules-of-thumb 1': '6305020de095a3f4',
+  'card-counter 1': '2f88a0d2e4971c58',
+  'champion 1': '5f6f23b3f38779c8',
+  'monte-carlo 2': 'b61cb53d83372c59',
+  'ismcts 2': 'e05657bbed81bb58',
 };
-const fingerprintNamed = (name) => fingerprintOf(loadBuiltIn(name).digest, {});
 
 function playOf(strategy) {
   const instance = instantiate(strategy);
@@ -62,29 +55,22 @@ function playOf(strategy) {
   return createHash('sha256').update(cards.join()).digest('hex').slice(0, 16);
 }
 
-test.each(Object.entries(RELEASED))('%s keeps its released fingerprint, and plays as it did', (name, expected) => {
-  expect([fingerprintNamed(name), playOf(builtInNamed(name).strategy)]).toEqual(expected);
-});
-
-test("the fixed baselines' never change", async () => {
-  const fingerprints = () => ['random', 'greedy-shed'].map(fingerprintNamed).join();
-  expect(await changesWith({ search: 2, edit: '// view.sample' }, fingerprints)).toBe(false);
-});
-
-test("every other built-in's covers its own file", () => {
-  const others = [...BUILT_INS].filter(([, { name }]) => !(name in RELEASED));
-  expect(others.length).toBeGreaterThan(0);
-  for (const [exportName, { name }] of others) {
-    expect(builtInSources([exportName])).toContain(readFileSync(builtFile(`strategies/${name}.js`), 'utf8'));
-  }
+test.each([...BUILT_INS.values()])('$name plays as its revision does', (strategy) => {
+  expect(playOf(strategy)).toBe(PLAY[`${strategy.name} ${strategy.revision}`]);
 });
 
 test.each([
-  ['ismcts', { edit: '//' }],
-  ['champion', { edit: '//' }],
-  ...['ismcts', 'monte-carlo', 'card-counter', 'champion'].map((name) => [name, { search: 2 }]),
-])("%s's changes with %o", async (name, change) => {
-  expect(await changesWith(change, () => fingerprintNamed(name))).toBe(true);
+  ['random', 'ff99efc30d63eaf5eb458480fd65112a'],
+  ['greedy-shed', 'd9595ab8888a81510eb5b116f5cdf021'],
+  ['rules-of-thumb', '337ecf976183150cafe3613ce628c28c'],
+  ['card-counter', 'f5ef08cdb127a6f653e3a4abd5f579da'],
+])('%s keeps the fingerprint that stored runs have', (name, fingerprint) => {
+  expect(fingerprintOf(loadBuiltIn(name).digest, {})).toBe(fingerprint);
+});
+
+test('each revision of each built-in has a fingerprint of its own', () => {
+  const revisions = [...BUILT_INS.values()].flatMap(({ name }) => [1, 2, 3].map((revision) => ({ name, revision })));
+  expect(new Set(revisions.map((strategy) => sourcesDigest([], [strategy]))).size).toBe(revisions.length);
 });
 
 test("a plugin's is the same in another folder, under another name and with other line ends", async () => {
@@ -101,24 +87,29 @@ test.each(Object.keys(FILES))("a plugin's changes with %s", async (name) => {
   );
 });
 
+const PARTS = { search: ENGINE_PARTS[0], playouts: ENGINE_PARTS[1], ...Object.fromEntries(BUILT_INS) };
+
 test.each([
-  ['export default (view) => view.legal[0];', false, false],
-  ['export default (view, rng) => view.sample(rng);', true, false],
-  ...['sampleSeries()', 'scoreCards()', 'rateCards()', 'bestCard()', 'features'].map((use) => [
+  ['export default (view) => view.legal[0];', []],
+  ...['sample()', 'sampleSeries()', 'rateCards()', 'bestCard()', 'features'].map((use) => [
     `export default (v) => v.${use};`,
-    true,
-    false,
+    ['search'],
   ]),
-  ["import { byPolicy } from 'go-boom'; export default byPolicy;", true, false],
-  ["import { monteCarlo } from 'go-boom/strategies'; export default monteCarlo;", true, false],
-  ["import { greedyShed } from 'go-boom/strategies'; export default greedyShed;", false, false],
-  ["import { random, ismcts as m } from 'go-boom/strategies'; export default [random, m];", true, true],
-  ["export { ismcts as default } from 'go-boom/strategies';", true, true],
-  ["module.exports = require('go-boom/strategies').ismcts;", true, true],
-])('%s: follows the sampler %s, the built-ins %s', async (source, sampler, builtIns) => {
-  const digest = () => digestOf({ 'bot.ts': source });
-  expect(await changesWith({ search: 2 }, digest)).toBe(sampler);
-  expect(await changesWith({ edit: '//' }, digest)).toBe(builtIns);
+  ['export default (v) => v.scoreCards();', ['search', 'playouts']],
+  ["import { byPolicy } from 'go-boom'; export default byPolicy;", ['search']],
+  ["import { monteCarlo } from 'go-boom/strategies'; export default monteCarlo;", ['monteCarlo', 'search', 'playouts']],
+  [
+    "import { random, ismcts as m } from 'go-boom/strategies'; export default [random, m];",
+    ['ismcts', 'random', 'search'],
+  ],
+  ["export { ismcts as default } from 'go-boom/strategies';", ['ismcts', 'search']],
+  ["module.exports = require('go-boom/strategies').ismcts;", Object.keys(PARTS)],
+])('%s: follows the revisions of %j', async (source, expected) => {
+  const followed = [];
+  for (const [name, part] of Object.entries(PARTS)) {
+    if (await changesWithRevisionOf(part, () => digestOf({ 'bot.ts': source }))) followed.push(name);
+  }
+  expect(followed.sort()).toEqual(expected.toSorted());
 });
 
 test("a file parameter counts by its content, and a text file's line ends do not", () => {

@@ -26,11 +26,11 @@ function ranking({ strategies, players, deals, fields = 0, dealGroups = 32, anch
     const totalsOf = dealOf();
     for (let game = 0; game < seating.gamesPerDeal; game++) {
       seating.seat(nextDeal * seating.gamesPerDeal + game);
-      tallier.addGame(gameEndingIn(totalsOf([...seating.lineup])), seating.lineup);
+      tallier.addGames(gameEndingIn(totalsOf([...seating.lineup]), seating.lineup), 1);
     }
     tallier.endDeal(nextDeal);
   }
-  const total = new TallyTotal().add(tallier.takeTally(Array(strategies).fill(0)));
+  const total = new TallyTotal().add(tallier.takeTally(Array(strategies).fill(0), []));
   return { ...cell, ...rankingRows(new CellFigures(cell, total), LABELS.slice(0, strategies), anchor) };
 }
 
