@@ -176,7 +176,8 @@ export class View {
       .map((card) => {
         engine.writeFeatures(this.#round.at, card);
         const features = { ...NO_FEATURES };
-        for (const [index, name] of FEATURES.entries()) features[name] = engine.floats[(engine.features >> 2) + index];
+        for (const [index, name] of FEATURES.entries())
+          features[name] = engine.floats[(engine.features >> 2) + 4 * index];
         return features;
       });
   }

@@ -1,56 +1,71 @@
 // What a policy sees. Of the hands it reads only that of the seat to move.
 // docs/reference/policies.md defines each feature.
-import { ACE, FEATURE_COUNT, FeatureIndex as Feature, SUITS } from '../constants';
-import { ALL_CARDS, Card, CardSet, EACH_SUIT, Hand, rankSetOf, setOf, suitOf, suitSetOf, WHOLE_SUIT } from './cards';
+import { ACE, FEATURE_COUNT, FeatureIndex as Feature } from '../constants';
+import { Hand, suitOf } from './cards';
 import { Knowledge } from './knowledge';
 import { Numbers } from './memory';
-import { Round, seatsAfter, stockSizeOf, wouldTop } from './round';
-import { decks, higherThan, maxDraws, players, playsDrawnCard, pointsOf, seatOfClaim, strengthOf } from './rules';
+import { Round, seatsAfter, stockSizeOf } from './round';
+import {
+  claimsAgainst,
+  decks,
+  maxDraws,
+  nextSeat,
+  players,
+  playsDrawnCard,
+  pointsOf,
+  rankPoints,
+  seatOfClaim,
+  strengthOf,
+} from './rules';
 
-export const features = changetype<Numbers<f32>>(memory.data(4 * FEATURE_COUNT, 16));
+/** Those before this are of a card, and the rest of the situation. */
+export const CARD_FEATURES = Feature.handSize;
+/** By feature: a lane for each of four cards. The situation's are the same in all. */
+export const features = changetype<Numbers<v128>>(memory.data(16 * FEATURE_COUNT, 64));
 
-// What the cards of one situation share. These have a number for each suit.
-const unseenBySuit = changetype<Numbers<f32>>(memory.data(4 * SUITS, 16));
-/** The mean chance that an opponent lacks the suit. */
-const voidBySuit = changetype<Numbers<f32>>(memory.data(4 * SUITS, 16));
-/** The same, counting most the opponents with the fewest cards. */
-const threatVoidBySuit = changetype<Numbers<f32>>(memory.data(4 * SUITS, 16));
-/** The cards of the suit that the seats still to play in this trick are expected to hold or draw. */
-const contestingBySuit = changetype<Numbers<f32>>(memory.data(4 * SUITS, 16));
-/** The suit's share of the opponents' cards. */
-const shareBySuit = changetype<Numbers<f32>>(memory.data(4 * SUITS, 16));
-/** `threatVoidBySuit` where this seat holds the suit, else 0. */
-const attackBySuit = changetype<Numbers<f32>>(memory.data(4 * SUITS, 16));
+/** What the cards of one situation share. A vector has a lane for each suit. */
+@unmanaged
+class Situation {
+  /** As `bySuit` gives them, and their numbers. */
+  heldCards: v128;
+  unseenCards: v128;
+  held: v128;
+  unseen: v128;
+  /** The mean chance that an opponent lacks the suit. */
+  lacking: v128;
+  /** The same, counting most the opponents with the fewest cards. */
+  threatLacking: v128;
+  /** The cards of the suit that the seats still to play in this trick are expected to hold or draw. */
+  contesting: v128;
+  /** The suit's share of the opponents' cards. */
+  share: v128;
+  /** The highest `threatLacking` among the suits that are still held once a card of this one is gone. */
+  nextAttack: v128;
+  /** In every lane: the strengths that any suit of the hand has. */
+  heldRanks: v128;
+  perUnseenCard: f32;
+  meanHandShare: f32;
+  drawsPossible: f32;
+  /** The fewest cards that an opponent holds. */
+  fewest: i32;
+}
 
-const hand = changetype<Hand>(memory.data(offsetof<Hand>(), 16));
+const situation = changetype<Situation>(memory.data(offsetof<Situation>(), 64));
 const unseen = changetype<Hand>(memory.data(offsetof<Hand>(), 16));
-let heldSuits: CardSet = 0;
-let heldRanks: CardSet = 0;
-let perUnseenCard: f32 = 0;
-let meanHandShare: f32 = 0;
-let threatHandShare: f32 = 0;
-let drawsPossible: f32 = 0;
 
-function countUnseen(cards: CardSet): f32 {
-  return <f32>unseen.count(cards);
-}
-
-function least(a: f32, b: f32): f32 {
-  return f32x4.extract_lane(f32x4.pmin(f32x4.splat(a), f32x4.splat(b)), 0);
-}
-
-function most(a: f32, b: f32): f32 {
-  return f32x4.extract_lane(f32x4.pmax(f32x4.splat(a), f32x4.splat(b)), 0);
+function all(value: f32): v128 {
+  return f32x4.splat(value);
 }
 
 /** About exp(-expected): the chance that none of an expected number turns up. */
-function chanceOfNone(expected: f32): f32 {
-  return 1 / (1 + expected * (1 + expected * (0.7 + expected * 0.3)));
+function chanceOfNone(expected: v128): v128 {
+  const inner = f32x4.add(all(1), f32x4.mul(expected, f32x4.add(all(0.7), f32x4.mul(expected, all(0.3)))));
+  return f32x4.div(all(1), f32x4.add(all(1), f32x4.mul(expected, inner)));
 }
 
 /** Raises each lane to its own power, of at most 7. */
 function raise(base: v128, exponents: v128): v128 {
-  const one = f32x4.splat(1);
+  const one = all(1);
   const square = f32x4.mul(base, base);
   const byOne = v128.bitselect(base, one, i32x4.shr_s(i32x4.shl(exponents, 31), 31));
   const byTwo = v128.bitselect(square, one, i32x4.shr_s(i32x4.shl(exponents, 30), 31));
@@ -63,146 +78,206 @@ function sumOfLanes(lanes: v128): v128 {
   return f32x4.add(pairs, f32x4.shuffle(pairs, pairs, 2, 3, 0, 1));
 }
 
-function countBySuit(among: Hand): v128 {
-  const halves = i16x8.extadd_pairwise_i8x16_u(i8x16.popcnt(i64x2(among.cards, among.twins)));
-  return f32x4.convert_i32x4_s(i32x4.add(i32x4.extend_low_i16x8_u(halves), i32x4.extend_high_i16x8_u(halves)));
+/** A lane for each suit: a bit for each strength that it has, and 16 bits higher the same for its twins. */
+function bySuit(among: Hand): v128 {
+  const ranks = i16x8.shuffle(i64x2.splat(among.cards), i64x2.splat(among.twins), 0, 8, 1, 9, 2, 10, 3, 11);
+  const aces = i16x8.shr_u(ranks, ACE);
+  return v128.or(v128.xor(ranks, i16x8.shl(aces, ACE)), i16x8.shl(aces, strengthOf(ACE)));
 }
 
-/** Fills the tables by suit, and returns the fewest cards that an opponent holds. */
-function readOpponents(knowledge: Knowledge, seat: i32, stillToPlay: i32): i32 {
-  const one = f32x4.splat(1);
-  const bySuit = countBySuit(unseen);
-  const canDraw = f32x4.splat(playsDrawnCard ? least(drawsPossible, 1) : 0);
-  let voids = f32x4.splat(0);
-  let threatVoids = voids;
-  let contesting = voids;
-  let holdings = voids;
-  let threats: f32 = 0;
+function countOf(cards: v128): v128 {
+  return numberOf(i16x8.extadd_pairwise_i8x16_u(i8x16.popcnt(cards)));
+}
+
+/** Adds the two halves of each lane. */
+function numberOf(halves: v128): v128 {
+  return f32x4.convert_i32x4_s(i32x4.extadd_pairwise_i16x8_s(halves));
+}
+
+/** For each lane of `strengths`: how many cards of that strength all four suits have. */
+function countOfRank(suits: v128, strengths: v128): v128 {
+  const one = i16x8.splat(1);
+  const clubs = i16x8.min_u(v128.and(i32x4.shuffle(suits, suits, 0, 0, 0, 0), strengths), one);
+  const diamonds = i16x8.min_u(v128.and(i32x4.shuffle(suits, suits, 1, 1, 1, 1), strengths), one);
+  const hearts = i16x8.min_u(v128.and(i32x4.shuffle(suits, suits, 2, 2, 2, 2), strengths), one);
+  const spades = i16x8.min_u(v128.and(i32x4.shuffle(suits, suits, 3, 3, 3, 3), strengths), one);
+  return numberOf(i16x8.add(i16x8.add(clubs, diamonds), i16x8.add(hearts, spades)));
+}
+
+/** The lower half of each lane, in both halves. */
+function withTwins(cards: v128): v128 {
+  return i16x8.shuffle(cards, cards, 0, 0, 2, 2, 4, 4, 6, 6);
+}
+
+/** Each bit that is set, and all below it. */
+function upTo(bits: v128): v128 {
+  const two = v128.or(bits, i16x8.shr_u(bits, 1));
+  const four = v128.or(two, i16x8.shr_u(two, 2));
+  const eight = v128.or(four, i16x8.shr_u(four, 4));
+  return v128.or(eight, i16x8.shr_u(eight, 8));
+}
+
+function readOpponents(knowledge: Knowledge, seat: i32, stillToPlay: i32): void {
+  const suitUnseen = situation.unseen;
+  const canDraw = all(playsDrawnCard && situation.drawsPossible > 0 ? 1 : 0);
+  let lacking = all(0);
+  let threatLacking = lacking;
+  let contesting = lacking;
+  let holdings = lacking;
+  let threats = lacking;
   let cards = 0;
   let fewest = 255;
-  for (let step = 1; step < players; step++) {
-    const other = seat + step - (seat + step >= players ? players : 0);
+  let other = nextSeat(seat);
+  let toPlay = stillToPlay;
+  do {
     const size = <i32>knowledge.handSizes[other];
+    const sizes = f32x4.convert_i32x4_s(i32x4.splat(size));
     const places = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(i32x4.splat(knowledge.suitPlaces[other])));
     const placeCounts = f32x4.convert_i32x4_s(places);
     // A card that could be of a suit is so in proportion to the suit's unseen cards.
-    const room = sumOfLanes(f32x4.mul(placeCounts, bySuit));
-    const chance = f32x4.pmin(f32x4.div(f32x4.mul(f32x4.splat(<f32>size), bySuit), room), one);
+    const room = sumOfLanes(f32x4.mul(placeCounts, suitUnseen));
+    const chance = f32x4.pmin(f32x4.div(f32x4.mul(sizes, suitUnseen), room), all(1));
     const expected = f32x4.mul(chance, placeCounts);
-    const lacks = raise(f32x4.sub(one, chance), i32x4.min_s(places, i32x4.splat(7)));
-    const threat: f32 = 1 / (<f32>size * <f32>size);
-    voids = f32x4.add(voids, lacks);
-    threatVoids = f32x4.add(threatVoids, f32x4.mul(lacks, f32x4.splat(threat)));
+    const lacks = raise(f32x4.sub(all(1), chance), i32x4.min_s(places, i32x4.splat(7)));
+    const threat = f32x4.div(all(1), f32x4.mul(sizes, sizes));
+    lacking = f32x4.add(lacking, lacks);
+    threatLacking = f32x4.add(threatLacking, f32x4.mul(lacks, threat));
     holdings = f32x4.add(holdings, expected);
-    const contests = i32x4.splat((step - 1 - stillToPlay) >> 31);
+    const contests = i32x4.splat(-toPlay-- >> 31);
     contesting = f32x4.add(contesting, v128.and(f32x4.add(expected, f32x4.mul(lacks, canDraw)), contests));
-    threats += threat;
+    threats = f32x4.add(threats, threat);
     cards += size;
     fewest = min(fewest, size);
-  }
-  const opponents = <f32>(players - 1);
-  const threatVoid = f32x4.div(threatVoids, f32x4.splat(threats));
-  unseenBySuit.setVectorAt(0, bySuit);
-  voidBySuit.setVectorAt(0, f32x4.div(voids, f32x4.splat(opponents)));
-  threatVoidBySuit.setVectorAt(0, threatVoid);
-  contestingBySuit.setVectorAt(0, contesting);
-  shareBySuit.setVectorAt(0, f32x4.div(holdings, f32x4.splat(<f32>cards)));
-  attackBySuit.setVectorAt(
-    0,
-    v128.andnot(threatVoid, i32x4.eq(i32x4.extend_low_i16x8_u(i64x2.splat(hand.cards)), i32x4.splat(0))),
-  );
-  meanHandShare = (<f32>cards / opponents) * perUnseenCard;
-  threatHandShare = <f32>fewest * perUnseenCard;
-  return fewest;
+    other = nextSeat(other);
+  } while (other !== seat);
+  situation.lacking = f32x4.div(lacking, all(<f32>(players - 1)));
+  situation.threatLacking = f32x4.div(threatLacking, threats);
+  situation.contesting = contesting;
+  situation.share = f32x4.div(holdings, all(<f32>cards));
+  situation.meanHandShare = (<f32>cards / <f32>(players - 1)) * situation.perUnseenCard;
+  situation.fewest = fewest;
 }
 
-/** Writes the features that all the seat's cards share, and prepares for `describeCard`. */
-export function describeSituation(round: Round): void {
+/** Prepares for `describeSituation` and `describeCards`. */
+export function readSituation(round: Round): void {
   const knowledge = round.knowledge;
-  const cards = round.hands[round.turn].cards;
-  hand.set(cards, round.hands[round.turn].twins);
+  const hand = round.hands[round.turn];
   knowledge.unseenBy(hand, unseen);
-  perUnseenCard = 1 / countUnseen(ALL_CARDS);
-  drawsPossible = <f32>min(stockSizeOf(round), maxDraws);
-  // Adding a full suit carries into a suit's top bit exactly when the suit is held.
-  heldSuits = (((cards + ALL_CARDS) >> 15) & EACH_SUIT) * WHOLE_SUIT;
-  heldRanks = ((cards | (cards >> 16) | (cards >> 32) | (cards >> 48)) & WHOLE_SUIT) * EACH_SUIT;
-  const fewest = readOpponents(knowledge, round.turn, seatsAfter(round));
-  const size = hand.size;
-
-  features[Feature.handSize] = <f32>min(size, 14) * 0.125;
-  features[Feature.twoCards] = <f32>i32(size === 2);
-  features[Feature.threeCards] = <f32>i32(size === 3);
-  features[Feature.fewestCards] = <f32>min(fewest, 14) * 0.125;
-  features[Feature.danger] = 1 / <f32>fewest;
-  features[Feature.opponentOnLastCard] = <f32>i32(fewest === 1);
-  features[Feature.ahead] = <f32>i32(size < fewest);
-  features[Feature.level] = <f32>i32(size === fewest);
-  features[Feature.drawsLeft] = least(drawsPossible, 10) * 0.1;
-  features[Feature.noDraws] = <f32>i32(drawsPossible === 0);
-  features[Feature.seatsAfter] = <f32>seatsAfter(round) / (<f32>players - 1);
-  features[Feature.perOpponent] = 1 / <f32>(players - 1);
-  features[Feature.handPoints] = <f32>min(pointsOf(cards), 100) * 0.02;
-  features[Feature.exposed] = countUnseen(~(heldSuits | heldRanks)) * perUnseenCard;
-  features[Feature.trickLeaderDanger] = round.lead ? 1 / <f32>knowledge.handSizes[seatOfClaim(round.best)] : 0;
-  features[Feature.suitsHeld] = <f32>(<i32>popcnt(heldSuits & rankSetOf(ACE))) * 0.25;
+  const heldCards = bySuit(hand);
+  const held = countOf(heldCards);
+  const twoSuits = v128.or(heldCards, i32x4.shuffle(heldCards, heldCards, 1, 0, 3, 2));
+  situation.heldCards = heldCards;
+  situation.held = held;
+  situation.heldRanks = withTwins(v128.or(twoSuits, i32x4.shuffle(twoSuits, twoSuits, 2, 3, 0, 1)));
+  situation.unseenCards = bySuit(unseen);
+  situation.unseen = countOf(situation.unseenCards);
+  situation.perUnseenCard = 1 / <f32>unseen.size;
+  situation.drawsPossible = <f32>min(stockSizeOf(round), maxDraws);
+  readOpponents(knowledge, round.turn, seatsAfter(round));
+  const attacks = v128.and(situation.threatLacking, f32x4.gt(held, all(0)));
+  const neighbour = f32x4.shuffle(attacks, attacks, 1, 0, 3, 2);
+  const pairs = f32x4.pmax(attacks, neighbour);
+  const others = f32x4.pmax(neighbour, f32x4.shuffle(pairs, pairs, 2, 3, 0, 1));
+  situation.nextAttack = f32x4.pmax(others, v128.and(attacks, f32x4.gt(held, all(1))));
+  features[Feature.twoCards] = all(<f32>i32(hand.size === 2));
+  features[Feature.danger] = all(1 / <f32>situation.fewest);
 }
 
-/** Writes the features of one legal card. */
-export function describeCard(round: Round, card: Card): void {
-  const danger = features[Feature.danger];
-  const suit = suitSetOf(card);
-  const rank = rankSetOf(card);
-  const higher = higherThan(card);
-  const points = <f32>pointsOf(setOf(card & 15)) * 0.1;
-  const length = hand.count(suit);
-  const sameRank = hand.count(rank) - 1;
-  const ownHigher = hand.count(higher);
-  const isLast = <f32>i32(length === 1);
-  const suitUnseen = unseenBySuit[suitOf(card)];
-  const perSuitCard: f32 = 1 / (suitUnseen + 0.01);
-  const rankUnseen = countUnseen(rank & ~suit);
-  const higherShare = countUnseen(higher) * perSuitCard;
-  const tops = <f32>i32(wouldTop(round, card));
-  const wins = tops * chanceOfNone(contestingBySuit[suitOf(card)] * higherShare);
-  const stuck = voidBySuit[suitOf(card)] * chanceOfNone(rankUnseen * meanHandShare);
-  const threatStuck = threatVoidBySuit[suitOf(card)] * chanceOfNone(rankUnseen * threatHandShare);
-  const draws = least(drawsPossible, 1 / ((suitUnseen + rankUnseen + 1) * perUnseenCard));
+/** Writes the rest of the features that all the seat's cards share. Only hidden units need them. */
+export function describeSituation(round: Round): void {
+  const hand = round.hands[round.turn];
+  const size = hand.size;
+  const fewest = situation.fewest;
+  const isHeld = f32x4.gt(situation.held, all(0));
+  const exposed = sumOfLanes(countOf(v128.andnot(situation.unseenCards, v128.or(isHeld, situation.heldRanks))));
+  const takerSize = round.knowledge.handSizes[seatOfClaim(round.best)];
+  features[Feature.handSize] = all(<f32>min(size, 14) * 0.125);
+  features[Feature.threeCards] = all(<f32>i32(size === 3));
+  features[Feature.fewestCards] = all(<f32>min(fewest, 14) * 0.125);
+  features[Feature.opponentOnLastCard] = all(<f32>i32(fewest === 1));
+  features[Feature.ahead] = all(<f32>i32(size < fewest));
+  features[Feature.level] = all(<f32>i32(size === fewest));
+  features[Feature.drawsLeft] = all(min<f32>(situation.drawsPossible, 10) * 0.1);
+  features[Feature.noDraws] = all(<f32>i32(situation.drawsPossible === 0));
+  features[Feature.seatsAfter] = all(<f32>seatsAfter(round) / (<f32>players - 1));
+  features[Feature.perOpponent] = all(1 / <f32>(players - 1));
+  features[Feature.handPoints] = all(<f32>min(pointsOf(hand.cards), 100) * 0.02);
+  features[Feature.exposed] = f32x4.mul(exposed, all(situation.perUnseenCard));
+  features[Feature.trickLeaderDanger] = all(round.lead ? 1 / <f32>takerSize : 0);
+  features[Feature.suitsHeld] = all(<f32>popcnt(i32x4.bitmask(isHeld)) * 0.25);
+}
 
-  // The hand that the card leaves behind.
-  const suitsLeft = heldSuits & ~(suit & -(<u64>(length === 1)));
-  const ranksLeft = heldRanks & ~(rank & -(<u64>(sameRank === 0)));
-  const coverLost = countUnseen((heldSuits | heldRanks) & ~(suitsLeft | ranksLeft)) * perUnseenCard;
-  const suitLeft = (hand.cards ^ (setOf(card) & ~hand.twins)) & suit;
-  // Where aces are low, the top bit is not the best card.
-  const aboveAce = suitLeft & higherThan((card & 48) | ACE);
-  const bestLeft = 63 - <i32>clz((aboveAce ? aboveAce : suitLeft) | 1);
-  const controlLeft: f32 = (1 - isLast) * (1 - countUnseen(higherThan(bestLeft)) * perSuitCard);
-  const emptied = v128.and(i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(suitOf(card))), i32x4.splat(-i32(length === 1)));
-  const attacks = v128.andnot(attackBySuit.vectorAt(0), emptied);
-  const pairs = f32x4.pmax(attacks, f32x4.shuffle(attacks, attacks, 1, 0, 3, 2));
-  const nextAttack = most(f32x4.extract_lane(pairs, 0), f32x4.extract_lane(pairs, 2));
+/** Writes the features of four legal cards, a byte each. Junk in place of a card gives junk in its lane. */
+export function describeCards(round: Round, fourCards: u32): void {
+  const cards = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(i32x4.splat(fourCards)));
+  const ranks = v128.and(cards, i32x4.splat(15));
+  const suits = i32x4.shr_u(cards, 4);
+  /** Swizzled by this, a vector with a lane for each suit has one for each card. */
+  const ofSuit = i32x4.add(i32x4.mul(suits, i32x4.splat(0x04040404)), i32x4.splat(0x03020100));
+  const claims = i8x16.swizzle(claimsAgainst(0).vectorAt(0), ranks);
+  const strengths = i32x4.shr_u(claims, 4);
+  const bit = withTwins(i32x4.trunc_sat_f32x4_s(i32x4.shl(i32x4.add(strengths, i32x4.splat(127)), 23)));
+  const higher = i16x8.neg(i16x8.add(bit, bit));
+  const own = i8x16.swizzle(situation.heldCards, ofSuit);
+  const others = i8x16.swizzle(situation.unseenCards, ofSuit);
+  const length = i8x16.swizzle(situation.held, ofSuit);
+  const sameRank = f32x4.sub(countOfRank(situation.heldCards, bit), all(1));
+
+  // The hand that the card leaves behind, and the unseen cards that it can then no longer follow.
+  const emptiesSuit = f32x4.eq(length, all(1));
+  const emptiesRank = f32x4.eq(sameRank, all(0));
+  const suitLeft = withTwins(v128.or(v128.andnot(own, bit), i32x4.shr_u(own, 16)));
+  const ranksLeft = v128.andnot(situation.heldRanks, v128.and(bit, emptiesRank));
+  const ofUnheldSuits = v128.and(situation.unseenCards, f32x4.eq(situation.held, all(0)));
+  const lostWithSuit = countOf(v128.and(v128.andnot(others, ranksLeft), emptiesSuit));
+  const coverLost = f32x4.add(lostWithSuit, countOfRank(ofUnheldSuits, v128.and(bit, emptiesRank)));
+
+  const danger = features[Feature.danger];
+  const perUnseenCard = all(situation.perUnseenCard);
+  const points = f32x4.mul(f32x4.convert_i32x4_s(i8x16.swizzle(rankPoints.vectorAt(0), ranks)), all(0.1));
+  const isLast = v128.and(emptiesSuit, all(1));
+  const suitUnseen = i8x16.swizzle(situation.unseen, ofSuit);
+  const perSuitCard = f32x4.div(all(1), f32x4.add(suitUnseen, all(0.01)));
+  const rankUnseen = f32x4.sub(
+    countOfRank(situation.unseenCards, bit),
+    numberOf(i16x8.min_u(v128.and(others, bit), i16x8.splat(1))),
+  );
+  const higherShare = f32x4.mul(countOf(v128.and(others, higher)), perSuitCard);
+  const beatsBest = v128.and(
+    i32x4.eq(suits, i32x4.splat(suitOf(round.lead))),
+    i32x4.gt_s(claims, i32x4.splat(round.best)),
+  );
+  const tops = round.lead ? v128.and(beatsBest, all(1)) : all(1);
+  const wins = f32x4.mul(tops, chanceOfNone(f32x4.mul(i8x16.swizzle(situation.contesting, ofSuit), higherShare)));
+  const meanMatches = f32x4.mul(rankUnseen, all(situation.meanHandShare));
+  const threatMatches = f32x4.mul(rankUnseen, all(<f32>situation.fewest * situation.perUnseenCard));
+  const stuck = f32x4.mul(i8x16.swizzle(situation.lacking, ofSuit), chanceOfNone(meanMatches));
+  const threatStuck = f32x4.mul(i8x16.swizzle(situation.threatLacking, ofSuit), chanceOfNone(threatMatches));
+  const playableShare = f32x4.mul(f32x4.add(f32x4.add(suitUnseen, rankUnseen), all(1)), perUnseenCard);
+  const draws = f32x4.pmin(all(situation.drawsPossible), f32x4.div(all(1), playableShare));
+  const control = f32x4.sub(all(1), f32x4.mul(countOf(v128.andnot(others, upTo(suitLeft))), perSuitCard));
+  const nextAttack = i8x16.swizzle(situation.nextAttack, ofSuit);
 
   features[Feature.points] = points;
-  features[Feature.pointsInDanger] = points * danger;
-  features[Feature.strength] = <f32>strengthOf(card) * 0.0625;
+  features[Feature.pointsInDanger] = f32x4.mul(points, danger);
+  features[Feature.strength] = f32x4.mul(f32x4.convert_i32x4_s(strengths), all(0.0625));
   features[Feature.tops] = tops;
   features[Feature.wins] = wins;
-  features[Feature.winsThenAttack] = wins * nextAttack;
-  features[Feature.winsThenOut] = wins * features[Feature.twoCards];
-  features[Feature.winsInDanger] = wins * danger;
+  features[Feature.winsThenAttack] = f32x4.mul(wins, nextAttack);
+  features[Feature.winsThenOut] = f32x4.mul(wins, features[Feature.twoCards]);
+  features[Feature.winsInDanger] = f32x4.mul(wins, danger);
   features[Feature.higherUnseen] = higherShare;
   features[Feature.stuck] = stuck;
   features[Feature.threatStuck] = threatStuck;
-  features[Feature.threatStuckInDanger] = threatStuck * danger;
-  features[Feature.drawsForced] = stuck * draws * 0.25;
-  features[Feature.suitLength] = <f32>min(length, 8) * 0.25;
+  features[Feature.threatStuckInDanger] = f32x4.mul(threatStuck, danger);
+  features[Feature.drawsForced] = f32x4.mul(f32x4.mul(stuck, draws), all(0.25));
+  features[Feature.suitLength] = f32x4.mul(f32x4.pmin(length, all(8)), all(0.25));
   features[Feature.lastOfSuit] = isLast;
-  features[Feature.lastOfCommonSuit] = isLast * shareBySuit[suitOf(card)];
-  features[Feature.higherHeld] = <f32>min(ownHigher, 4) * 0.5;
-  features[Feature.controlLeft] = controlLeft;
-  features[Feature.coverLost] = coverLost * 4;
+  features[Feature.lastOfCommonSuit] = f32x4.mul(isLast, i8x16.swizzle(situation.share, ofSuit));
+  features[Feature.higherHeld] = f32x4.mul(f32x4.pmin(countOf(v128.and(own, higher)), all(4)), all(0.5));
+  features[Feature.controlLeft] = f32x4.mul(f32x4.sub(all(1), isLast), control);
+  features[Feature.coverLost] = f32x4.mul(f32x4.mul(coverLost, perUnseenCard), all(4));
   features[Feature.nextAttack] = nextAttack;
-  features[Feature.suitUnseen] = suitUnseen / (13 * <f32>decks);
-  features[Feature.sameRankHeld] = <f32>min(sameRank, 2) * 0.5;
+  features[Feature.suitUnseen] = f32x4.div(suitUnseen, all(13 * <f32>decks));
+  features[Feature.sameRankHeld] = f32x4.mul(f32x4.pmin(sameRank, all(2)), all(0.5));
 }

@@ -2,7 +2,7 @@
 import { NO_CARD } from '../constants';
 import { Card, CardSet, Hand, listCards, setOf, sizeOf, WHOLE_SUIT } from './cards';
 import { placesOf } from './evidence';
-import { describeCard, describeSituation } from './features';
+import { describeCards, describeSituation, readSituation } from './features';
 import { list } from './memory';
 import { pass } from './network/forward';
 import { outlookOf, setAddedPoints } from './outlook';
@@ -72,10 +72,11 @@ export function bestCard(round: Round, policy: Policy): Card {
   return policy.bestCard(round, round.legal);
 }
 
-/** Writes `features`. */
+/** Writes the first lane of `features`. */
 export function writeFeatures(round: Round, card: Card): void {
+  readSituation(round);
   describeSituation(round);
-  describeCard(round, card);
+  describeCards(round, card);
 }
 
 /** What a trained policy makes of the position of the seat to move. */

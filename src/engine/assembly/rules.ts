@@ -23,6 +23,7 @@ export let playsToWin = false;
 const CLAIMS = memory.data(SUITS * CARD_LIMIT);
 /** By rank: the ranks that beat it. */
 const higherRanks = changetype<Numbers<u32>>(memory.data(4 * 16, 4));
+export const rankPoints = changetype<Numbers<u8>>(memory.data(16, 16));
 /** By the ranks of one suit, from the two up. */
 const SUIT_POINTS = memory.data((1 << 13) + 16, 16);
 const suitPoints = changetype<Numbers<u8>>(SUIT_POINTS);
@@ -30,6 +31,7 @@ const suitPoints = changetype<Numbers<u8>>(SUIT_POINTS);
 /** To be called for each rank from 2 up. */
 export function setRank(rank: i32, strength: i32, points: i32): void {
   for (let card = rank; card < CARD_LIMIT; card += 16) claimsAgainst(card)[card] = <u8>(strength << 4);
+  rankPoints[rank] = <u8>points;
   higherRanks[rank] = 0;
   for (let lower = 2; lower < rank; lower++) {
     if (strength > strengthOf(lower)) higherRanks[lower] |= 1 << rank;
