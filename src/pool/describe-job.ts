@@ -6,6 +6,7 @@ import { importInstance } from '../plugins/prepare.js';
 import type { Declaration, LoadedPlugin } from '../plugins/strategy-ref.js';
 import { availableCores } from '../support/machine.js';
 import { defineJob } from './supervisor/job.js';
+import { WorkerPool } from './supervisor/worker-pool.js';
 
 const describeJob = defineJob<LoadedPlugin, Declaration>(import.meta.url, async (plugin, { heartbeat, retireWith }) =>
   retireWith(declarationOf(await importInstance(plugin, 0, heartbeat), plugin.path)),
@@ -19,11 +20,15 @@ export function loadOptions(
   directory = process.cwd(),
 ): LoadOptions {
   const describe: Describe = async (plugins) => {
-    const { withPool } = await import('./supervisor/worker-pool.js');
     const threads = Math.max(1, Math.min(plugins.length, availableCores()));
-    const outcomes = await withPool({ threads, moveTimeout, output: 'none' }, (pool) =>
-      Promise.all(plugins.map((plugin) => pool.run(describeJob, plugin))),
-    );
+    const pool = new WorkerPool({ threads, moveTimeout, output: 'none' });
+    const outcomes = await Promise.all(plugins.map((plugin) => pool.run(describeJob, plugin))).catch(async (error) => {
+      await pool.close();
+      throw error;
+    });
+    // A plugin that did not load may have left its thread stuck, or processes running.
+    if (outcomes.some((outcome) => 'fault' in outcome)) await pool.close();
+    else pool.handOn();
     return outcomes.map((outcome) => ('fault' in outcome ? { fault: { ...outcome.fault, phase: 'module' } } : outcome));
   };
   return { directory, describe, notify: (message) => notify?.(message) };

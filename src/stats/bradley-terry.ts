@@ -1,11 +1,7 @@
 // The model of Bradley and Terry (Biometrika 39, 1952): the log odds that one player ends ahead of another are the
 // difference of their strengths.
-import { createRequire } from 'node:module';
-import type { CholeskyDecomposition as Cholesky, Matrix as MatrixType } from 'ml-matrix';
+import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { exp } from './portable-math.js';
-
-// require() spares Node a scan of its source for exports.
-const { CholeskyDecomposition, Matrix }: typeof import('ml-matrix') = createRequire(import.meta.url)('ml-matrix');
 
 export interface PairResult {
   readonly first: number;
@@ -68,7 +64,11 @@ export function covariancesOf(
   return covariances.to2DArray();
 }
 
-function informationOf(players: number, pairs: readonly PairResult[], chances: readonly number[]): Cholesky {
+function informationOf(
+  players: number,
+  pairs: readonly PairResult[],
+  chances: readonly number[],
+): CholeskyDecomposition {
   const variances = pairs.map(({ ahead, behind }, index) => (ahead + behind) * chances[index] * (1 - chances[index]));
   const information = byPlayers(players, pairs, variances);
   // Only differences of strengths show in results. The same amount in every entry pins their mean.
@@ -76,7 +76,7 @@ function informationOf(players: number, pairs: readonly PairResult[], chances: r
 }
 
 /** The covariances of the players' counts, where each pair's count has its own variance and what one gains the other loses. */
-function byPlayers(players: number, pairs: readonly PairResult[], variances: readonly number[]): MatrixType {
+function byPlayers(players: number, pairs: readonly PairResult[], variances: readonly number[]): Matrix {
   const rows = Array.from({ length: players }, () => new Float64Array(players));
   for (const [index, { first, second }] of pairs.entries()) {
     rows[first][first] += variances[index];

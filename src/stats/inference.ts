@@ -1,15 +1,5 @@
-import { createRequire } from 'node:module';
+import jStat from 'jstat';
 import type { Bounds, Estimate } from './estimate.js';
-
-interface JStat {
-  normal: { inv(p: number, mean: number, sd: number): number };
-  studentt: { inv(p: number, degrees: number): number };
-  ibeta(x: number, a: number, b: number): number;
-  ibetainv(p: number, a: number, b: number): number;
-}
-
-// jstat has no types, and require() spares Node a scan of its source for exports.
-export const jStat: JStat = createRequire(import.meta.url)('jstat');
 
 /** The chance of a false claim that intervals and verdicts allow. */
 export const ALPHA = 0.05;

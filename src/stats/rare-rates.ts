@@ -1,6 +1,7 @@
 // Intervals for rates at or near 0 and 1, where the few events leave the variance too uncertain for Student's.
+import jStat from 'jstat';
 import type { Estimate } from './estimate.js';
-import { ALPHA, confidenceInterval, jStat, MIN_UNITS, portable } from './inference.js';
+import { ALPHA, confidenceInterval, MIN_UNITS, portable } from './inference.js';
 
 /** A rate this near to 0 or 1 needs this many events for Student's interval to cover; any rate needs the fewest. */
 const NEAR_EDGE = 0.05;

@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve('go-boom/package.json'));
 
@@ -37,14 +36,6 @@ export function shortPath(path: string, directory: string = process.cwd()): stri
 }
 
 export const PACKAGE_VERSION: string = createRequire(import.meta.url)('go-boom/package.json').version;
-
-/** The compiled form of one of our modules, given its `import.meta.url`. */
-export function builtUrl(moduleUrl: string): string {
-  const path = fileURLToPath(moduleUrl);
-  return path.endsWith('.ts')
-    ? pathToFileURL(builtFile(relative(PACKAGE_ROOT, path).replace(/ts$/, 'js'))).href
-    : moduleUrl;
-}
 
 /** A path from the working folder, which says nothing of where that is. */
 export function relativePath(path: string): string {

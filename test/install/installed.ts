@@ -2,9 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { workspace } from '../support/cli.js';
 import { hasGymnasium, PYTHON } from '../support/python.js';
+import { closedPort } from '../support/redis.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const TSC = join(ROOT, 'node_modules/typescript/bin/tsc');
@@ -51,6 +52,35 @@ test("a checkout lists a file beside the built-ins as the user's, and no other",
   expect(existsSync(copy.path('dist/strategies/draft.js'))).toBe(false);
 });
 
+/** Each starts jobs, or loads packages, that no other does. */
+async function expectOtherCommands(project, goBoom) {
+  project.write('study.yaml', 'strategies: [random, greedy-shed]\ngames: 20\n');
+  for (const [line, expected] of [
+    ['run study.yaml --out study', 'greedy-shed'],
+    ['resume study --games 40', '40 games'],
+    ['report study', 'report.html'],
+    ['list', 'champion'],
+    ['duel greedy-shed random --seed 1', 'better'],
+    ['compare random --sweep hand-size=5,6 --games 20', 'Shortest'],
+    ['analyze run --strategy mine --games 2 --judge card-counter', 'card-counter'],
+    ['replay run --lost-by mine --decisions', '"roundMargin"'],
+    ['advise --hand KH,4H --others 3 --judge monte-carlo', 'KH'],
+    ['tune card-counter --fit leadPoints --field random --players 2 --games 1k', 'leadPoints='],
+    ['train net --field random --players 2 --games 8 --variant single-round', 'net.weights.json'],
+  ]) {
+    expect(await goBoom(line), line).toContain(expected);
+  }
+  const start = (line) => project.launch(project.path('node_modules/.bin/go-boom'), line.split(' '));
+  const table = start('play random --no-open');
+  const [address] = await vi.waitUntil(() => /http\S+/.exec(table.output.stdout), { timeout: 60_000 });
+  expect(await (await fetch(address)).text()).toContain('Go Boom');
+  table.child.kill('SIGINT');
+  await table.ended;
+  const worker = start(`worker --redis redis://127.0.0.1:${await closedPort()}`);
+  await vi.waitUntil(() => worker.output.stderr.includes('Redis at'), { timeout: 60_000 });
+  worker.child.kill('SIGINT');
+}
+
 test.each(['tarball', 'git'])('installed from a %s, the commands work and the types are there', async (kind) => {
   const compilerOptions = {
     module: 'nodenext',
@@ -86,6 +116,8 @@ test.each(['tarball', 'git'])('installed from a %s, the commands work and the ty
   await goBoom('replay run --game 3 --html game.html');
   expect(project.read('game.html')).toContain('Next mistake');
   await output(project, process.execPath, TSC);
+  expect(project.read('node_modules/go-boom/dist/THIRD-PARTY-LICENCES.txt')).toMatch(/^yargs \d/m);
+  if (kind === 'tarball') await expectOtherCommands(project, goBoom);
 
   if (kind !== 'tarball' || !hasGymnasium()) return;
   await goBoom('new snake.py');

@@ -1,9 +1,11 @@
 // A job is a function that runs strategies, and so runs on a worker thread under a watchdog.
 // A pool's process imports this file, and would start more slowly if that brought in the strategies.
+import { basename } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Fault } from '../../player/fault.js';
 import type { Heartbeat } from '../../player/heartbeat.js';
 import { RunError } from '../../support/errors.js';
-import { builtUrl } from '../../support/paths.js';
+import { builtFile } from '../../support/paths.js';
 
 /** What a job is given beside its input. */
 export interface JobThread<Output> {
@@ -24,16 +26,22 @@ export interface Job<Input, Output> {
   run(input: Input, thread: JobThread<Output>): Promise<Outcome<Output>>;
 }
 
-/** Write `export default defineJob(import.meta.url, run)`, and pass that to `WorkerPool.run`. */
+/** Write `export default defineJob(import.meta.url, run)` in a file `NAME-job.ts`, and pass that to `WorkerPool.run`. */
 export function defineJob<Input, Output>(moduleUrl: string, run: Job<Input, Output>['run']): Job<Input, Output> {
-  return { url: builtUrl(moduleUrl), run };
+  return { url: pathToFileURL(builtFile(`jobs/${basename(moduleUrl, '.ts')}.js`)).href, run };
 }
+
+/** Where what plugins print to standard output goes. */
+export type PrintTarget = 'stderr' | 'stdout' | 'none';
 
 export interface JobRequest {
   /** From 1. */
   readonly id: number;
   readonly url: string;
   readonly input: unknown;
+  /** Of the pool that sends it. A process may serve one pool after another. */
+  readonly threads: number;
+  readonly output: PrintTarget;
 }
 
 /** Between a pool and its process, for `JobThread.consult`. */

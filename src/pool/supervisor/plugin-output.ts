@@ -2,6 +2,7 @@
 import { writeSync } from 'node:fs';
 import type { Heartbeat } from '../../player/heartbeat.js';
 import { sleepSync } from '../../support/stopping.js';
+import type { PrintTarget } from './job.js';
 
 /** Gives what is to be printed in place of `text`. */
 export type OutputFilter = (text: string) => string;
@@ -11,7 +12,15 @@ export const NO_OUTPUT: OutputFilter = () => '';
 /** Once one call has printed this much, its waits count, or a loop that prints would never time out. */
 const FREE_BYTES = 256 * 1024;
 
+/** For standard output and standard error. The pool's process has the command's standard output as descriptor 4. */
+const DESCRIPTORS = { stderr: [2, 2], stdout: [4, 2], none: [] };
+
 let filter: OutputFilter | undefined;
+let descriptors: readonly number[] = DESCRIPTORS.stderr;
+
+export function printTo(target: PrintTarget): void {
+  descriptors = DESCRIPTORS[target];
+}
 
 /** Puts what this thread prints through `next`, and gives the filter that it replaces. */
 export function filterOutput(next: OutputFilter | undefined): OutputFilter | undefined {
@@ -29,7 +38,7 @@ export function printStraightAway(heartbeat: Heartbeat): void {
       if (call.beat !== heartbeat.beat) call = { beat: heartbeat.beat, bytes: 0 };
       heartbeat.waiting = call.bytes < FREE_BYTES;
       call.bytes += bytes.length;
-      writeAll(index + 1, filter ? Buffer.from(filter(bytes.toString())) : bytes);
+      if (index in descriptors) writeAll(descriptors[index], filter ? Buffer.from(filter(bytes.toString())) : bytes);
       heartbeat.waiting = false;
       rest.find((argument) => typeof argument === 'function')?.();
       return true;

@@ -17,7 +17,7 @@ import { Watchdog } from './watchdog.js';
 /** Games make only short-lived garbage, and V8 would let the young heap grow for minutes to three times this. */
 const YOUNG_HEAP_MB = 12;
 
-const [threads, moveTimeout] = process.argv.slice(2).map(Number);
+const moveTimeout = Number(process.argv[2]);
 /** The unanswered jobs, each with the means to end its thread. */
 const jobs = new Map<number, AbortController>();
 /** A fault of a thread that had no job. Whichever job went there next would suffer, so it answers them all. */
@@ -31,7 +31,7 @@ const warnings = new Set<string>();
 const pool = new Piscina<JobRequest, JobReply>({
   filename: builtFile('src/pool/supervisor/thread.js'),
   minThreads: 1,
-  maxThreads: threads,
+  maxThreads: 1,
   idleTimeout: Infinity,
   recordTiming: false,
   // Or the event loop would stand still between jobs, and with it a plugin's streams and timers.
@@ -75,8 +75,11 @@ function warnOfTeardown({ label, source }: TeardownOwner, fault: Fault): void {
 /** For a thread that has ended by itself. */
 function onThreadError(id: number, error: NodeJS.ErrnoException): void {
   const call = watchdog.callOf(id);
-  const detail = error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? 'ran out of memory' : `ended its thread with ${error}`;
-  if (call || id === 0) retire({ id, outcome: { fault: { kind: 'crash', detail, ...call } } });
+  const isFull = error.code === 'ERR_WORKER_OUT_OF_MEMORY';
+  const detail = isFull ? 'ran out of memory' : `ended its thread with ${error}`;
+  // A heap that a plugin has nearly filled may run over while a job is on its way in or out.
+  if (call || (isFull && endings.size > 0) || id === 0)
+    retire({ id, outcome: { fault: { kind: 'crash', detail, ...call } } });
   else answer(cannotStart(id, error.message));
 }
 
@@ -101,6 +104,7 @@ process.on('message', (request: JobRequest | JobAnswer) => {
   const ending = new AbortController();
   jobs.set(id, ending);
   if (strayFault) return answer({ id, outcome: { fault: strayFault } });
+  pool.options.maxThreads = request.threads;
   pool.run(request, { signal: ending.signal }).then(answer, (error) => jobs.has(id) && onThreadError(id, error));
 });
 

@@ -7,7 +7,7 @@ import { attributedFault, locatedFault } from '../../plugins/locate.js';
 import { isThreadWorn, letPluginsFinish, starter, tearDown, teardowns } from '../../plugins/prepare.js';
 import { type Consultation, waitForAnswer } from './consult.js';
 import { errorReply, type Job, type JobReply, type JobRequest } from './job.js';
-import { filterOutput, NO_OUTPUT, printStraightAway } from './plugin-output.js';
+import { filterOutput, NO_OUTPUT, printStraightAway, printTo } from './plugin-output.js';
 import type { TeardownReply, TeardownRequest } from './thread-ending.js';
 
 export type ThreadMessage =
@@ -57,11 +57,12 @@ process.on('uncaughtException', (thrown) => {
   retire({ id: heartbeat.job, outcome: { fault } });
 });
 
-export default async function runJob({ id, url, input }: JobRequest): Promise<JobReply> {
+export default async function runJob({ id, url, input, output }: JobRequest): Promise<JobReply> {
   const retireWith = (outcome: unknown): unknown => {
     retire({ id, outcome });
     return outcome;
   };
+  printTo(output);
   heartbeat.job = id;
   heartbeat.rest();
   try {

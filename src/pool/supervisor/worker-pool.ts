@@ -12,20 +12,25 @@ import {
   type JobReply,
   type JobRequest,
   type Outcome,
+  type PrintTarget,
 } from './job.js';
 
 export interface PoolOptions {
   readonly threads: number;
   readonly moveTimeout: number;
-  /** Where what plugins print to standard output goes. Default: `stderr`, where it cannot mix with results. */
-  readonly output?: 'stderr' | 'stdout' | 'none';
+  /** Default: `stderr`, where it cannot mix with results. */
+  readonly output?: PrintTarget;
 }
 
 type Ending = JobReply | { readonly crash: string };
 
 type OnQuestion = (question: unknown) => Promise<unknown>;
 
-const STREAMS = { stderr: [2, 2], stdout: [1, 2], none: ['ignore', 'ignore'] } as const;
+/** How long a process that a pool has handed on waits for the next. */
+const SPARE_MS = 5_000;
+let spare: { readonly child: ChildProcess; readonly key: string; readonly timer: NodeJS.Timeout } | undefined;
+/** For all pools, since a process knows a job by its number. */
+let requests = 0;
 
 /**
  * Runs jobs on supervised threads. Those have a process of their own, which runs no plugin on its main thread. So a
@@ -34,7 +39,6 @@ const STREAMS = { stderr: [2, 2], stdout: [1, 2], none: ['ignore', 'ignore'] } a
 export class WorkerPool {
   readonly #pending = new Map<number, { resolve(ending: Ending): void; onQuestion?: OnQuestion }>();
   #child: ChildProcess | undefined;
-  #requests = 0;
   /** The pools in which jobs are being tried again. */
   readonly #retries = new Set<WorkerPool>();
   #closed = false;
@@ -67,14 +71,46 @@ export class WorkerPool {
     await Promise.all([exited, ...[...this.#retries].map((pool) => pool.close())]);
   }
 
+  /** Closes it, but leaves its process to the next pool, which then starts sooner. Its threads must all be retired. */
+  handOn(): void {
+    const child = this.#child;
+    this.#closed = true;
+    this.#child = undefined;
+    if (!child) return;
+    // Nothing may wait for it, if no pool comes.
+    child.unref();
+    child.channel?.unref();
+    spare = {
+      child,
+      key: this.#key(),
+      timer: setTimeout(() => child.connected && child.disconnect(), SPARE_MS).unref(),
+    };
+  }
+
+  /** All that a process is given at its start, and that may differ between the pools of a program. */
+  #key(): string {
+    return JSON.stringify([this.options.moveTimeout, process.cwd(), process.env]);
+  }
+
+  #takeSpare(): ChildProcess | undefined {
+    if (!spare?.child.connected || spare.key !== this.#key()) return undefined;
+    const { child, timer } = spare;
+    spare = undefined;
+    clearTimeout(timer);
+    child.ref();
+    child.channel?.ref();
+    return child;
+  }
+
   #send(url: string, input: unknown, onQuestion?: OnQuestion): Promise<Ending> {
     return new Promise((resolve) => {
       if (this.#closed) return;
-      const id = ++this.#requests;
+      const id = ++requests;
       this.#pending.set(id, { resolve, onQuestion });
       this.#child ??= this.#start();
       // A message that cannot be sent means that the process is ending, which answers for it.
-      this.#child.send({ id, url, input } satisfies JobRequest, () => {});
+      const { threads, output = 'stderr' } = this.options;
+      this.#child.send({ id, url, input, threads, output } satisfies JobRequest, () => {});
     });
   }
 
@@ -88,17 +124,9 @@ export class WorkerPool {
   }
 
   #start(): ChildProcess {
-    const { threads, moveTimeout, output = 'stderr' } = this.options;
-    const child = fork(builtFile('src/pool/supervisor/process.js'), [String(threads), String(moveTimeout)], {
-      execArgv: nodeFlags(),
-      // It may hold a password.
-      env: { ...process.env, [URL_VARIABLE]: undefined },
-      stdio: ['ignore', ...STREAMS[output], 'ipc'],
-      serialization: 'advanced',
-      // As a group of its own, it can end all that plugins have started, and Ctrl-C does not pass for a crash.
-      detached: process.platform !== 'win32',
-    });
-    let hasThread = false;
+    const taken = this.#takeSpare();
+    const child = taken ?? startProcess(this.options.moveTimeout);
+    let hasThread = taken !== undefined;
     const onEnd = (endingOf: (id: number) => Ending): void => {
       if (this.#child !== child) return;
       this.#child = undefined;
@@ -117,9 +145,10 @@ export class WorkerPool {
       if (reply === 'started') return;
       const { id } = reply;
       const job = this.#pending.get(id);
+      if (!job) return;
       if ('question' in reply)
-        child.send({ id, answer: await job?.onQuestion?.(reply.question) } satisfies JobAnswer, () => {});
-      else if (this.#pending.delete(id)) job?.resolve(reply);
+        child.send({ id, answer: await job.onQuestion?.(reply.question) } satisfies JobAnswer, () => {});
+      else if (this.#pending.delete(id)) job.resolve(reply);
     });
     return child;
   }
@@ -136,6 +165,18 @@ export async function withPool<Result>(
   } finally {
     await pool.close();
   }
+}
+
+function startProcess(moveTimeout: number): ChildProcess {
+  return fork(builtFile('src/pool/supervisor/process.js'), [String(moveTimeout)], {
+    execArgv: nodeFlags(),
+    // It may hold a password.
+    env: { ...process.env, [URL_VARIABLE]: undefined },
+    stdio: ['ignore', 2, 2, 'ipc', 1],
+    serialization: 'advanced',
+    // As a group of its own, it can end all that plugins have started, and Ctrl-C does not pass for a crash.
+    detached: process.platform !== 'win32',
+  });
 }
 
 function nodeFlags(): string[] {

@@ -83,6 +83,22 @@ describe('a plugin that does not repeat its games', () => {
   });
 });
 
+test('a plugin is described in the process that then plays it, and has the same toolkit as the built-ins', async () => {
+  const w = workspace({
+    'bot.mjs': `import { appendFileSync } from 'node:fs';
+      import { anyCard } from 'go-boom';
+      import { random } from 'go-boom/strategies';
+      appendFileSync('loads', process.pid + ' ' + (random.choose === anyCard) + '\\n');
+      export default { name: 'bot', choose: (view) => view.legal[0] };`,
+  });
+  for (const command of ['tournament ./bot.mjs --games 9 --workers 1 --no-report --out run', 'replay run --game 0']) {
+    w.write('loads', '');
+    await w.succeed(command);
+    const loads = w.read('loads').trim().split('\n');
+    expect(loads).toEqual([expect.stringMatching(/^\d+ true$/), loads[0]]);
+  }
+});
+
 test("a tsconfig.json counts in a fingerprint just when it changes the plugin's code", async () => {
   const w = workspace({
     'fields.ts': `class Base { constructor() { (this as any).at = 1; } }

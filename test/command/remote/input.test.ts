@@ -74,7 +74,7 @@ describe("a build's version", () => {
     expect(readBuildVersion(w.directory)).toBe(BUILD_VERSION);
   });
 
-  it.each(['src/stats/sums.js', 'src/plugins/prepare.js', 'strategies/lib/index.js'])('changes with %s', (name) => {
+  it.each(['src/engine/engine.wasm', 'jobs/tally-job.js', 'strategies/lib/index.js'])('changes with %s', (name) => {
     const before = readFileSync(w.path(name));
     appendFileSync(w.path(name), ';');
     expect(readBuildVersion(w.directory)).not.toBe(BUILD_VERSION);

@@ -171,7 +171,7 @@ describe.skipIf(!REDIS_SERVER).concurrent('--redis', () => {
     await enrol('run', 'odd', { version: BUILD_VERSION, dismissed: [own] });
     await says(worker, 'Run odd: left.');
 
-    copy.write('dist/src/pool/tallier.js', '// An upgrade.');
+    copy.write('dist/jobs/tally-job.js', '// An upgrade.');
     await enrol('run', 'next', { version: BUILD_VERSION, dismissed: [] });
     await says(worker, 'Run next: this worker refuses it. Its go-boom has changed since it started.');
   });
@@ -264,7 +264,8 @@ describe.concurrent('without a server', () => {
     const { status, stderr } = await w.run(`tournament random ${SMALL}`, env);
     expect(status).toBe(0);
     expect(stderr).toContain('To use GO_BOOM_REDIS_URL, add --redis.');
-    expect(stderr).toMatch(/loaded:.*node_modules/);
+    expect(stderr).toMatch(/loaded:.*watch.cjs/);
     expect(stderr).not.toMatch(/ioredis|bullmq/);
+    expect((await w.run(`tournament random ${SMALL} --redis --force`, env)).stderr).toMatch(/loaded:.*ioredis/);
   });
 });
