@@ -2,16 +2,22 @@ import { defineStrategy, type Rng, type View } from 'go-boom';
 import { iterate, Move } from './lib/search-tree.js';
 
 interface SearchContext {
-  readonly params: { readonly iterations: number; readonly exploration: number };
+  readonly params: { readonly iterations: number; readonly exploration: number; readonly samples: number };
   readonly rng: Rng;
 }
 
-/** How often the search chose each card. Its results add less than a half, and so only part cards that are level. */
+/** Each card's mean outlook, over its first playouts and the iterations that chose it. */
 function rate(view: View, { params, rng }: SearchContext): number[] {
   const root = new Move(view.seat, 0);
-  for (const world of view.sampleSeries(rng, params.iterations)) iterate(root, world, params.exploration, rng);
   const moves = view.legal.map((card) => root.reply(view.seat, card));
-  return moves.map(({ visits, reward }) => visits + reward / (4 * params.iterations));
+  // An iteration tries one card in one world, so luck would drown the cards' differences. These share their luck.
+  const scores = view.scoreCards(rng, { samples: params.samples });
+  for (const [index, move] of moves.entries()) {
+    move.visits = move.availability = params.samples;
+    move.reward = scores[index] * params.samples;
+  }
+  for (const world of view.sampleSeries(rng, params.iterations)) iterate(root, world, params.exploration, rng);
+  return moves.map(({ mean }) => mean);
 }
 
 export default defineStrategy({
@@ -20,7 +26,14 @@ export default defineStrategy({
   description: 'Grows one search tree over many sampled worlds, each player playing for their own result.',
   params: {
     iterations: { default: 100, min: 1, max: 100_000, integer: true, description: 'Worlds for each decision.' },
-    exploration: { default: 0.7, min: 0, max: 4, description: 'How much the search favours moves it has tried less.' },
+    exploration: { default: 0.2, min: 0, max: 4, description: 'How much the search favours moves it has tried less.' },
+    samples: {
+      default: 128,
+      min: 1,
+      max: 100_000,
+      integer: true,
+      description: 'Worlds in which every card is tried first.',
+    },
   },
   choose(view, context) {
     const ratings = rate(view, context);

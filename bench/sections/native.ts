@@ -41,7 +41,7 @@ function fastestBuild(bench: Bench, games: number, samples: number): { flags: st
 
 export function native(bench: Bench): void {
   const [forRandom, forSearch] = [fastestBuild(bench, 30_000, 0), fastestBuild(bench, 50, 64)];
-  const [fast, slow] = [bench.scaled(1e7), bench.scaled(12_000)];
+  const [fast, slow] = [bench.scaled(1e7), bench.scaled(20_000)];
   const rounds = interleave(bench, () => ({
     random: goBoom(bench, 'tournament random --players 4', fast),
     nativeRandom: play(forRandom.program, fast, 0),
@@ -58,9 +58,9 @@ export function native(bench: Bench): void {
   const strength = goBoom(bench, 'tournament monte-carlo --field random --variant reverse-scoring', slow);
 
   printFigures('Against native.c: one worker, CPU time of the whole process, four players', [
-    [`four random, against ${forRandom.flags}`, ratios('random', 'nativeRandom')],
-    ['four of a plugin that picks at random, against the same', ratios('plugin', 'nativeRandom')],
-    [`monte-carlo among three random, against ${forSearch.flags}`, ratios('search', 'nativeSearch')],
+    [`four random, against ${forRandom.flags}`, ratios('random', 'nativeRandom'), ['at least', 0.75]],
+    ['four of a plugin that picks at random, against the same', ratios('plugin', 'nativeRandom'), ['at least', 0.25]],
+    [`monte-carlo among three random, against ${forSearch.flags}`, ratios('search', 'nativeSearch'), ['at least', 1]],
     ['cards a second, two decks and 12 players against one and four', crowdRatios, ['at least', 0.7]],
     ['games a second: four random', rates('random')],
     ['games a second: four random in native.c', rates('nativeRandom')],

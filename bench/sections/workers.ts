@@ -1,9 +1,9 @@
 import { type Bench, type Figure, goBoom, interleave, printFigures } from '../measure.js';
 
 const LOADS = [
-  ['fast games', 'tournament random --players 4', 1.5e7],
-  ['slow and fast games mixed', 'tournament monte-carlo random greedy-shed --field random', 8000],
-  ['a short run of slow games', 'tournament monte-carlo:samples=16384 --field random', 40],
+  ['fast games', 'tournament random --players 4', 2.4e7],
+  ['slow and fast games mixed', 'tournament monte-carlo random greedy-shed --field random', 48_000],
+  ['a few slow games', 'tournament monte-carlo:samples=16384 --field random', 200],
 ] as const;
 
 export function workers(bench: Bench): void {

@@ -15,7 +15,7 @@ export const ENGINE_PARTS: readonly EnginePart[] = [
     builtIns: ['card-counter', 'champion', 'ismcts', 'monte-carlo'],
     revision: 'search 1',
   },
-  { calls: /\bscoreCards\b/, builtIns: ['monte-carlo'], revision: 'random playouts 2' },
+  { calls: /\bscoreCards\b/, builtIns: ['ismcts', 'monte-carlo'], revision: 'random playouts 2' },
 ];
 
 const CARD_COUNTER = 'a32519edbe9d2a82bda017ef3f89c16badbcd6501f7b1e729b644a132d769808';

@@ -1,6 +1,6 @@
 // The rules in force. `engineRules` in ../rules.ts gives each of these its value.
 import { CARD_LIMIT, SUITS } from '../constants';
-import { Card, CardSet, EACH_SUIT, Hand, preferring, rankOf, rankSetOf, suitSetOf } from './cards';
+import { Card, CardSet, EACH_SUIT, Hand, preferring, rankOf, rankSetOf, suitSetOf, WHOLE_SUIT } from './cards';
 import { Numbers } from './memory';
 
 export let players = 0;
@@ -24,9 +24,10 @@ const CLAIMS = memory.data(SUITS * CARD_LIMIT);
 /** By rank: the ranks that beat it. */
 const higherRanks = changetype<Numbers<u32>>(memory.data(4 * 16, 4));
 export const rankPoints = changetype<Numbers<u8>>(memory.data(16, 16));
+/** By four ranks of one suit, for each four. */
+export const nibblePoints = changetype<Numbers<v128>>(memory.data(4 * 16, 16));
 /** By the ranks of one suit, from the two up. */
-const SUIT_POINTS = memory.data((1 << 13) + 16, 16);
-const suitPoints = changetype<Numbers<u8>>(SUIT_POINTS);
+const suitPoints = changetype<Numbers<u8>>(memory.data((1 << 13) + 16, 16));
 
 /** To be called for each rank from 2 up. */
 export function setRank(rank: i32, strength: i32, points: i32): void {
@@ -40,6 +41,9 @@ export function setRank(rank: i32, strength: i32, points: i32): void {
   const without = 1 << (rank - 2);
   for (let ranks = 0; ranks < without; ranks += 16) {
     suitPoints.setVectorAt(without + ranks, i8x16.add(suitPoints.vectorAt(ranks), i8x16.splat(<i8>points)));
+  }
+  for (let nibble = 0; nibble < 16; nibble++) {
+    changetype<Numbers<u8>>(nibblePoints.from(rank >> 2))[nibble] = <u8>pointsOf((nibble << (rank & 12)) & WHOLE_SUIT);
   }
 }
 
@@ -85,12 +89,5 @@ export function pointsOf(cards: CardSet): i32 {
 }
 
 export function pointsIn(hand: Hand): i32 {
-  const suits = changetype<Numbers<u16>>(hand);
-  const points = pointsAt(suits, 0) + pointsAt(suits, 1) + pointsAt(suits, 2) + pointsAt(suits, 3);
-  return decks > 1 ? points + pointsOf(hand.twins) : points;
-}
-
-/** Read from memory, a suit needs no mask. */
-function pointsAt(suits: Numbers<u16>, suit: i32): i32 {
-  return load<u8>(<u32>suits[suit] >> 2, SUIT_POINTS);
+  return pointsOf(hand.cards) + (decks > 1 ? pointsOf(hand.twins) : 0);
 }

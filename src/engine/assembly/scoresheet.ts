@@ -1,5 +1,15 @@
 // The counts of a real game, which statistics are made of. The referee and the lanes keep them alike.
-import { Count, LANES, MAX_CARDS, MAX_ROUNDS, SEAT_COUNTS, SeatCount, SHEET_SEATS, SHEET_TOTALS } from '../constants';
+import {
+  Count,
+  LANES,
+  MAX_CARDS,
+  MAX_PLAYERS,
+  MAX_ROUNDS,
+  SEAT_COUNTS,
+  SeatCount,
+  SHEET_SEATS,
+  SHEET_TOTALS,
+} from '../constants';
 import { Numbers, partOf } from './memory';
 import { players, positionOf, winnerCollects } from './rules';
 
@@ -36,9 +46,10 @@ export class Scoresheet extends Numbers<i32> {
   start(standings: Numbers<u16>): void {
     this.setVectorAt(Count.rounds, i32x4.splat(0));
     this.setVectorAt(Count.passes, i32x4.splat(0));
+    for (let seat = 0; seat < MAX_PLAYERS; seat += 4) this.totals.setVectorAt(seat, i32x4.splat(0));
     for (let seat = 0; seat < players; seat++) {
       const own = this.ofSeat(seat);
-      this.totals[seat] = own[SeatCount.roundsWon] = own[SeatCount.choices] = own[SeatCount.roundsWonFromPosition] = 0;
+      own[SeatCount.roundsWon] = own[SeatCount.choices] = own[SeatCount.roundsWonFromPosition] = 0;
     }
     standings[0] = u16.MAX_VALUE;
   }
@@ -59,13 +70,15 @@ export class Scoresheet extends Numbers<i32> {
     this[Count.firstLeader] = select(leader, this[Count.firstLeader], rounds === 1);
     this.ofSeat(winner)[SeatCount.roundsWon] += 1;
     this.ofSeat(positionOf(winner, leader))[SeatCount.roundsWonFromPosition] += 1;
-    let lowest = i32.MAX_VALUE;
-    let highest = 0;
-    for (let seat = 0; seat < players; seat++) {
-      const total = this.totals[seat];
-      lowest = min(lowest, total);
-      highest = max(highest, total);
+    let lows = i32x4.splat(-1);
+    let highs = i32x4.splat(0);
+    for (let seat = 0; seat < players; seat += 4) {
+      const totals = this.totals.vectorAt(seat);
+      lows = i32x4.min_u(lows, v128.or(totals, i32x4.ge_s(i32x4(0, 1, 2, 3), i32x4.splat(players - seat))));
+      highs = i32x4.max_u(highs, totals);
     }
+    const highest = highestIn(highs);
+    const lowest = ~highestIn(v128.not(lows));
     standings[rounds] = <u16>this.seatsWith(winnerCollects ? highest : lowest);
     return highest;
   }
@@ -93,4 +106,9 @@ export class Scoresheet extends Numbers<i32> {
       seats |= i32x4.bitmask(i32x4.eq(this.totals.vectorAt(seat), wanted)) << seat;
     return seats & ((1 << players) - 1);
   }
+}
+
+function highestIn(numbers: v128): i32 {
+  const pairs = i32x4.max_u(numbers, i32x4.shuffle(numbers, numbers, 1, 0, 3, 2));
+  return i32x4.extract_lane(i32x4.max_u(pairs, i32x4.shuffle(pairs, pairs, 2, 3, 0, 1)), 0);
 }

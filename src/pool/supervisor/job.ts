@@ -1,6 +1,6 @@
 // A job is a function that runs strategies, and so runs on a worker thread under a watchdog.
 // A pool's process imports this file, and would start more slowly if that brought in the strategies.
-import { basename } from 'node:path';
+import { parse } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Fault } from '../../player/fault.js';
 import type { Heartbeat } from '../../player/heartbeat.js';
@@ -28,7 +28,7 @@ export interface Job<Input, Output> {
 
 /** Write `export default defineJob(import.meta.url, run)` in a file `NAME-job.ts`, and pass that to `WorkerPool.run`. */
 export function defineJob<Input, Output>(moduleUrl: string, run: Job<Input, Output>['run']): Job<Input, Output> {
-  return { url: pathToFileURL(builtFile(`jobs/${basename(moduleUrl, '.ts')}.js`)).href, run };
+  return { url: pathToFileURL(builtFile(`jobs/${parse(moduleUrl).name}.js`)).href, run };
 }
 
 /** Where what plugins print to standard output goes. */

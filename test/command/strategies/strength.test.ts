@@ -1,4 +1,4 @@
-import { cardCounter, champion, greedyShed, monteCarlo, random } from 'go-boom/strategies';
+import { cardCounter, champion, greedyShed, ismcts, monteCarlo, random } from 'go-boom/strategies';
 import { expect, test } from 'vitest';
 import { SHARE_UNITS } from '../../../src/engine/constants.js';
 import { keysOf } from '../../../src/engine/random.js';
@@ -46,6 +46,10 @@ test.each([
 
 test('under standard, monte-carlo loses far less than its share against greedy-shed', async () => {
   expect((await play('standard', 4, greedyShed)).loss).toBeLessThan(0.175);
+});
+
+test('ismcts wins no less than its share against monte-carlo', async () => {
+  expect((await play('reverse-scoring', 2, monteCarlo, ismcts, 600)).win).toBeGreaterThan(0.49);
 });
 
 test.each([

@@ -100,9 +100,9 @@ test.each([
   ["import { monteCarlo } from 'go-boom/strategies'; export default monteCarlo;", ['monteCarlo', 'search', 'playouts']],
   [
     "import { random, ismcts as m } from 'go-boom/strategies'; export default [random, m];",
-    ['ismcts', 'random', 'search'],
+    ['ismcts', 'random', 'search', 'playouts'],
   ],
-  ["export { ismcts as default } from 'go-boom/strategies';", ['ismcts', 'search']],
+  ["export { ismcts as default } from 'go-boom/strategies';", ['ismcts', 'search', 'playouts']],
   ["module.exports = require('go-boom/strategies').ismcts;", Object.keys(PARTS)],
 ])('%s: follows the revisions of %j', async (source, expected) => {
   const followed = [];

@@ -75,9 +75,10 @@ export enum Row {
   taker,
   /** The ranks of the four suits added up. That is the rank of the card played only if the hand has no other. */
   handSum,
-  /** The card that is played: the offset of its suit among the hands, and its rank. */
+  /** The card that is played: the offset of its suit among the hands, and its rank; as `twin` if one is left. */
   suitAt,
   rank,
+  twin,
   /** Where the led suit does not bind: how many legal cards come before a suit. */
   beforeDiamonds,
   beforeHearts,

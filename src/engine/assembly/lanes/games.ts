@@ -4,12 +4,13 @@ import { BLOCK_GAMES, CARDS_PER_DECK, Count, LANES, MAX_PLAYERS, SEAT_COUNTS, SH
 import { highestOf, setOf } from '../cards';
 import { isGameOver, leaderAfter } from '../game';
 import { Objects } from '../memory';
-import { decks, handSize, players, pointsIn, positionOf, turnsUpLead, winnerCollects } from '../rules';
+import { decks, handSize, players, positionOf, turnsUpLead, winnerCollects } from '../rules';
 import { Scoresheet, standingsAt } from '../scoresheet';
-import { boardOf, chairOf, dropLane, handAt, laneAt, ownPileOf, piles, Row, seatOf } from './boards';
+import { boardOf, chairOf, dropLane, HANDS, handAt, laneAt, ownPileOf, piles, Row, SEAT_STEP, seatOf } from './boards';
 import { Choosers, countChoices, seatPlayers } from './choosers';
 import { Deal } from './deals';
 import { playTrick } from './trick';
+import { pointsOfFour } from './vectors';
 
 /** How many tricks are played before JavaScript gets its turn, in which it shows the watchdog that all is well. */
 const TRICKS_AT_A_TIME = 4096;
@@ -48,6 +49,7 @@ export function lanesServeRules(): bool {
 /** With the keys that the referee has. */
 export function startBlock(deal: f64, count: i32): void {
   Deal.closeAll();
+  memory.fill(HANDS + players * SEAT_STEP, 0, (-players & 3) * SEAT_STEP);
   firstDeal = <u64>deal;
   gamesLeft = count;
   nextSheet = blockSheets;
@@ -114,22 +116,27 @@ function beginRound(lane: i32, board: i32): void {
   laneAt(lane)[Row.isPlaying] = u16.MAX_VALUE;
 }
 
-/** Scores the round. True if the game is over. */
+/** Scores the round, four seats at a time: those beyond the players hold nothing. True if the game is over. */
 function endRound(lane: i32, board: i32): bool {
   const game = games[board];
   const sheet = game.sheet;
-  let winner = 0;
+  let emptySeats = 0;
   let cardsLeft = 0;
-  let collected = 0;
-  for (let seat = 0; seat < players; seat++) {
-    const hand = handAt(chairOf(board, seat));
-    const points = pointsIn(hand);
-    winner = select(winner, seat, points !== 0);
-    cardsLeft += hand.size;
-    if (winnerCollects) collected += points;
-    else sheet.totals[seat] += points;
+  let collected = i32x4.splat(0);
+  for (let seat = 0; seat < players; seat += 4) {
+    const chair = chairOf(board, seat);
+    const points = pointsOfFour(handAt(chair), SEAT_STEP);
+    emptySeats |= i32x4.bitmask(i32x4.eq(points, i32x4.splat(0))) << seat;
+    cardsLeft += handAt(chair).size + handAt(chair + SEAT_STEP).size;
+    cardsLeft += handAt(chair + 2 * SEAT_STEP).size + handAt(chair + 3 * SEAT_STEP).size;
+    if (winnerCollects) collected = i32x4.add(collected, points);
+    else sheet.totals.setVectorAt(seat, i32x4.add(sheet.totals.vectorAt(seat), points));
   }
-  sheet.totals[winner] += collected;
+  const winner = ctz(emptySeats);
+  if (winnerCollects) {
+    const pairs = i32x4.add(collected, i32x4.shuffle(collected, collected, 1, 0, 3, 2));
+    sheet.totals[winner] += i32x4.extract_lane(pairs, 0) + i32x4.extract_lane(pairs, 2);
+  }
 
   // Nobody logs the turns, so they are worked out: each that played no card was a pass.
   const stockTop = <i32>laneAt(lane)[Row.stockTop];

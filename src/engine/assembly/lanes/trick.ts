@@ -5,7 +5,7 @@ import { Card, cardSets, Hand, lowestOf, suitOf, withoutLowest } from '../cards'
 import { Numbers } from '../memory';
 import { decks, maxDraws, players, playsDrawnCard, rankAlwaysLegal, strengthOf } from '../rules';
 import { Group, groupAt, handAt, Lane, LaneSet, laneAt, Marks, piles, Row, SEAT_STEP } from './boards';
-import { column, each, gather, isZero, nthOfEach, scatter, sizesOf, twoHands } from './vectors';
+import { column, each, flip, gather, isZero, nthOfEach, sizesOf, twoHands } from './vectors';
 
 const TWINS = offsetof<Hand>('twins');
 const drawing = changetype<Marks>(memory.data(8, 8));
@@ -152,14 +152,14 @@ function setSuit(group: Group, suit: v128): void {
 /** Takes the card that is played, if any, out of the hand. A round ends with a hand's last card. */
 function shed(group: Group): void {
   const suits = group.along(Row.suitAt);
-  let gone = group[Row.rank];
   if (decks > 1) {
-    const twins = gather(TWINS, suits);
-    scatter(TWINS, suits, v128.andnot(twins, gone));
-    gone = v128.andnot(gone, twins);
+    const twins = v128.and(gather(TWINS, suits), group[Row.rank]);
+    group[Row.twin] = twins;
+    group[Row.rank] = v128.xor(group[Row.rank], twins);
+    flip(TWINS, suits, group.along(Row.twin));
   }
-  scatter(0, suits, v128.xor(gather(0, suits), gone));
-  group[Row.isPlaying] = v128.andnot(group[Row.isPlaying], i16x8.eq(group[Row.handSum], gone));
+  flip(0, suits, group.along(Row.rank));
+  group[Row.isPlaying] = v128.andnot(group[Row.isPlaying], i16x8.eq(group[Row.handSum], group[Row.rank]));
 }
 
 export function ledCardOf(lane: Lane): Card {
@@ -174,7 +174,7 @@ function drawEach(lanes: LaneSet, stockEnd: i32): void {
     const lead = ledCardOf(lane);
     const start = <i32>lane[Row.stockTop];
     const end = min(stockEnd, start + maxDraws);
-    const match = playsDrawnCard ? pile.findMatch(lead, start, end) : end;
+    const match = select(pile.findMatch(lead, start, end), end, playsDrawnCard);
     const passes = i32(match === end);
     lane[Row.stockTop] = <u16>(match + 1 - passes);
     lane[Row.drawn] = changetype<Numbers<u16>>(cardSets.from(pile.cards[match] & (passes - 1)))[suitOf(lead)];

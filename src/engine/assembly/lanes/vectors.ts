@@ -1,5 +1,7 @@
 // Sums on eight lanes of 16 bits, each a set of ranks.
+import { Hand } from '../cards';
 import { Numbers } from '../memory';
+import { decks, nibblePoints } from '../rules';
 import { Group, HANDS } from './boards';
 
 export function each(value: i32): v128 {
@@ -58,13 +60,41 @@ export function gather(past: usize, offsets: Numbers<u16>): v128 {
   return v128.load16_lane(past + offsets[7], ranks, 7, HANDS);
 }
 
-export function scatter(past: usize, offsets: Numbers<u16>, ranks: v128): void {
-  v128.store16_lane(past + offsets[0], ranks, 0, HANDS);
-  v128.store16_lane(past + offsets[1], ranks, 1, HANDS);
-  v128.store16_lane(past + offsets[2], ranks, 2, HANDS);
-  v128.store16_lane(past + offsets[3], ranks, 3, HANDS);
-  v128.store16_lane(past + offsets[4], ranks, 4, HANDS);
-  v128.store16_lane(past + offsets[5], ranks, 5, HANDS);
-  v128.store16_lane(past + offsets[6], ranks, 6, HANDS);
-  v128.store16_lane(past + offsets[7], ranks, 7, HANDS);
+/** Flips `bits` there. A lane at a time takes fewer steps than a gather and a scatter. */
+export function flip(past: usize, offsets: Numbers<u16>, bits: Numbers<u16>): void {
+  flipOne(past + offsets[0], bits[0]);
+  flipOne(past + offsets[1], bits[1]);
+  flipOne(past + offsets[2], bits[2]);
+  flipOne(past + offsets[3], bits[3]);
+  flipOne(past + offsets[4], bits[4]);
+  flipOne(past + offsets[5], bits[5]);
+  flipOne(past + offsets[6], bits[6]);
+  flipOne(past + offsets[7], bits[7]);
+}
+
+function flipOne(offset: usize, bits: u16): void {
+  store<u16>(offset, load<u16>(offset, HANDS) ^ bits, HANDS);
+}
+
+/** What each of four hands counts, in lanes of 32 bits. They lie `step` bytes apart. */
+export function pointsOfFour(first: Hand, step: usize): v128 {
+  const a = v128.load(changetype<usize>(first));
+  const b = v128.load(changetype<usize>(first) + step);
+  const c = v128.load(changetype<usize>(first) + 2 * step);
+  const d = v128.load(changetype<usize>(first) + 3 * step);
+  const points = pointsOfSuits(column(0, a, b, c, d), column(1, a, b, c, d));
+  return decks > 1 ? i32x4.add(points, pointsOfSuits(column(2, a, b, c, d), column(3, a, b, c, d))) : points;
+}
+
+/** Each lane of either vector has the ranks of two suits. */
+function pointsOfSuits(minors: v128, majors: v128): v128 {
+  const lowRanks = v128.or(v128.and(minors, each(0xff)), i16x8.shl(majors, 8));
+  const highRanks = v128.or(i16x8.shr_u(minors, 8), v128.andnot(majors, each(0xff)));
+  const bySuit = i8x16.add(pointsOfBytes(lowRanks, 0), pointsOfBytes(highRanks, 2));
+  return i32x4.extadd_pairwise_i16x8_s(i16x8.extadd_pairwise_i8x16_u(bySuit));
+}
+
+function pointsOfBytes(ranks: v128, firstNibble: i32): v128 {
+  const low = i8x16.swizzle(nibblePoints[firstNibble], v128.and(ranks, i8x16.splat(15)));
+  return i8x16.add(low, i8x16.swizzle(nibblePoints[firstNibble + 1], v128.and(i16x8.shr_u(ranks, 4), i8x16.splat(15))));
 }
