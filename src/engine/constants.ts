@@ -53,7 +53,9 @@ export enum Count {
   // These are set once the game is over.
   winners,
   losers,
+  /** After half the game's rounds, rounded down. */
   aheadAtHalfway,
+  /** From the best final total to the next; 0 if the win is shared. */
   margin,
   // These say which game of a block the lanes are to play. The deal counts from the block's first.
   deal,

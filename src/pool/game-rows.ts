@@ -1,4 +1,4 @@
-import { SHARE_UNITS } from '../engine/constants.js';
+import { Count, SeatCount, SHARE_UNITS } from '../engine/constants.js';
 import type { Scoresheet } from '../player/scoresheet.js';
 import { csvFields } from '../support/csv.js';
 
@@ -22,8 +22,10 @@ export class GameRows {
     const rows: string[] = [];
     for (let seat = 0; seat < this.#players; seat++) {
       const shares = `${game.winShare(seat) / SHARE_UNITS},${game.lossShare(seat) / SHARE_UNITS}`;
-      const counts = `${game.rounds},${game.roundsWonBy(seat)},${game.tricks}`;
-      rows.push(`${start}${seat},${this.#labels[game.strategyOf(seat)]},${game.totalOf(seat)},${shares},${counts}\n`);
+      const counts = `${game.rounds},${game.ofSeat(seat, SeatCount.roundsWon)},${game.count(Count.tricks)}`;
+      rows.push(
+        `${start}${seat},${this.#labels[game.ofSeat(seat, SeatCount.strategy)]},${game.totalOf(seat)},${shares},${counts}\n`,
+      );
     }
     return rows.join('');
   }

@@ -1,4 +1,5 @@
 // Looks for a game that a strategy lost, or won, by playing one after another.
+import { Count } from '../../engine/constants.js';
 import type { StrategyRef } from '../../plugins/strategy-ref.js';
 import type { Match } from '../../pool/batch.js';
 import { MatchTable } from '../../pool/match-table.js';
@@ -28,7 +29,7 @@ export default defineJob<FindRequest, { game: number }>(import.meta.url, async (
       seating.seat(game);
       if (!seating.lineup.includes(wanted.strategy)) continue;
       matchTable.play(game);
-      const seats = table.game[wanted.among];
+      const seats = table.game.count(Count[wanted.among]);
       if (seating.lineup.some((index, seat) => index === wanted.strategy && (seats >> seat) & 1)) return { game };
     }
     return { game: last + 1 };

@@ -3,7 +3,7 @@ import { deepStrictEqual, ok } from 'node:assert';
 import { anyCard, bestBy, byPolicy, definePolicy, rankOf, suitOf } from 'go-boom';
 import { greedyShed } from 'go-boom/strategies';
 import { describe, expect, test } from 'vitest';
-import { BLOCK_GAMES } from '../../../src/engine/constants.js';
+import { BLOCK_GAMES, Count, SEAT_COUNTS } from '../../../src/engine/constants.js';
 import { keysOf, Stream } from '../../../src/engine/random.js';
 import { takeRoundLengths } from '../../../src/player/scoresheet.js';
 import { Table } from '../../../src/player/table.js';
@@ -25,12 +25,13 @@ function tableOf({ rules, players }, members) {
   return table;
 }
 
-function accountOf(sheet, players) {
-  const { rounds, tricks, plays, draws, passes, stockOuts, firstLeader, margin, winners, losers } = sheet;
-  const readers = ['strategyOf', 'totalOf', 'roundsWonBy', 'roundsWonFrom', 'choicesOf', 'wasAheadAtHalfway'];
-  const seats = Array.from({ length: players }, (_, seat) => readers.map((reader) => sheet[reader](seat)));
-  return { rounds, tricks, plays, draws, passes, stockOuts, firstLeader, margin, winners, losers, seats };
-}
+const upTo = (length) => [...Array(length).keys()];
+
+/** All that a sheet counts. */
+const accountOf = (sheet, players) => [
+  upTo(Count.deal).map((count) => sheet.count(count)),
+  upTo(players).map((seat) => [sheet.totalOf(seat), ...upTo(SEAT_COUNTS).map((count) => sheet.ofSeat(seat, count))]),
+];
 
 /** False if the lanes do not serve the table. */
 function expectSameGames({ rules, players, seed }: Setting, count: number, forms = FORMS) {

@@ -2,7 +2,7 @@ import { deepStrictEqual } from 'node:assert';
 import { formatCard, newGame, parseCard } from 'go-boom';
 import { greedyShed, random } from 'go-boom/strategies';
 import { describe, expect, test } from 'vitest';
-import { SHARE_UNITS } from '../../../src/engine/constants.js';
+import { Count, SeatCount, SHARE_UNITS } from '../../../src/engine/constants.js';
 import { keysOf, Stream } from '../../../src/engine/random.js';
 import { takeRoundLengths } from '../../../src/player/scoresheet.js';
 import { Table } from '../../../src/player/table.js';
@@ -38,17 +38,17 @@ function engineAccount({ game }: Table, players: number) {
     rounds: game.records().map(({ leader, events, winner, points, handsLeft }) => {
       return { leader, events: eventsAsText(events), winner, points, handsLeft };
     }),
-    firstLeader: game.firstLeader,
-    wonFromPositions: seats.map((position) => game.roundsWonFrom(position)),
+    firstLeader: game.count(Count.firstLeader),
+    wonFromPositions: seats.map((position) => game.ofSeat(position, SeatCount.roundsWonFromPosition)),
     lengths: takeRoundLengths().flatMap((rounds, tricks) => Array(rounds).fill(tricks)),
     totals: seats.map((seat) => game.totalOf(seat)),
-    roundsWon: seats.map((seat) => game.roundsWonBy(seat)),
+    roundsWon: seats.map((seat) => game.ofSeat(seat, SeatCount.roundsWon)),
     wins: seats.map((seat) => game.winShare(seat) / SHARE_UNITS),
     losses: seats.map((seat) => game.lossShare(seat) / SHARE_UNITS),
-    counts: [game.rounds, game.tricks, game.plays, game.draws, game.passes, game.stockOuts],
-    choices: sum((seat) => game.choicesOf(seat)),
-    comeback: sum((seat) => (game.wasAheadAtHalfway(seat) ? 0 : game.winShare(seat))),
-    margin: game.margin,
+    counts: ['rounds', 'tricks', 'plays', 'draws', 'passes', 'stockOuts'].map((name) => game.count(Count[name])),
+    choices: sum((seat) => game.ofSeat(seat, SeatCount.choices)),
+    comeback: sum((seat) => ((game.count(Count.aheadAtHalfway) >> seat) & 1 ? 0 : game.winShare(seat))),
+    margin: game.count(Count.margin),
   };
 }
 

@@ -39,7 +39,7 @@ const PLAY = {
   'card-counter 1': '2f88a0d2e4971c58',
   'champion 1': '5f6f23b3f38779c8',
   'monte-carlo 2': 'b61cb53d83372c59',
-  'ismcts 2': 'e05657bbed81bb58',
+  'ismcts 2': 'e7b2da6a4a1466f7',
 };
 
 function playOf(strategy) {

@@ -1,6 +1,7 @@
 // Real programs, played on this thread.
 import { chmodSync } from 'node:fs';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { SeatCount } from '../../../src/engine/constants.js';
 import { keysOf } from '../../../src/engine/random.js';
 import { STANDARD_RULES } from '../../../src/engine/rules.js';
 import { Heartbeat } from '../../../src/player/heartbeat.js';
@@ -70,7 +71,7 @@ test.each([
 test('play goes on after a stray line, in a new process, but not after an exit', async () => {
   const table = await tableOf(write('bot', script(`echo stray; echo '{"card":"2C"}'`)), true);
   table.play(0, 0, 0, [0, 0]);
-  expect(table.faults).toEqual([table.game.choicesOf(0) + table.game.choicesOf(1)]);
+  expect(table.faults).toEqual([table.game.ofSeat(0, SeatCount.choices) + table.game.ofSeat(1, SeatCount.choices)]);
   expect(await faultOf(write('bot', script('exit')), true)).toMatch('without an answer');
 });
 

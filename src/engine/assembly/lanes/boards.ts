@@ -9,7 +9,7 @@ import { Numbers, partOf } from '../memory';
 export type Chair = i32;
 export const BOARDS = 4 * LANES;
 export const BOARD_STEP = 16;
-/** With a cache line to spare: for idle lanes, and so that a board's hands do not compete for one place in the cache. */
+/** With a cache line to spare, so that a board's hands do not compete for one place in the cache. */
 export const SEAT_STEP = BOARDS * BOARD_STEP + 64;
 export const CHAIRS_BYTES = MAX_PLAYERS * SEAT_STEP;
 export const HANDS = memory.data(CHAIRS_BYTES, 64);
@@ -128,17 +128,10 @@ export type LaneSet = u64;
 export class Marks {
   lanes: LaneSet;
 
-  clear(): void {
-    this.lanes = 0;
-  }
-
   setGroup(firstLane: i32, mask: v128): void {
     changetype<Numbers<u8>>(this)[firstLane >> 3] = <u8>i8x16.bitmask(i8x16.narrow_i16x8_s(mask, mask));
   }
 }
-
-/** An idle lane still writes back what it reads, so it must not be at a board that another is playing. */
-const IDLE_CHAIR = BOARDS * BOARD_STEP;
 
 /** Between tricks: moves the last lane in use to the place of one that is done. Drop them from the highest down. */
 export function dropLane(lane: i32, last: i32): void {
@@ -149,6 +142,5 @@ export function dropLane(lane: i32, last: i32): void {
   dropped[Row.stockTop] = moved[Row.stockTop];
   dropped[Row.luck] = moved[Row.luck];
   piles[lane] = piles[last];
-  moved[Row.turn] = <u16>IDLE_CHAIR;
   moved[Row.isPlaying] = 0;
 }

@@ -24,11 +24,6 @@ class Slot {
   fullWeight: v128;
   /** By chain. */
   pieces: v128;
-
-  /** The first two, by index. */
-  get fits(): Numbers<v128> {
-    return changetype<Numbers<v128>>(this);
-  }
 }
 
 const slots = changetype<Objects<Slot>>(memory.data((MAX_CARDS + 16) * <i32>offsetof<Slot>(), 64));
@@ -104,18 +99,15 @@ function toss(bits: u64): v128 {
 function trySwap(slot: i32, end: i32, bits: u64): void {
   const own = slots[slot];
   const other = slotFrom(slot, end, bits);
-  const refusedHere = misfits(own.fits[<i32>(bits >> 39) & 1], other.pieces);
-  const refusedThere = misfits(other.fits[<i32>(bits >> 38) & 1], own.pieces);
+  const refusedHere = misfits(changetype<Numbers<v128>>(own)[<i32>(bits >> 39) & 1], other.pieces);
+  const refusedThere = misfits(changetype<Numbers<v128>>(other)[<i32>(bits >> 38) & 1], own.pieces);
   swapWhere(own, other, v128.andnot(toss(bits), v128.or(refusedHere, refusedThere)));
 }
 
 /** A mask of the pieces whose bit is not set in `row`. */
 function misfits(row: v128, held: v128): v128 {
   const bytes = i8x16.swizzle(row, v128.and(i16x8.shr_u(held, 3), i8x16.splat(15)));
-  const bits = i8x16.swizzle(
-    i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0),
-    v128.and(held, i8x16.splat(7)),
-  );
+  const bits = i8x16.swizzle(i64x2.splat(0x8040201008040201), v128.and(held, i8x16.splat(7)));
   return i8x16.eq(v128.and(bytes, bits), i8x16.splat(0));
 }
 

@@ -100,7 +100,7 @@ export class Choosers {
     return last;
   }
 
-  choose(_laneCount: i32, isLead: bool): void {
+  choose(isLead: bool): void {
     for (let index = chooseInFours(listed); index < listed; index++) {
       playerAt(chairs[index]).choices++;
       laneAt(lanes[index])[Row.pick] = <u16>changetype<Stream>(STREAMS + chairs[index]).below(<i32>lasts[index] + 1);
@@ -112,7 +112,7 @@ export class Choosers {
       playerAt(chair).choices++;
       lane[Row.pick] = <u16>indexIn(legal, bestByPriorities(legal, playerAt(chair).prioritySlot));
     }
-    withPriorities.clear();
+    withPriorities.lanes = 0;
     listed = 0;
   }
 }

@@ -20,7 +20,7 @@ let taken: u64 = 0;
 export class Deal {
   number: u64;
   place: i32;
-  /** The games in play that have it. */
+  /** The games in play that have it. A block is always played to its end, or its thread is ended. */
   users: i32;
   shuffledRounds: i32;
   /** Whether the next pile has the places of its shuffle. */
@@ -33,10 +33,6 @@ export class Deal {
     deal.place = place;
     deal.users = deal.shuffledRounds = 0;
     return deal;
-  }
-
-  static closeAll(): void {
-    taken = 0;
   }
 
   addUsers(count: i32): void {

@@ -48,7 +48,6 @@ export function lanesServeRules(): bool {
 
 /** With the keys that the referee has. */
 export function startBlock(deal: f64, count: i32): void {
-  Deal.closeAll();
   memory.fill(HANDS + players * SEAT_STEP, 0, (-players & 3) * SEAT_STEP);
   firstDeal = <u64>deal;
   gamesLeft = count;

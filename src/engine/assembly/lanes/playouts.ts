@@ -40,9 +40,9 @@ class AtRandom {
     return i16x8.shr_u(i16x8.add(i16x8.mul(bits, last), bits), PICK_BITS);
   }
 
-  choose(laneCount: i32, _isLead: bool): void {
-    for (let lane = 0; this.candidate >= 0 && lane < laneCount; lane += 8)
-      groupAt(lane)[Row.pick] = each(this.candidate);
+  choose(_isLead: bool): void {
+    if (this.candidate < 0) return;
+    for (let lane = 0; lane < LANES; lane += 8) groupAt(lane)[Row.pick] = each(this.candidate);
     this.candidate = -1;
   }
 }

@@ -14,7 +14,7 @@ const playing = changetype<Marks>(memory.data(8, 8));
 /**
  * Plays the last `turns` turns of a trick in the lanes below `laneCount`, and gives those of them whose round is over.
  * In each turn `chooser.offer(firstLane, last)` gives a group's Row.pick, from the index of its last legal card, and
- * `chooser.choose(laneCount, isLead)` may then change the picks a lane at a time.
+ * `chooser.choose(isLead)` may then change the picks a lane at a time.
  */
 export function playTrick<Chooser>(chooser: Chooser, laneCount: i32, stockEnd: i32, turns: i32, leads: bool): LaneSet {
   if (leads) inline.always(playTurns(chooser, laneCount, stockEnd, true, false));
@@ -22,7 +22,7 @@ export function playTrick<Chooser>(chooser: Chooser, laneCount: i32, stockEnd: i
     if (rankAlwaysLegal) inline.always(playTurns(chooser, laneCount, stockEnd, false, false));
     else inline.always(playTurns(chooser, laneCount, stockEnd, false, true));
   }
-  playing.clear();
+  playing.lanes = 0;
   for (let lane = 0; lane < laneCount; lane += 8) {
     const group = groupAt(lane);
     group[Row.turn] = v128.bitselect(group[Row.taker], group[Row.turn], group[Row.isPlaying]);
@@ -33,7 +33,7 @@ export function playTrick<Chooser>(chooser: Chooser, laneCount: i32, stockEnd: i
 
 function playTurns<Chooser>(chooser: Chooser, laneCount: i32, stockEnd: i32, isLead: bool, suitBinds: bool): void {
   const stockEnds = each(stockEnd);
-  drawing.clear();
+  drawing.lanes = 0;
   for (let lane = 0; lane < laneCount; lane += 8) {
     const group = groupAt(lane);
     const count = inline.always(offer(group, isLead, suitBinds));
@@ -43,7 +43,7 @@ function playTurns<Chooser>(chooser: Chooser, laneCount: i32, stockEnd: i32, isL
     drawing.setGroup(lane, v128.and(canDraw, isZero(count)));
     group[Row.drawn] = each(0);
   }
-  chooser.choose(laneCount, isLead);
+  chooser.choose(isLead);
   if (!isLead) drawEach(drawing.lanes, stockEnd);
   // With both bits flipped a low ace has its strength, and any other rank grows.
   const aceFlip = each((1 << ACE) ^ (1 << strengthOf(ACE)));

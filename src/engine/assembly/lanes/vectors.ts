@@ -1,4 +1,4 @@
-// Sums on eight lanes of 16 bits, each a set of ranks.
+// Work on several hands at once. Unless it says otherwise, a vector has eight lanes of 16 bits, each a set of ranks.
 import { Hand } from '../cards';
 import { Numbers } from '../memory';
 import { decks, nibblePoints } from '../rules';
