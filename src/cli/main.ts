@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
+import { SLOW_HEAP_GROWTH } from '../support/machine.js';
 import { readArguments } from './arguments.js';
 import { EXIT } from './command.js';
 import { COMMAND_GROUPS } from './commands/index.js';
@@ -17,6 +19,7 @@ async function main(words: string[]): Promise<number> {
   }
 }
 
+setFlagsFromString(SLOW_HEAP_GROWTH);
 const streams = [process.stdout, process.stderr];
 for (const stream of streams) {
   stream.on('error', (error: NodeJS.ErrnoException) => {
