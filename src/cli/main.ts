@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
-import { SLOW_HEAP_GROWTH } from '../support/machine.js';
+import { slowHeapGrowth } from '../support/heap.js';
 import { readArguments } from './arguments.js';
 import { EXIT } from './command.js';
 import { COMMAND_GROUPS } from './commands/index.js';
@@ -19,7 +18,7 @@ async function main(words: string[]): Promise<number> {
   }
 }
 
-setFlagsFromString(SLOW_HEAP_GROWTH);
+slowHeapGrowth();
 const streams = [process.stdout, process.stderr];
 for (const stream of streams) {
   stream.on('error', (error: NodeJS.ErrnoException) => {

@@ -23,6 +23,3 @@ export function availableCores(cgroup: string = '/sys/fs/cgroup'): number {
 export function isAddressSpaceLimited(): boolean {
   return /^Max address space +\d/m.test(systemFile('/proc/self/limits'));
 }
-
-/** For V8, which would let a heap grow to four times what is alive, as with spent tallies and rows of games.csv. */
-export const SLOW_HEAP_GROWTH = '--heap-growing-percent=30';

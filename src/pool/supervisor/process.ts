@@ -5,6 +5,7 @@ import type { Fault } from '../../player/fault.js';
 import { Heartbeat } from '../../player/heartbeat.js';
 import { faultLine } from '../../plugins/fault-text.js';
 import type { TeardownOwner } from '../../plugins/prepare.js';
+import { slowHeapGrowth } from '../../support/heap.js';
 import { builtFile } from '../../support/paths.js';
 import { killProcessGroup, SIGNALS } from '../../support/stopping.js';
 import { harmless } from '../../support/text.js';
@@ -28,6 +29,7 @@ const endings = new Set<ThreadEnding>();
 const consultations = new Map<number, Consultation>();
 const warnings = new Set<string>();
 
+slowHeapGrowth();
 const pool = new Piscina<JobRequest, JobReply>({
   filename: builtFile('src/pool/supervisor/thread.js'),
   minThreads: 1,

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { URL_VARIABLE } from '../../config/redis-address.js';
-import { isAddressSpaceLimited, SLOW_HEAP_GROWTH } from '../../support/machine.js';
+import { isAddressSpaceLimited } from '../../support/machine.js';
 import { builtFile } from '../../support/paths.js';
 import { killProcessGroup } from '../../support/stopping.js';
 import {
@@ -185,5 +185,5 @@ function nodeFlags(): string[] {
   // Of this process's flags, those such as --eval and --inspect are not for another. A value may be a word of its own.
   const flags = process.execArgv.join('\0').split(/\0(?=-)/);
   const inherited = flags.filter((flag) => /^--(?:max[-_]|stack[-_]size|experimental-|no-|disable-)/.test(flag));
-  return [SLOW_HEAP_GROWTH, ...inherited.flatMap((flag) => flag.split('\0')), ...wasm];
+  return [...inherited.flatMap((flag) => flag.split('\0')), ...wasm];
 }
