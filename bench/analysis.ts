@@ -10,7 +10,7 @@ import { groupBy } from '../src/support/lists.js';
 import { MAIN, run } from './measure.js';
 import { printTable } from './table.js';
 
-const STRATEGIES = ['random', 'greedy-shed', 'ismcts', 'rules-of-thumb', 'monte-carlo', 'card-counter'];
+const STRATEGIES = ['random', 'greedy-shed', 'rules-of-thumb', 'monte-carlo', 'ismcts', 'card-counter'];
 const TABLES = [2, 4];
 
 const scratch = mkdtempSync(join(tmpdir(), 'go-boom-bench-'));

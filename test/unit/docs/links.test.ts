@@ -39,7 +39,7 @@ function resolves(page: string, link: string): boolean {
   return anchor === undefined || anchorsOf(target).includes(anchor);
 }
 
-test.each(['README.md', ...filesBelow('docs', '.md')])(
+test.each(['README.md', 'CHANGELOG.md', ...filesBelow('docs', '.md')])(
   'the relative links of %s resolve, in the tarball too',
   (page) => {
     expect(relativeLinksOf(page).filter((link) => !resolves(page, link))).toEqual([]);
