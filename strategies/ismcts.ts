@@ -1,5 +1,5 @@
 import { defineStrategy, type Rng, type View } from 'go-boom';
-import { iterate, Move } from './lib/search-tree.js';
+import { boundsFor, iterate, Move } from './lib/search-tree.js';
 
 interface SearchContext {
   readonly params: { readonly iterations: number; readonly exploration: number; readonly samples: number };
@@ -16,7 +16,8 @@ function rate(view: View, { params, rng }: SearchContext): number[] {
     move.visits = move.availability = params.samples;
     move.reward = scores[index] * params.samples;
   }
-  for (const world of view.sampleSeries(rng, params.iterations)) iterate(root, world, params.exploration, rng);
+  const bounds = boundsFor(params.exploration, params.samples + params.iterations);
+  for (const world of view.sampleSeries(rng, params.iterations)) iterate(root, world, bounds, rng);
   return moves.map(({ mean }) => mean);
 }
 

@@ -1,17 +1,22 @@
 // The tree of single-observer information-set MCTS (Cowling, Powley and Whitehouse, 2012).
 import type { Card, Rng, World } from 'go-boom';
 
-const logs = [-Infinity, 0];
+/** What a move's confidence bound is made of. `logs` is by its availability. */
+export interface Bounds {
+  readonly exploration: number;
+  readonly logs: readonly number[];
+}
 
-/** Of a whole number. How Math.log rounds is up to the platform, so each is made from the last by a series. */
-function logOf(count: number): number {
-  for (let next = logs.length; next <= count; next++) {
+/** How Math.log rounds is up to the platform, so each logarithm is made from the last by a series. */
+export function boundsFor(exploration: number, mostAvailability: number): Bounds {
+  const logs = [-Infinity, 0];
+  for (let next = 2; next <= mostAvailability; next++) {
     const ratio = 1 / (2 * next - 1);
     let series = 0;
     for (let power = 31; power > 0; power -= 2) series = 1 / power + series * ratio * ratio;
     logs.push(logs[next - 1] + 2 * ratio * series);
   }
-  return logs[count];
+  return { exploration, logs };
 }
 
 /** A card played by a seat, after the moves that lead to it. Its figures pool every world in which that could be. */
@@ -46,11 +51,11 @@ export class Move {
 }
 
 /** Descends from `root` in one world, tries one new move, plays the round out at random and credits the path. */
-export function iterate(root: Move, world: World, exploration: number, rng: Rng): void {
+export function iterate(root: Move, world: World, bounds: Bounds, rng: Rng): void {
   const path: Move[] = [];
   let move = root;
   do {
-    move = select(move, world, exploration, rng);
+    move = select(move, world, bounds, rng);
     path.push(move);
     world.play(move.card);
   } while (!world.over && move.visits > 0);
@@ -64,7 +69,7 @@ export function iterate(root: Move, world: World, exploration: number, rng: Rng)
 }
 
 /** An untried move at random if this world has any, else the one with the highest upper confidence bound. */
-function select(parent: Move, world: World, exploration: number, rng: Rng): Move {
+function select(parent: Move, world: World, { exploration, logs }: Bounds, rng: Rng): Move {
   const { turn, legalCount } = world;
   let best = parent;
   let bestBound = -Infinity;
@@ -76,7 +81,7 @@ function select(parent: Move, world: World, exploration: number, rng: Rng): Move
       if (rng.below(++untried) === 0) best = move;
     } else if (untried === 0) {
       // Against its own availability, not its parent's visits, or a card that is seldom held would look neglected.
-      const bound = move.mean + exploration * Math.sqrt(logOf(move.availability) / move.visits);
+      const bound = move.mean + exploration * Math.sqrt(logs[move.availability] / move.visits);
       if (bound > bestBound) [best, bestBound] = [move, bound];
     }
   }

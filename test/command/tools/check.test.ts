@@ -75,10 +75,11 @@ const words = (command) =>
     .slice(1)
     .map((word) => word.replace(/^'|'$/g, ''));
 
-test('every built-in passes', async () => {
+test('every built-in passes, without a warning', async () => {
   const { passed, strategies } = await w.json(`check ${BUILT_IN_NAMES.join(' ')} --games 11`);
   expect(strategies.map(({ strategy }) => strategy)).toEqual(BUILT_IN_NAMES);
   expect(passed).toBe(true);
+  expect(strategies.flatMap(({ checks }) => checks.filter(({ status }) => status !== 'pass'))).toEqual([]);
 });
 
 describe('plugins with mistakes', () => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Stream } from '../../../src/engine/random.js';
 import { formatCard, instantiate, newGame } from '../../../src/index.js';
 import ismcts from '../../../strategies/ismcts.js';
-import { iterate, Move } from '../../../strategies/lib/search-tree.js';
+import { boundsFor, iterate, Move } from '../../../strategies/lib/search-tree.js';
 import { workspace } from '../../support/cli.js';
 
 /** A world that follows a script: `rule` gives the turn and legal cards after some moves, or else each seat's result. */
@@ -29,7 +29,8 @@ function scripted(rule) {
 function grow(ruleOf) {
   const root = new Move(0, 0);
   const rng = new Stream();
-  for (let count = 0; count < 2000; count++) iterate(root, scripted(ruleOf(count)), 0.7, rng);
+  const bounds = boundsFor(0.7, 2000);
+  for (let count = 0; count < 2000; count++) iterate(root, scripted(ruleOf(count)), bounds, rng);
   return root;
 }
 
