@@ -35,6 +35,11 @@ export function rankSetOf(card: Card): CardSet {
   return EACH_SUIT << (<u32>rankOf(card));
 }
 
+/** The cards of its suit or its rank. */
+export function matchesOf(card: Card): CardSet {
+  return suitSetOf(card) | rankSetOf(card);
+}
+
 export function sizeOf(cards: CardSet): i32 {
   return <i32>popcnt(cards);
 }

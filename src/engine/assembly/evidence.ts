@@ -4,7 +4,7 @@
 // out of all the places that the player has at that moment, so an older place never allows more than a newer one.
 // A played card is taken to leave the oldest place that allows it, which keeps every possible hand possible.
 import { Action, MAX_CARDS, MAX_PLAYERS, NO_CARD, SUITS } from '../constants';
-import { Card, CardSet, rankSetOf, setOf, suitSetOf } from './cards';
+import { Card, CardSet, matchesOf, setOf, suitSetOf } from './cards';
 import { showsNoneOfLedSuit, Turn } from './knowledge';
 import { Objects, partOf } from './memory';
 import { Round } from './round';
@@ -112,7 +112,7 @@ function note(turn: Turn): void {
   }
   if (turn.isDraw) {
     places.add(turn.keptMisses, stockTop, tricks);
-    places.ruleOut(suitSetOf(lead) | rankSetOf(lead));
+    places.ruleOut(matchesOf(lead));
     places.add(turn.kept - turn.keptMisses, stockTop + turn.keptMisses, tricks);
     stockTop += turn.kept;
   } else if (showsNoneOfLedSuit(turn, lead)) {

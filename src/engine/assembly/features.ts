@@ -3,6 +3,7 @@
 import { ACE, FEATURE_COUNT, FeatureIndex as Feature } from '../constants';
 import { Hand, suitOf } from './cards';
 import { Knowledge } from './knowledge';
+import { sizesOf } from './lanes/vectors';
 import { Numbers } from './memory';
 import { Round, seatsAfter, stockSizeOf } from './round';
 import {
@@ -86,7 +87,7 @@ function bySuit(among: Hand): v128 {
 }
 
 function countOf(cards: v128): v128 {
-  return numberOf(i16x8.extadd_pairwise_i8x16_u(i8x16.popcnt(cards)));
+  return numberOf(sizesOf(cards));
 }
 
 /** Adds the two halves of each lane. */

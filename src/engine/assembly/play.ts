@@ -1,6 +1,6 @@
 // How a round is played. The referee, the worlds and the playouts differ only in who chooses the cards.
 import { Action, NO_CARD } from '../constants';
-import { Card, preferring, rankSetOf, suitSetOf } from './cards';
+import { Card, matchesOf, preferring, suitSetOf } from './cards';
 import { Round } from './round';
 import { claimsAgainst, maxDraws, nextSeat, playsDrawnCard, rankAlwaysLegal, seatOfClaim } from './rules';
 
@@ -30,7 +30,7 @@ export function play<Chooser>(round: Round, chooser: Chooser, keepsLog: bool): v
       best = claimsAgainst(lead)[lead] | seat;
       seat = nextSeat(seat);
     }
-    const playable = suitSetOf(lead) | rankSetOf(lead);
+    const playable = matchesOf(lead);
     const binding = suitSetOf(lead) & (u64(rankAlwaysLegal) - 1);
     const claims = claimsAgainst(lead);
     do {

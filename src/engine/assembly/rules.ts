@@ -1,6 +1,6 @@
 // The rules in force. `engineRules` in ../rules.ts gives each of these its value.
 import { CARD_LIMIT, SUITS } from '../constants';
-import { Card, CardSet, EACH_SUIT, Hand, preferring, rankOf, rankSetOf, suitSetOf, WHOLE_SUIT } from './cards';
+import { Card, CardSet, EACH_SUIT, Hand, matchesOf, preferring, rankOf, suitSetOf, WHOLE_SUIT } from './cards';
 import { Numbers } from './memory';
 
 export let players = 0;
@@ -58,7 +58,7 @@ export function positionOf(seat: i32, first: i32): i32 {
 
 /** Those of the cards that may follow `lead`. */
 export function legalAgainst(lead: Card, cards: CardSet): CardSet {
-  return preferring(cards & (suitSetOf(lead) | rankSetOf(lead)), suitSetOf(lead) & (u64(rankAlwaysLegal) - 1));
+  return preferring(cards & matchesOf(lead), suitSetOf(lead) & (u64(rankAlwaysLegal) - 1));
 }
 
 /** By card. */

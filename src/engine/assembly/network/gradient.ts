@@ -6,7 +6,7 @@ import { Numbers } from '../memory';
 import { Policy, ratings } from '../policy';
 import { Round } from '../round';
 import { PASS_BYTES, Pass, SUIT_SHARE } from './forward';
-import { addScaled, addWhereActive, clear, dot, skip, Units } from './units';
+import { addScaled, addWhereActive, clear, dot, Units } from './units';
 import { columnsOf, MATRICES, matrixStarts, Weights } from './weights';
 
 /** By legal card, for `addGradient`: how the error changes with its unscaled rating. */
@@ -93,7 +93,7 @@ function backThrough(weights: Weights, matrix: Matrix, inputs: Units, slopes: Nu
   const rows = weights.of(matrix);
   for (let index = 0; index < inputs.activeCount; index++) {
     const input = <i32>inputs.active[index];
-    inputs.slopes[input] += dot(skip(rows, input * columns), slopes, columns);
+    inputs.slopes[input] += dot(rows.from(input * columns), slopes, columns);
   }
   addProducts(matrix, inputs, slopes);
 }
@@ -103,6 +103,6 @@ function addProducts(matrix: Matrix, inputs: Units, slopes: Numbers<f32>): void 
   const rows = gradient.of(matrix);
   for (let index = 0; index < inputs.activeCount; index++) {
     const input = <i32>inputs.active[index];
-    addScaled(skip(rows, input * columns), slopes, inputs.values[input], columns);
+    addScaled(rows.from(input * columns), slopes, inputs.values[input], columns);
   }
 }

@@ -8,6 +8,7 @@ import {
   CardSet,
   EACH_SUIT,
   Hand,
+  highestOf,
   lowestOf,
   rankSetOf,
   setOf,
@@ -34,7 +35,7 @@ import {
 } from '../rules';
 import { Opponent, opponentAt, studyOpponents, unseen } from './opponents';
 import { ENDINGS, endingBends, pointValues, weighOpponents, weighStakes } from './stakes';
-import { clear, skip } from './units';
+import { clear } from './units';
 
 // Opponents fill three positions: the next seat, the one before the mover, and a blend of all between those two.
 // So one shape serves every table. Each list of inputs ends with a stretch for each position.
@@ -66,14 +67,14 @@ function startAt(inputs: Numbers<f32>, length: i32): void {
 /** Moves to an opponent's stretch of the inputs that end at `end`. */
 function startOpponent(step: i32, end: Numbers<f32>, stretch: i32): Opponent {
   const position = step === 1 ? 0 : step === players - 1 ? 1 : 2;
-  next = skip(end, (position - POSITIONS) * stretch);
+  next = end.from((position - POSITIONS) * stretch);
   share = position === 2 ? opponentAt(step).threat / middleThreat : 1;
   return opponentAt(step);
 }
 
 function put(value: f32): void {
   next[0] += share * value;
-  next = skip(next, 1);
+  next = next.from(1);
 }
 
 function putCount(count: i32, scale: f32): void {
@@ -87,7 +88,7 @@ function putFlag(flag: bool): void {
 /** One of eight inputs, the last for eight cards or more; then the size itself. */
 function putHandSize(size: i32): void {
   next[min(size, 8) - 1] += share;
-  next = skip(next, 8);
+  next = next.from(8);
   putCount(min(size, 24), 0.125);
 }
 
@@ -104,7 +105,7 @@ function addByStrength(inputs: Numbers<f32>, cards: CardSet, suit: i32, value: f
 function putCards(cards: Hand, suit: i32): void {
   addByStrength(next, cards.cards, suit, 1);
   if (decks > 1) addByStrength(next, cards.twins, suit, 0.5);
-  next = skip(next, BY_STRENGTH);
+  next = next.from(BY_STRENGTH);
 }
 
 /** As if there were one deck. */
@@ -131,12 +132,12 @@ function exposedBy(cards: CardSet): CardSet {
 
 /** The cards that beat all of `cards`, which are of one suit and not none. */
 function aboveAll(cards: CardSet): CardSet {
-  return higherThan(63 - <i32>clz(cards)) & higherThan(63 - <i32>clz((cards & ~rankSetOf(ACE)) | (cards & -cards)));
+  return higherThan(highestOf(cards)) & higherThan(highestOf((cards & ~rankSetOf(ACE)) | (cards & -cards)));
 }
 
 /** The cards that beat any of them. */
 function aboveAny(cards: CardSet): CardSet {
-  return higherThan(lowestOf(cards)) | higherThan(63 - <i32>clz(cards));
+  return higherThan(lowestOf(cards)) | higherThan(highestOf(cards));
 }
 
 /** Writes the inputs of the situation, and those of each suit. It prepares for `describeLegalCard`. */
@@ -151,7 +152,7 @@ export function describePosition(round: Round, situation: Numbers<f32>, suits: N
   middleThreat = 0;
   for (let step = 2; step < players - 1; step++) middleThreat += opponentAt(step).threat;
   describeTable(round, situation);
-  for (let suit = 0; suit < SUITS; suit++) describeOwnSuit(round, suit, skip(suits, suit * suitStride));
+  for (let suit = 0; suit < SUITS; suit++) describeOwnSuit(round, suit, suits.from(suit * suitStride));
   for (let step = 1; step < players; step++) describeOpponent(round, step, situation, suits, suitStride);
 }
 
@@ -191,7 +192,7 @@ function describeOwnSuit(round: Round, suit: i32, inputs: Numbers<f32>): void {
   putCards(hand, suit);
   putCards(round.knowledge.played, suit);
   // `describeOpponent` adds the ranks that are ruled out.
-  next = skip(next, BY_STRENGTH);
+  next = next.from(BY_STRENGTH);
   putFlag(isLed);
   putCount(min(length, 8), 0.25);
   putFlag(length === 0);
@@ -224,7 +225,7 @@ function describeOpponent(
   suits: Numbers<f32>,
   suitStride: i32,
 ): void {
-  const opponent = startOpponent(step, skip(situation, SITUATION_INPUTS), SITUATION_STRETCH);
+  const opponent = startOpponent(step, situation.from(SITUATION_INPUTS), SITUATION_STRETCH);
   // A card that a group is the first to allow may be in that group or any later one.
   let missed: f32 = 1;
   let points: f32 = 0;
@@ -239,7 +240,7 @@ function describeOpponent(
       expectedLengths[suit] += (1 - missed) * <f32>unseen.count(cards & suitSetOf(16 * suit));
       if (group.allowed & suitSetOf(16 * suit) && ruledOut) {
         const weight = (opponent.threat * <f32>group.size) / <f32>opponent.size;
-        addByStrength(skip(suits, suit * suitStride + 2 * BY_STRENGTH), ruledOut, suit, weight);
+        addByStrength(suits.from(suit * suitStride + 2 * BY_STRENGTH), ruledOut, suit, weight);
       }
     }
   }
@@ -255,7 +256,7 @@ function describeOpponent(
   put(1 - opponent.lacks(exposed));
   put(pointValues[step]);
   for (let suit = 0; suit < SUITS; suit++) {
-    startOpponent(step, skip(suits, suit * suitStride + SUIT_INPUTS), SUIT_STRETCH);
+    startOpponent(step, suits.from(suit * suitStride + SUIT_INPUTS), SUIT_STRETCH);
     describeTheirSuit(opponent, suit);
   }
 }
@@ -315,7 +316,7 @@ export function describeLegalCard(round: Round, card: Card, inputs: Numbers<f32>
   let wins = <f32>i32(tops);
   let danger: f32 = 0;
   for (let step = 1; step < players; step++) {
-    const opponent = startOpponent(step, skip(inputs, CARD_INPUTS), CARD_STRETCH);
+    const opponent = startOpponent(step, inputs.from(CARD_INPUTS), CARD_STRETCH);
     const lacksHigher = opponent.lacks(higher);
     put(opponent.stuckOn[card]);
     put(lacksHigher);
@@ -323,7 +324,7 @@ export function describeLegalCard(round: Round, card: Card, inputs: Numbers<f32>
     danger += opponent.threat * (1 - opponent.lacks(exposedAfter));
   }
   inputs[strengthOf(card)] = share = 1;
-  next = skip(inputs, BY_STRENGTH);
+  next = inputs.from(BY_STRENGTH);
   putCount(pointsOf(setOf(card)), 0.1);
   putFlag(tops);
   put(wins);

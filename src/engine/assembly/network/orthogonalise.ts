@@ -1,7 +1,7 @@
 // The costly part of the Muon optimiser: brings all of a matrix's singular values near 1, by Newton-Schulz iteration.
 import { MAX_WEIGHTS, Matrix, TRUNK_UNITS } from '../../network-shape';
 import { Numbers } from '../memory';
-import { addScaled, clear, dot, multiply, skip, UNITS_BYTES, Units, zeros } from './units';
+import { addScaled, clear, dot, multiply, UNITS_BYTES, Units, zeros } from './units';
 import { columnsOf, MATRICES, rowsOf, Weights } from './weights';
 
 const MATRIX_BYTES = 4 * TRUNK_UNITS * TRUNK_UNITS;
@@ -31,16 +31,16 @@ function iterate(matrix: Matrix, from: Numbers<f32>, to: Numbers<f32>, a: f32, b
   const rows = rowsOf(matrix);
   const columns = columnsOf(matrix);
   for (let row = 0; row < columns; row++) {
-    multiply(lineOf(skip(from, row), columns, rows, 1), from, columns, zeros, skip(gram, row * columns));
+    multiply(lineOf(from.from(row), columns, rows, 1), from, columns, zeros, gram.from(row * columns));
   }
   for (let row = 0; row < columns; row++) {
-    const sums = skip(factor, row * columns);
-    multiply(lineOf(skip(gram, row * columns), 1, columns, c), gram, columns, zeros, sums);
-    addScaled(sums, skip(gram, row * columns), b, columns);
+    const sums = factor.from(row * columns);
+    multiply(lineOf(gram.from(row * columns), 1, columns, c), gram, columns, zeros, sums);
+    addScaled(sums, gram.from(row * columns), b, columns);
     sums[row] += a;
   }
   for (let row = 0; row < rows; row++) {
-    multiply(lineOf(skip(from, row * columns), 1, columns, 1), factor, columns, zeros, skip(to, row * columns));
+    multiply(lineOf(from.from(row * columns), 1, columns, 1), factor, columns, zeros, to.from(row * columns));
   }
 }
 

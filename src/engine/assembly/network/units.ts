@@ -66,8 +66,8 @@ export function addWhereActive(units: Units, slopes: Numbers<f32>, scale: f32, l
 export function addScaled(sums: Numbers<f32>, added: Numbers<f32>, scale: f32, length: i32): void {
   const scales = f32x4.splat(scale);
   for (let first = 0; first < length; first += 16) {
-    const to = changetype<usize>(skip(sums, first));
-    const from = changetype<usize>(skip(added, first));
+    const to = changetype<usize>(sums.from(first));
+    const from = changetype<usize>(added.from(first));
     v128.store(to, multiplyAdd(v128.load(to, 0), scales, v128.load(from, 0)), 0);
     v128.store(to, multiplyAdd(v128.load(to, 16), scales, v128.load(from, 16)), 16);
     v128.store(to, multiplyAdd(v128.load(to, 32), scales, v128.load(from, 32)), 32);
@@ -78,17 +78,13 @@ export function addScaled(sums: Numbers<f32>, added: Numbers<f32>, scale: f32, l
 export function dot(left: Numbers<f32>, right: Numbers<f32>, length: i32): f32 {
   let sums = f32x4.splat(0);
   for (let first = 0; first < length; first += 16) {
-    const a = changetype<usize>(skip(left, first));
-    const b = changetype<usize>(skip(right, first));
+    const a = changetype<usize>(left.from(first));
+    const b = changetype<usize>(right.from(first));
     const low = multiplyAdd(f32x4.mul(v128.load(a, 0), v128.load(b, 0)), v128.load(a, 16), v128.load(b, 16));
     const high = multiplyAdd(f32x4.mul(v128.load(a, 32), v128.load(b, 32)), v128.load(a, 48), v128.load(b, 48));
     sums = f32x4.add(sums, f32x4.add(low, high));
   }
   return addLanes(sums);
-}
-
-export function skip(numbers: Numbers<f32>, count: i32): Numbers<f32> {
-  return partOf<Numbers<f32>, Numbers<f32>>(numbers, 4 * count);
 }
 
 /** `sums` = `start` + `inputs` times the matrix, which has a row for each input. */
@@ -101,7 +97,7 @@ export function multiply(
 ): void {
   const count = inputs.activeCount;
   for (let first = 0; first < columns; first += BLOCK) {
-    const from = changetype<Numbers<v128>>(skip(start, first));
+    const from = changetype<Numbers<v128>>(start.from(first));
     let a = from[0];
     let b = from[1];
     let c = from[2];
@@ -110,7 +106,7 @@ export function multiply(
     let f = from[5];
     let g = from[6];
     let h = from[7];
-    const block = skip(matrix, first);
+    const block = matrix.from(first);
     let row = changetype<usize>(zeros);
     let value = f32x4.splat(0);
     // The test parts each row's halves, or V8 would load all eight vectors first and run out of registers.
@@ -121,14 +117,14 @@ export function multiply(
       h = multiplyAdd(h, value, v128.load(row, 112));
       if (index === count) break;
       const input = <i32>inputs.active[index];
-      value = v128.load32_splat(changetype<usize>(skip(inputs.values, input)));
-      row = changetype<usize>(skip(block, input * columns));
+      value = v128.load32_splat(changetype<usize>(inputs.values.from(input)));
+      row = changetype<usize>(block.from(input * columns));
       a = multiplyAdd(a, value, v128.load(row, 0));
       b = multiplyAdd(b, value, v128.load(row, 16));
       c = multiplyAdd(c, value, v128.load(row, 32));
       d = multiplyAdd(d, value, v128.load(row, 48));
     }
-    const to = changetype<Numbers<v128>>(skip(sums, first));
+    const to = changetype<Numbers<v128>>(sums.from(first));
     to[0] = a;
     to[1] = b;
     to[2] = c;

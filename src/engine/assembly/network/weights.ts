@@ -1,6 +1,6 @@
 import { MATRIX_SIZES, Matrix } from '../../network-shape';
 import { Numbers } from '../memory';
-import { multiply, skip, Units } from './units';
+import { multiply, Units } from './units';
 
 export const MATRICES = Matrix.rating + 1;
 
@@ -22,7 +22,7 @@ export function columnsOf(matrix: Matrix): i32 {
 @unmanaged
 export class Weights extends Numbers<f32> {
   of(matrix: Matrix): Numbers<f32> {
-    return skip(this, matrixStarts[matrix]);
+    return this.from(matrixStarts[matrix]);
   }
 
   /** `sums` = `start` + `inputs` times the matrix. */
