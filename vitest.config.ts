@@ -18,6 +18,11 @@ export default defineConfig({
   test: {
     globalSetup: 'test/support/build.ts',
     include: ['test/**/*.test.ts'],
+    // `npm test` leaves these to `npm run test:slow`.
+    tags: [
+      { name: 'statistical', description: 'Plays many games, to hold a rate or the coverage of an interval.' },
+      { name: 'browser', description: 'Opens pages in Chromium.' },
+    ],
     // On two cores vitest would run one file at a time, though several mostly wait for a timeout or a server.
     maxWorkers: Math.max(3, availableParallelism() - 1),
     testTimeout: 120_000,

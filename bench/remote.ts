@@ -7,12 +7,12 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
-import { RedisAddress } from '../src/config/redis-address.js';
 import { planOfSpec } from '../src/experiment/start.js';
-import { matchOf } from '../src/pool/batch.js';
-import { playRanges } from '../src/pool/scheduler.js';
-import { TallyTotal } from '../src/pool/tally.js';
+import { RedisAddress } from '../src/options/redis-address.js';
 import { RemoteExecutor } from '../src/remote/coordinator/executor.js';
+import { matchOf } from '../src/run/batch.js';
+import { playRanges } from '../src/run/scheduler.js';
+import { TallyTotal } from '../src/tally/tally.js';
 import { type Bench, goBoom, interleave, MAIN, type Played, printFigures, rough } from './measure.js';
 
 const STRATEGIES = ['monte-carlo', 'greedy-shed'];

@@ -10,10 +10,9 @@ const ENTRIES = [
   'src/cli/main',
   'src/experiment/index',
   'src/index',
-  'src/pool/supervisor/process',
-  'src/pool/supervisor/thread',
-  'src/tools/env/main',
-  'src/tools/train/trainee',
+  'src/workers/process',
+  'src/workers/thread',
+  'src/commands/train/trainee',
   'strategies/lib/index',
 ];
 const JOB = /-job\.ts$/;
@@ -22,11 +21,11 @@ const UNBUNDLED = /^(?:piscina|esbuild|get-tsconfig|bullmq|ioredis|vega|yaml|ope
 
 /** Each file has these modules and all that they import, less what an earlier one has. */
 const FILES = {
-  supervisor: /src.(?:pool.supervisor.(?:consult|job|watchdog|thread-ending)|plugins.fault-text|support.stopping)\.ts/,
+  supervisor: /src.(?:workers.(?:consult|job|watchdog|thread-ending)|plugins.fault-text|support.stopping)\.ts/,
   player: /src.index\.ts/,
   // `check` looks through the variables of a strategy's file, which must therefore have none of the engine's.
   'built-ins': /strategies.lib.index\.ts/,
-  games: /src.pool.(?:tally|describe)-job\.ts/,
+  games: /src.(?:run.tally|workers.describe)-job\.ts/,
   commands: /src.cli.(?:arguments|failure|commands.index)\.ts/,
   run: /src.(?:cli.show-run|report.terminal.results)\.ts/,
 };
@@ -47,6 +46,8 @@ export async function bundle() {
   const { output } = await build({
     input: Object.fromEntries([
       ...ENTRIES.map((name) => [name, `${name}.ts`]),
+      // Installed copies of the Python package look for it there.
+      ['src/tools/env/main', 'src/env/main.ts'],
       ...jobs.map((path) => [`jobs/${basename(path, '.ts')}`, resolve('src', path)]),
     ]),
     platform: 'node',

@@ -1,9 +1,9 @@
 // Makes experiment.schema.json, which lists the usual spellings; the reader takes more.
-// After a change to the keys, rewrite it with: npx vitest run test/unit/config --update
+// After a change to the keys, rewrite it with: npx vitest run test/unit/options --update
 import { toJsonSchema } from '@valibot/to-json-schema';
 import * as v from 'valibot';
-import { SPEC_KEYS, type SpecKey } from '../src/config/keys.js';
-import { KEY_ALIASES } from '../src/config/normalise.js';
+import { SPEC_KEYS, type SpecKey } from '../src/options/keys.js';
+import { KEY_ALIASES } from '../src/options/normalise.js';
 
 const scalar = v.union([v.string(), v.number()]);
 const settings = v.union([v.string(), v.record(v.string(), v.union([...scalar.options, v.boolean()]))]);

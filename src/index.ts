@@ -1,11 +1,13 @@
 export { type Card, formatCard, parseCard, pointsOf, rankOf, strengthOf, suitOf } from './engine/cards.js';
 export { definePolicy, type Feature, type Network, type Policy } from './engine/policy.js';
 export type { Rng } from './engine/random.js';
+export type { GameEvent, PastRound } from './engine/records.js';
 export type { Rules } from './engine/rules.js';
+export type { View, World } from './engine/view.js';
+export { trainedPolicy } from './engine/weights-file.js';
 export { anyCard, bestBy, byPolicy } from './player/forms.js';
 export { type Instance, instantiate } from './player/instantiate.js';
 export { newGame, type SteppedGame } from './player/new-game.js';
-export type { GameEvent, PastRound } from './player/records.js';
 export {
   type Context,
   defineStrategy,
@@ -14,5 +16,3 @@ export {
   type RoundEnd,
   type Strategy,
 } from './player/strategy.js';
-export type { View, World } from './player/view.js';
-export { trainedPolicy } from './player/weights-file.js';

@@ -1,4 +1,4 @@
-import type { SpecKey } from '../config/keys.js';
+import type { SpecKey } from '../options/keys.js';
 
 /** Most flags are keys of an experiment, and the others are described alike. */
 export type Flag = SpecKey;

@@ -1,5 +1,5 @@
 // Flags that set an experiment's keys.
-import { SPEC_KEYS, type Spec, type SpecKeyName } from '../config/keys.js';
+import { SPEC_KEYS, type Spec, type SpecKeyName } from '../options/keys.js';
 import type { Arguments, Flag } from './command.js';
 
 /** What every command that starts a run takes. */

@@ -1,12 +1,13 @@
 // Runs an experiment for a user at a terminal.
-import type { Spec } from '../config/keys.js';
-import { RedisAddress } from '../config/redis-address.js';
+
+import type { Training } from '../commands/train/training.js';
+import type { Tuning } from '../commands/tune/tuning.js';
 import type { Listeners, RunOptions } from '../experiment/listeners.js';
 import { startRun } from '../experiment/start.js';
+import type { Spec } from '../options/keys.js';
+import { RedisAddress } from '../options/redis-address.js';
 import type { ReportInput } from '../report/input.js';
 import { shellCommand } from '../support/shell.js';
-import type { Training } from '../tools/train/training.js';
-import type { Tuning } from '../tools/tune/tuning.js';
 import { EXIT } from './command.js';
 import { interruption } from './interrupt.js';
 import { notify } from './notify.js';
@@ -35,7 +36,7 @@ export async function showTuning(
 ): Promise<number> {
   const tuning = await watched(run);
   if (tuning === undefined) return EXIT.interrupted;
-  const terminal = json ? undefined : await import('../tools/tune/terminal.js');
+  const terminal = json ? undefined : await import('../commands/tune/terminal.js');
   process.stdout.write(terminal ? terminal.formatTuning(tuning) : `${JSON.stringify(tuning)}\n`);
   if (tuning.faults > 0) notify(`Faults that were played on from: ${tuning.faults}.`);
   return statusOf(tuning, redis);
@@ -44,7 +45,7 @@ export async function showTuning(
 export async function showTraining(run: (listeners: Listeners) => Promise<Training>, { json }: Spec): Promise<number> {
   const training = await watched(run);
   if (training === undefined) return EXIT.interrupted;
-  const { formatTraining } = await import('../tools/train/terminal.js');
+  const { formatTraining } = await import('../commands/train/terminal.js');
   process.stdout.write(json ? `${JSON.stringify(training)}\n` : formatTraining(training));
   return statusOf(training, undefined);
 }

@@ -1,14 +1,14 @@
 // Takes a run from its plan to its results, starting again whenever a strategy is excluded.
-import { cellName, type Plan, type PlayablePlan } from '../config/plan.js';
-import { mayExclude, withStrategies } from '../config/planning.js';
-import { RemoteError } from '../config/redis-address.js';
-import type { Execution } from '../config/validate.js';
+
+import { RemoteError } from '../options/redis-address.js';
 import { faultLine, positionLine } from '../plugins/fault-text.js';
-import { type Match, matchOf, seatsOf } from '../pool/batch.js';
-import { loadStrategies } from '../pool/scheduler.js';
-import { dealsFor, gamesPerDeal } from '../pool/seating.js';
-import { StrategyError } from '../pool/strategy-error.js';
 import { exclusionNote, type ReportInput, repeatCommand, reportFilesOf, reportInputOf } from '../report/input.js';
+import { type Match, matchOf, seatsOf } from '../run/batch.js';
+import { cellName, type Plan, type PlayablePlan } from '../run/plan.js';
+import { mayExclude, withStrategies } from '../run/planning.js';
+import { loadStrategies } from '../run/scheduler.js';
+import { dealsFor, gamesPerDeal } from '../run/seating.js';
+import type { Execution } from '../run/settings.js';
 import { sum } from '../stats/sums.js';
 import type { Checkpoint } from '../store/checkpoint.js';
 import { logNames } from '../store/log-files.js';
@@ -18,6 +18,7 @@ import type { RunFolder } from '../store/run-folder.js';
 import { RunError, systemReason } from '../support/errors.js';
 import { shellCommand } from '../support/shell.js';
 import { quoted } from '../support/text.js';
+import { StrategyError } from '../workers/strategy-error.js';
 import { noteUnusedRedis, withExecutor } from './executor.js';
 import type { Listeners } from './listeners.js';
 import { playRemaining } from './play-remaining.js';

@@ -1,10 +1,10 @@
 // The one place that decides where games are played.
 
-import { URL_VARIABLE } from '../config/redis-address.js';
-import type { Execution } from '../config/validate.js';
-import type { Executor, Match } from '../pool/batch.js';
-import { confirmBlame, UnconfirmedFault } from '../pool/blame.js';
-import { localExecutor } from '../pool/local-executor.js';
+import { URL_VARIABLE } from '../options/redis-address.js';
+import type { Executor, Match } from '../run/batch.js';
+import { confirmBlame, UnconfirmedFault } from '../run/blame.js';
+import { localExecutor } from '../run/local-executor.js';
+import type { Execution } from '../run/settings.js';
 import type { Listeners } from './listeners.js';
 
 /**

@@ -1,6 +1,6 @@
 // The entry point `go-boom/experiment`.
 
-import { type ExperimentInput, normaliseSpec } from '../config/normalise.js';
+import { type ExperimentInput, normaliseSpec } from '../options/normalise.js';
 import type { Results } from '../results/row-types.js';
 import type { RunOptions } from './listeners.js';
 import { startRun } from './start.js';

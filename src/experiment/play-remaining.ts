@@ -1,11 +1,12 @@
 // Plays a run from its checkpoint to its end, an interruption or a fault.
-import { type Executor, type Match, seatsOf } from '../pool/batch.js';
-import { UnconfirmedFault } from '../pool/blame.js';
-import { excessWith } from '../pool/record-tally.js';
-import { playRanges } from '../pool/scheduler.js';
-import { dealsFor, gamesPerDeal } from '../pool/seating.js';
+
 import { Duel } from '../results/duel.js';
 import { isComplete } from '../results/results.js';
+import { type Executor, type Match, seatsOf } from '../run/batch.js';
+import { UnconfirmedFault } from '../run/blame.js';
+import { playRanges } from '../run/scheduler.js';
+import { dealsFor, gamesPerDeal } from '../run/seating.js';
+import { excessWith } from '../tally/record-tally.js';
 import type { Listeners } from './listeners.js';
 import type { RunState } from './run-state.js';
 

@@ -1,13 +1,12 @@
-import type { Spec } from '../config/keys.js';
-import { allStrategies, listedAs, type Plan, type PlayablePlan } from '../config/plan.js';
-import { readExecution, readGames, readMoveTimeout, readPluginOutput } from '../config/validate.js';
+import type { Spec } from '../options/keys.js';
 import { withoutCompilerOptions } from '../plugins/fingerprint.js';
 import { reloadStrategies } from '../plugins/reload.js';
 import type { StrategyRef } from '../plugins/strategy-ref.js';
-import { loadOptions } from '../pool/describe-job.js';
-import { dealsFor } from '../pool/seating.js';
 import { type ReportInput, sharedModuleWarnings } from '../report/input.js';
 import { isComplete } from '../results/results.js';
+import { allStrategies, listedAs, type Plan, type PlayablePlan } from '../run/plan.js';
+import { dealsFor } from '../run/seating.js';
+import { readExecution, readGames, readMoveTimeout, readPluginOutput } from '../run/settings.js';
 import type { Checkpoint } from '../store/checkpoint.js';
 import { refuseForeign } from '../store/foreign-files.js';
 import { SPOOL_FILE } from '../store/games-file.js';
@@ -18,6 +17,7 @@ import { InputError } from '../support/errors.js';
 import { shortPath } from '../support/paths.js';
 import { unlessAborted } from '../support/stopping.js';
 import { formatWhole } from '../support/text.js';
+import { loadOptions } from '../workers/describe-job.js';
 import { executeRun } from './execute.js';
 import type { Listeners } from './listeners.js';
 

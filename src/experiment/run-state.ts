@@ -1,16 +1,16 @@
 import { rmSync } from 'node:fs';
-import { labelsOf, type Plan } from '../config/plan.js';
-import { type Played, seatsOf } from '../pool/batch.js';
-import { GAMES_FILE } from '../pool/game-rows.js';
-import { gamesPerDeal } from '../pool/seating.js';
-import { inFormat, type TallyTotal } from '../pool/tally.js';
 import { Duel, type Look } from '../results/duel.js';
+import { type Played, seatsOf } from '../run/batch.js';
+import { GAMES_FILE } from '../run/game-rows.js';
+import { labelsOf, type Plan } from '../run/plan.js';
+import { gamesPerDeal } from '../run/seating.js';
 import { type Checkpoint, emptyCheckpoint, formatCheckpoint } from '../store/checkpoint.js';
 import { isForeign, withoutForeign } from '../store/foreign-files.js';
 import { findSpool, GameSpool, SPOOL_FILE } from '../store/games-file.js';
 import { isLogName, LogFiles } from '../store/log-files.js';
 import { CHECKPOINT_FILE, formatRunFile, RUN_FILE, type RunFile, type Timings } from '../store/run-file.js';
 import type { RunFolder } from '../store/run-folder.js';
+import { inFormat, type TallyTotal } from '../tally/tally.js';
 
 /** Keeps account of a run, in memory and in its folder. */
 export class RunState {

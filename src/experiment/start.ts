@@ -1,11 +1,10 @@
 import { resolve } from 'node:path';
-import { blaming, type Spec, SpecError } from '../config/keys.js';
-import type { PlayablePlan } from '../config/plan.js';
-import { planExperiment } from '../config/planning.js';
-import { type Experiment, validateSpec } from '../config/validate.js';
+import { blaming, type Spec, SpecError } from '../options/keys.js';
 import type { LoadOptions } from '../plugins/load.js';
-import { loadOptions } from '../pool/describe-job.js';
 import { planNotes, type ReportInput } from '../report/input.js';
+import type { PlayablePlan } from '../run/plan.js';
+import { planExperiment } from '../run/planning.js';
+import { type Experiment, validateSpec } from '../run/settings.js';
 import { refuseForeign } from '../store/foreign-files.js';
 import { resultNames } from '../store/result-files.js';
 import { CHECKPOINT_FILE, RUN_FILE } from '../store/run-file.js';
@@ -14,6 +13,7 @@ import { InputError } from '../support/errors.js';
 import { shellCommand } from '../support/shell.js';
 import { unlessAborted } from '../support/stopping.js';
 import { quoted } from '../support/text.js';
+import { loadOptions } from '../workers/describe-job.js';
 import { executeRun } from './execute.js';
 import type { RunOptions } from './listeners.js';
 

@@ -1,5 +1,5 @@
-import { RUN_FORMAT } from '../config/plan.js';
 import { reportFilesOf, reportInputOf } from '../report/input.js';
+import { RUN_FORMAT } from '../run/plan.js';
 import { refuseForeign, withoutForeign } from '../store/foreign-files.js';
 import { isLogName } from '../store/log-files.js';
 import { REPORT_FILE } from '../store/result-files.js';

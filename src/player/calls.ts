@@ -1,7 +1,8 @@
 // Calls into a strategy that turn whatever it does wrong into a fault.
+
+import { describeIllegal } from '../engine/illegal.js';
 import { FaultError, faultOfThrown, takeExitAttempt } from './fault.js';
 import type { Heartbeat } from './heartbeat.js';
-import { describeIllegal } from './illegal.js';
 
 /** Makes the call that `heartbeat` shows. Throws a FaultError. */
 export function callStrategy<Result>(heartbeat: Heartbeat, call: () => Result): Result {

@@ -1,12 +1,12 @@
 // Ordinary `choose` functions that the engine recognises, and plays without calling JavaScript.
 import type { Card } from '../engine/cards.js';
 import { checkPolicy, type Policy } from '../engine/policy.js';
+import { Priorities } from '../engine/priorities.js';
 import type { Rng } from '../engine/random.js';
+import type { Form } from '../engine/referee.js';
 import type { Rules } from '../engine/rules.js';
-import type { Form } from './game.js';
-import { Priorities } from './priorities.js';
+import { View } from '../engine/view.js';
 import type { Context, ParamSpecs, Params, ReadyStrategy } from './strategy.js';
-import { View } from './view.js';
 
 /** All that a form's answer may depend on. */
 export interface Given<Specs extends ParamSpecs = ParamSpecs, Shared = unknown> {

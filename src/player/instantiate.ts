@@ -1,10 +1,10 @@
 import type { Card } from '../engine/cards.js';
 import type { Rng } from '../engine/random.js';
-import { game } from './game.js';
+import { game } from '../engine/referee.js';
+import { View } from '../engine/view.js';
 import { resolveParams } from './params.js';
 import { type RecordValue, recordNothing } from './recorder.js';
 import type { Context, GameEnd, ParamSpecs, Params, RoundEnd, Strategy } from './strategy.js';
-import { View } from './view.js';
 
 /** The context that the caller was itself given, or any object with an `rng`; or the `rng` itself. */
 type Caller = Rng | { readonly rng: Rng; readonly record?: RecordValue };

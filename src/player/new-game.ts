@@ -1,15 +1,15 @@
 import type { Card } from '../engine/cards.js';
 import { MAX_TARGET, NO_SEAT } from '../engine/constants.js';
+import { playChecked } from '../engine/illegal.js';
 import { type Keys, keysOf, type Rng, Stream } from '../engine/random.js';
 import { Round } from '../engine/round.js';
 import { seatingProblem, type TableRules, tableRulesOf } from '../engine/rules.js';
 import { parseVariant } from '../engine/variants.js';
+import { View } from '../engine/view.js';
+import { type CardsText, parseLayout } from '../engine/written-deal.js';
 import { InputError } from '../support/errors.js';
 import { nearestName } from '../support/names.js';
 import { quoted } from '../support/text.js';
-import { playChecked } from './illegal.js';
-import { View } from './view.js';
-import { type CardsText, parseLayout } from './written-deal.js';
 
 export interface NewGameOptions {
   /** As on the command line. Default: `standard`. */

@@ -1,7 +1,7 @@
 // A strategy's own statistics, as `context.record` gathers them.
 import { inspect } from 'node:util';
+import { isScoring } from '../engine/score-cards.js';
 import { FaultError } from './fault.js';
-import { isScoring } from './score-cards.js';
 
 /** Adds a value to the statistic `name`. `by`, a whole number or a short text, splits the statistic into groups. */
 export type RecordValue = (name: string, value: number | boolean, by?: number | string) => void;

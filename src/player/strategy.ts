@@ -1,9 +1,9 @@
 import type { Card } from '../engine/cards.js';
 import type { Rng } from '../engine/random.js';
+import type { PastRound } from '../engine/records.js';
 import type { Rules } from '../engine/rules.js';
+import type { View } from '../engine/view.js';
 import type { RecordValue } from './recorder.js';
-import type { PastRound } from './records.js';
-import type { View } from './view.js';
 
 export type ParamValue = number | string | boolean;
 

@@ -3,10 +3,10 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { getHeapStatistics } from 'node:v8';
+import type { View } from '../engine/view.js';
 import { FaultError, faultOfThrown, takeExitAttempt } from '../player/fault.js';
 import { type Heartbeat, refuseWork } from '../player/heartbeat.js';
 import type { ReadyStrategy, Strategy } from '../player/strategy.js';
-import type { View } from '../player/view.js';
 import { builtInNamed } from './built-ins.js';
 import { withPackageNames } from './bundle-store.js';
 import { instanceUrl } from './locate.js';

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import * as v from 'valibot';
-import { parseWith } from '../config/schemas.js';
 import { InputError } from '../support/errors.js';
+import { parseWith } from '../support/schemas.js';
 import { BEAT_MS, CHUNK_BYTES, codeKey, type Manifest, ManifestSchema, SILENCE_MS } from './protocol.js';
 
 /** A run's manifest, and the bundles and files that it names. Those go one chunk at a time, so that beats get through. */

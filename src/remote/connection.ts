@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { Redis } from 'ioredis';
-import type { RedisAddress } from '../config/redis-address.js';
+import type { RedisAddress } from '../options/redis-address.js';
 import { InputError, RunError } from '../support/errors.js';
 import { unlessAborted } from '../support/stopping.js';
 import { SILENCE_MS } from './protocol.js';

@@ -2,9 +2,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import * as v from 'valibot';
-import { parseWith } from '../config/schemas.js';
 import { programFiles } from '../plugins/program/files.js';
 import { InputError } from '../support/errors.js';
+import { parseWith } from '../support/schemas.js';
 import { stepsOf } from './worker/own-code.js';
 
 /** Each file's path from the program's folder, and its bytes in base64. The program comes first. */

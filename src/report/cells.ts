@@ -1,7 +1,5 @@
 // A run's rows, regrouped by cell.
 import { createHash } from 'node:crypto';
-import { figureOf, type StrategyFigure } from '../config/figures.js';
-import { directionOf } from '../config/plan.js';
 import type {
   CellColumns,
   HeadToHeadRow,
@@ -13,7 +11,9 @@ import type {
   SummaryRow,
   WinRateRow,
 } from '../results/row-types.js';
+import { directionOf } from '../run/plan.js';
 import { groupBy } from '../support/lists.js';
+import { figureOf, type StrategyFigure } from '../tally/figures.js';
 import { type BoundedValue, boundedValueOf, isKnown } from './digits.js';
 import type { ReportInput } from './input.js';
 

@@ -1,7 +1,8 @@
 // The figures of a run in words, and their numbers at a precision that the intervals support.
-import { type Figure, isRate } from '../config/figures.js';
+
 import type { Interval } from '../results/row-types.js';
 import { formatWhole } from '../support/text.js';
+import { type Figure, isRate } from '../tally/figures.js';
 import { type Html, html } from './markup.js';
 
 export const FIGURE_TITLES: Readonly<Record<Figure, string>> = {

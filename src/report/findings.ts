@@ -1,7 +1,8 @@
 // What one cell shows, in a sentence. A difference is claimed only where head-to-head.csv names the better side.
-import { isRate, type StrategyFigure } from '../config/figures.js';
+
 import type { HeadToHeadRow, WinRateRow } from '../results/row-types.js';
 import { counted } from '../support/text.js';
+import { isRate, type StrategyFigure } from '../tally/figures.js';
 import { type CellRows, pairOf, unclearWords } from './cells.js';
 import { boundedValueOf, Digits, phrase } from './digits.js';
 import type { ReportInput } from './input.js';

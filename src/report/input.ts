@@ -1,21 +1,21 @@
 // What the report and the terminal are given.
 import { win32 } from 'node:path';
-import type { Metric, SummaryFigure } from '../config/figures.js';
-import { allStrategies, labelsOf, type Plan } from '../config/plan.js';
-import { skippedCells } from '../config/planning.js';
-import { sweepText } from '../config/sweep.js';
 import type { Variant } from '../engine/variants.js';
+import { sweepText } from '../options/sweep.js';
 import { Duel, type Look } from '../results/duel.js';
 import { type Effect, effectsOf } from '../results/effects.js';
 import { type Factor, factorsOf } from '../results/factors.js';
 import { playedCells, resultsOf } from '../results/results.js';
 import type { Results } from '../results/row-types.js';
 import { type Standout, standoutsOf } from '../results/standouts.js';
+import { allStrategies, labelsOf, type Plan } from '../run/plan.js';
+import { skippedCells } from '../run/planning.js';
 import type { Checkpoint } from '../store/checkpoint.js';
 import { REPORT_FILE } from '../store/result-files.js';
 import { distinct } from '../support/lists.js';
 import { shellCommand } from '../support/shell.js';
 import { counted } from '../support/text.js';
+import type { Metric, SummaryFigure } from '../tally/figures.js';
 import { cellsOf } from './cells.js';
 import { ratingWarnings } from './ranking-notes.js';
 

@@ -1,6 +1,7 @@
 // The figures of the game itself, as reports show them.
-import { type CellFigure, isSummaryFigure } from '../config/figures.js';
+
 import { distinct } from '../support/lists.js';
+import { type CellFigure, isSummaryFigure } from '../tally/figures.js';
 import { byTableSize, type CellRows } from './cells.js';
 import { type BoundedValue, boundedValueOf, Digits, FIGURE_TITLES, isKnown, transformed } from './digits.js';
 import type { ReportInput } from './input.js';

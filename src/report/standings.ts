@@ -1,7 +1,8 @@
 // The rows of one cell's standings, as the terminal and the report both show them.
-import { STRATEGY_FIGURES, type StrategyFigure } from '../config/figures.js';
+
 import type { RatingRow, WinRateRow } from '../results/row-types.js';
 import { distinct } from '../support/lists.js';
+import { STRATEGY_FIGURES, type StrategyFigure } from '../tally/figures.js';
 import type { CellRows } from './cells.js';
 import type { ReportInput } from './input.js';
 

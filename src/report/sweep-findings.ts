@@ -1,8 +1,9 @@
 // What several cells show, in sentences. A change is claimed only where its adjusted p-value is significant.
-import { isRate } from '../config/figures.js';
+
 import type { DifferenceRow } from '../results/row-types.js';
 import { ALPHA, isSignificant } from '../stats/inference.js';
 import { groupBy } from '../support/lists.js';
+import { isRate } from '../tally/figures.js';
 import type { CellRows } from './cells.js';
 import { boundedValueOf, Digits, FIGURE_TITLES } from './digits.js';
 import { clearWins } from './findings.js';

@@ -1,3 +1,10 @@
+import { SHARE_UNITS } from '../engine/constants.js';
+import type { Cell } from '../run/plan.js';
+import { type Estimate, estimatePairedDifference, estimateRatio, UNKNOWN } from '../stats/estimate.js';
+import { type GroupedEstimate, withGroups } from '../stats/groups.js';
+import { asDifferenceOf, asRate } from '../stats/rare-rates.js';
+import type { PairSums, RatioSums, Sums } from '../stats/sums.js';
+import { indexes } from '../support/lists.js';
 import {
   type CellFigure,
   type Figure,
@@ -10,9 +17,7 @@ import {
   type StrategyFigure,
   SUMMARY_FIGURES,
   type SummaryFigure,
-} from '../config/figures.js';
-import type { Cell } from '../config/plan.js';
-import { SHARE_UNITS } from '../engine/constants.js';
+} from '../tally/figures.js';
 import {
   countsStart,
   pairIndex,
@@ -21,12 +26,7 @@ import {
   strategyRatio,
   TABLE_RATIOS,
   type TallyTotal,
-} from '../pool/tally.js';
-import { type Estimate, estimatePairedDifference, estimateRatio, UNKNOWN } from '../stats/estimate.js';
-import { type GroupedEstimate, withGroups } from '../stats/groups.js';
-import { asDifferenceOf, asRate } from '../stats/rare-rates.js';
-import type { PairSums, RatioSums, Sums } from '../stats/sums.js';
-import { indexes } from '../support/lists.js';
+} from '../tally/tally.js';
 
 const POSITION_SECTIONS = {
   round_win_rate: 'positions',

@@ -1,4 +1,11 @@
 // One cell's rows of the result tables.
+
+import { RULE_OPTIONS } from '../engine/rules.js';
+import { directionOf } from '../run/plan.js';
+import type { Bounds, Estimate } from '../stats/estimate.js';
+import { percentile, standardDeviation } from '../stats/histogram.js';
+import { confidenceInterval, holm, isSignificant, pValue } from '../stats/inference.js';
+import { sum } from '../stats/sums.js';
 import {
   type Figure,
   isRate,
@@ -6,13 +13,7 @@ import {
   STRATEGY_FIGURES,
   SUMMARY_FIGURES,
   type SummaryFigure,
-} from '../config/figures.js';
-import { directionOf } from '../config/plan.js';
-import { RULE_OPTIONS } from '../engine/rules.js';
-import type { Bounds, Estimate } from '../stats/estimate.js';
-import { percentile, standardDeviation } from '../stats/histogram.js';
-import { confidenceInterval, holm, isSignificant, pValue } from '../stats/inference.js';
-import { sum } from '../stats/sums.js';
+} from '../tally/figures.js';
 import type { CellFigures } from './cell-figures.js';
 import type {
   CellColumns,

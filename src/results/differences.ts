@@ -1,8 +1,8 @@
-import { POSITION_FIGURES, STRATEGY_FIGURES, SUMMARY_FIGURES } from '../config/figures.js';
 import { estimateIndependentDifference } from '../stats/estimate.js';
 import { type GroupedEstimate, pairedDifference } from '../stats/groups.js';
 import { confidenceInterval, holm, pValue } from '../stats/inference.js';
 import { asDifferenceOf } from '../stats/rare-rates.js';
+import { POSITION_FIGURES, STRATEGY_FIGURES, SUMMARY_FIGURES } from '../tally/figures.js';
 import type { CellFigures } from './cell-figures.js';
 import { cellColumns, intervalColumns } from './cell-rows.js';
 import type { DifferenceRow } from './row-types.js';

@@ -1,11 +1,11 @@
 // When a duel stops, and what it then says of strategy 0 against strategy 1.
 
-import { type Cell, directionOf, type Plan } from '../config/plan.js';
 import { SHARE_UNITS } from '../engine/constants.js';
-import type { TallyTotal } from '../pool/tally.js';
+import { type Cell, directionOf, type Plan } from '../run/plan.js';
 import type { Bounds } from '../stats/estimate.js';
 import { MIN_UNITS } from '../stats/inference.js';
 import { type BoundedSample, sequenceInterval, sequencePValue } from '../stats/sequence.js';
+import type { TallyTotal } from '../tally/tally.js';
 import { CellFigures } from './cell-figures.js';
 import type { Verdict } from './row-types.js';
 

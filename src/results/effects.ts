@@ -1,8 +1,9 @@
 // What each swept option does to each figure, on average over whatever else the run varies.
-import { type CellFigure, isSummaryFigure, SUMMARY_FIGURES } from '../config/figures.js';
+
 import { combined, type GroupedEstimate, pairedDifference } from '../stats/groups.js';
 import { confidenceInterval, holm, pValue } from '../stats/inference.js';
 import { distinct, groupBy } from '../support/lists.js';
+import { type CellFigure, isSummaryFigure, SUMMARY_FIGURES } from '../tally/figures.js';
 import type { CellFigures } from './cell-figures.js';
 import { intervalColumns } from './cell-rows.js';
 import type { Factor } from './factors.js';

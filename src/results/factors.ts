@@ -1,7 +1,8 @@
 // What tells the variants of a comparison apart.
-import type { Settings, StoredVariant } from '../config/plan.js';
-import { inOrder, optionValue } from '../config/sweep.js';
+
 import { RULE_OPTIONS } from '../engine/rules.js';
+import { inOrder, optionValue } from '../options/sweep.js';
+import type { Settings, StoredVariant } from '../run/plan.js';
 import { distinct } from '../support/lists.js';
 import { splitLabel } from '../support/notation.js';
 

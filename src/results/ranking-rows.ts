@@ -1,5 +1,5 @@
 // One cell's rows of matchups.csv and ratings.csv.
-import { meetingsWidth, pairIndex } from '../pool/tally.js';
+
 import type { PairResult } from '../stats/bradley-terry.js';
 import { type Bounds, estimateRatio } from '../stats/estimate.js';
 import { confidenceInterval, holm, pValue } from '../stats/inference.js';
@@ -7,6 +7,7 @@ import { asRate } from '../stats/rare-rates.js';
 import { ratingsOf } from '../stats/ratings.js';
 import type { Sums } from '../stats/sums.js';
 import { indexes } from '../support/lists.js';
+import { meetingsWidth, pairIndex } from '../tally/tally.js';
 import type { CellFigures } from './cell-figures.js';
 import { cellColumns, intervalColumns } from './cell-rows.js';
 import type { MatchupRow, RatingRow } from './row-types.js';

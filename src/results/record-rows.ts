@@ -1,8 +1,9 @@
 // One cell's rows of records.csv.
-import { recordKeyOf, recordSumsOf } from '../pool/record-tally.js';
+
 import { estimateRatio } from '../stats/estimate.js';
 import { confidenceInterval } from '../stats/inference.js';
 import { asRate } from '../stats/rare-rates.js';
+import { recordKeyOf, recordSumsOf } from '../tally/record-tally.js';
 import type { CellFigures } from './cell-figures.js';
 import { cellColumns, intervalColumns, levelColumns } from './cell-rows.js';
 import type { RecordRow } from './row-types.js';

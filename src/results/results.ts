@@ -1,7 +1,7 @@
 // From a plan and its tallies to results.
-import { labelsOf, type Plan } from '../config/plan.js';
-import { dealsFor } from '../pool/seating.js';
-import type { TallyTotal } from '../pool/tally.js';
+import { labelsOf, type Plan } from '../run/plan.js';
+import { dealsFor } from '../run/seating.js';
+import type { TallyTotal } from '../tally/tally.js';
 import { CellFigures } from './cell-figures.js';
 import {
   comparePairs,

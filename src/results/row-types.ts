@@ -1,6 +1,7 @@
 // The rows of a run's CSV files. Keys are the column names; null is an empty field.
-import type { Figure, Metric, PositionFigure, StrategyFigure, SummaryFigure } from '../config/figures.js';
-import type { Exclusion } from '../config/plan.js';
+
+import type { Exclusion } from '../run/plan.js';
+import type { Figure, Metric, PositionFigure, StrategyFigure, SummaryFigure } from '../tally/figures.js';
 
 /** A figure and its 95% interval, which is null with no variance or too few deals. */
 export type Interval<Name extends string> = Record<Name, number | null> &

@@ -1,9 +1,10 @@
 // At each table size, the variants that are shortest, fairest and richest in choices.
-import type { CellFigure } from '../config/figures.js';
+
 import { combined, type GroupedEstimate } from '../stats/groups.js';
 import { isSignificant, MIN_UNITS, pValue } from '../stats/inference.js';
 import { sum } from '../stats/sums.js';
 import { groupBy } from '../support/lists.js';
+import type { CellFigure } from '../tally/figures.js';
 import type { CellFigures } from './cell-figures.js';
 import { comparable } from './effects.js';
 

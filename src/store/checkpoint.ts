@@ -1,11 +1,11 @@
 // checkpoint.json: all that has been played. Results, `resume` and `report` need nothing else but run.json.
 import { hash } from 'node:crypto';
-import { allStrategies, type Plan, RUN_FORMAT } from '../config/plan.js';
 import { changedOptions } from '../engine/rules.js';
 import { withoutCompilerOptions } from '../plugins/fingerprint.js';
-import type { Played } from '../pool/batch.js';
-import { TallyTotal } from '../pool/tally.js';
 import type { Look } from '../results/duel.js';
+import type { Played } from '../run/batch.js';
+import { allStrategies, type Plan, RUN_FORMAT } from '../run/plan.js';
+import { TallyTotal } from '../tally/tally.js';
 import type { SpoolState } from './games-file.js';
 import { checkedJson } from './stored-json.js';
 

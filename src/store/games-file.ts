@@ -2,7 +2,7 @@
 import { closeSync, fdatasync, openSync, readSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
-import { GAMES_FILE, GAMES_HEADER } from '../pool/game-rows.js';
+import { GAMES_FILE, GAMES_HEADER } from '../run/game-rows.js';
 import type { RunFolder } from './run-folder.js';
 import { damaged } from './stored-json.js';
 

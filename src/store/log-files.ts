@@ -1,7 +1,7 @@
 // logs/LABEL.log: what each plugin printed, under `--plugin-output files`.
 import { hash } from 'node:crypto';
 import { appendFileSync, mkdirSync, statSync, truncateSync } from 'node:fs';
-import { labelsOf, type Plan } from '../config/plan.js';
+import { labelsOf, type Plan } from '../run/plan.js';
 import type { RunFolder } from './run-folder.js';
 
 const FOLDER = 'logs';

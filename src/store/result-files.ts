@@ -1,9 +1,9 @@
-import { POSITION_FIGURES, STRATEGY_FIGURES, SUMMARY_FIGURES } from '../config/figures.js';
-import type { Plan } from '../config/plan.js';
-import { GAMES_FILE } from '../pool/game-rows.js';
 import { RULE_COLUMNS } from '../results/cell-rows.js';
 import type { Results } from '../results/row-types.js';
+import { GAMES_FILE } from '../run/game-rows.js';
+import type { Plan } from '../run/plan.js';
 import { csvTable } from '../support/csv.js';
+import { POSITION_FIGURES, STRATEGY_FIGURES, SUMMARY_FIGURES } from '../tally/figures.js';
 import { SPOOL_FILE } from './games-file.js';
 import { logNames } from './log-files.js';
 

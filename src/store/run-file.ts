@@ -1,7 +1,7 @@
 // run.json: what a run is, and how far it got.
 
-import { allStrategies, listedAs, type Plan, RUN_FORMAT } from '../config/plan.js';
 import type { StoredStrategy } from '../plugins/strategy-ref.js';
+import { allStrategies, listedAs, type Plan, RUN_FORMAT } from '../run/plan.js';
 import { PACKAGE_VERSION } from '../support/paths.js';
 import { jsonText } from './stored-json.js';
 

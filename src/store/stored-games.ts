@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { GAMES_FILE } from '../pool/game-rows.js';
+import { GAMES_FILE } from '../run/game-rows.js';
 import { isFile } from '../support/paths.js';
 import { chunksOf, SPOOL_FILE } from './games-file.js';
 

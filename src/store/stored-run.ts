@@ -1,8 +1,12 @@
 // Reads a run's run.json and checkpoint.json, of any format so far.
 import { join, win32 } from 'node:path';
 import * as v from 'valibot';
-import { METRICS, SUMMARY_FIGURES } from '../config/figures.js';
-import { FAULT_POLICIES, PLUGIN_OUTPUTS, type Plan, RUN_COMMANDS, RUN_FORMAT } from '../config/plan.js';
+import { RULE_OPTIONS } from '../engine/rules.js';
+import { LABEL_SOURCES } from '../plugins/labels.js';
+import type { StoredStrategy } from '../plugins/strategy-ref.js';
+import { FAULT_POLICIES, PLUGIN_OUTPUTS, type Plan, RUN_COMMANDS, RUN_FORMAT } from '../run/plan.js';
+import { PackedSchema, TallySchema, TimingSchema } from '../run/schemas.js';
+import { RATIO_SUMS } from '../stats/sums.js';
 import {
   CellSchema,
   CountSchema,
@@ -11,13 +15,9 @@ import {
   parseWith,
   RulesSchema,
   SourceSchema,
-} from '../config/schemas.js';
-import { RULE_OPTIONS } from '../engine/rules.js';
-import { LABEL_SOURCES } from '../plugins/labels.js';
-import type { StoredStrategy } from '../plugins/strategy-ref.js';
-import { PackedSchema, TallySchema, TimingSchema } from '../pool/schemas.js';
-import { type Tally, TallyTotal } from '../pool/tally.js';
-import { RATIO_SUMS } from '../stats/sums.js';
+} from '../support/schemas.js';
+import { METRICS, SUMMARY_FIGURES } from '../tally/figures.js';
+import { type Tally, TallyTotal } from '../tally/tally.js';
 import { type Checkpoint, planDigest } from './checkpoint.js';
 import { CHECKPOINT_FILE, RUN_FILE, RUN_STATUSES, type RunFile } from './run-file.js';
 import { RunFolder } from './run-folder.js';

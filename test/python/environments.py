@@ -1,4 +1,4 @@
-"""test/command/tools/env.test.ts runs these, in a folder that has the plugins and the run that they name."""
+"""test/command/commands/env.test.ts runs these, in a folder that has the plugins and the run that they name."""
 
 import csv
 import json

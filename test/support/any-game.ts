@@ -2,10 +2,10 @@
 import fc from 'fast-check';
 import { parseCard } from '../../src/engine/cards.js';
 import { engine } from '../../src/engine/module.js';
+import { recordOfRound } from '../../src/engine/records.js';
 import { Round } from '../../src/engine/round.js';
 import { tableRulesOf } from '../../src/engine/rules.js';
-import { recordOfRound } from '../../src/player/records.js';
-import { View } from '../../src/player/view.js';
+import { View } from '../../src/engine/view.js';
 import type { ModelRules } from '../model/cards.js';
 import { ModelGame, randomCard } from '../model/game.js';
 import { randomOf, textOf } from './mirror.js';

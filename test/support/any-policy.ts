@@ -1,6 +1,6 @@
+import { randomWeights } from '../../src/commands/train/optimiser.js';
 import { FEATURES } from '../../src/engine/policy.js';
 import { Stream } from '../../src/engine/random.js';
-import { randomWeights } from '../../src/tools/train/optimiser.js';
 import { randomOf } from './mirror.js';
 
 /** The weights for `definePolicy`, at random. */

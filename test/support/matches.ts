@@ -1,10 +1,10 @@
 import { Count, SEAT_COUNTS, SHEET_SEATS, SHEET_TOTALS } from '../../src/engine/constants.js';
 import { engine } from '../../src/engine/module.js';
+import { Scoresheet } from '../../src/engine/scoresheet.js';
 import { parseVariant } from '../../src/engine/variants.js';
-import { Scoresheet } from '../../src/player/scoresheet.js';
 import { resolveStrategies } from '../../src/plugins/resolve.js';
-import type { Match } from '../../src/pool/batch.js';
-import { loadOptions } from '../../src/pool/describe-job.js';
+import type { Match } from '../../src/run/batch.js';
+import { loadOptions } from '../../src/workers/describe-job.js';
 
 /** A match between built-ins, for tests that play without a run's folder. */
 export async function matchOf(texts: string[], variant: string, players: number, more: Partial<Match> = {}) {

@@ -1,10 +1,10 @@
 // Sets the engine beside the model. The benchmarks use this too, so it imports nothing of vitest.
 import { formatCard, parseCard } from '../../src/engine/cards.js';
 import { Stream } from '../../src/engine/random.js';
+import type { GameEvent } from '../../src/engine/records.js';
 import { Round } from '../../src/engine/round.js';
 import { tableRulesOf } from '../../src/engine/rules.js';
-import type { GameEvent } from '../../src/player/records.js';
-import { View } from '../../src/player/view.js';
+import { View } from '../../src/engine/view.js';
 import { type ModelRules, pack, without } from '../model/cards.js';
 import { ModelGame, randomCard } from '../model/game.js';
 import { ModelRound } from '../model/round.js';

@@ -1,4 +1,4 @@
-"""The Node process that plays an environment's games. src/tools/env/env-job.ts has the other side."""
+"""The Node process that plays an environment's games. src/env/env-job.ts has the other side."""
 
 from __future__ import annotations
 

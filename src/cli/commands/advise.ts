@@ -26,10 +26,10 @@ export const adviseCommand: Command = {
   async run({ flags }) {
     const [{ parsePosition }, { advise }, { formatAdvice }, { DEFAULT_MOVE_TIMEOUT, readMoveTimeout }] =
       await Promise.all([
-        import('../../tools/advise/position.js'),
-        import('../../tools/advise/advise.js'),
-        import('../../tools/advise/terminal.js'),
-        import('../../config/validate.js'),
+        import('../../commands/advise/position.js'),
+        import('../../commands/advise/advise.js'),
+        import('../../commands/advise/terminal.js'),
+        import('../../run/settings.js'),
       ]);
     const { judge = 'champion', seed = 'advise' } = flags as Record<string, string | undefined>;
     const position = parsePosition(flags);

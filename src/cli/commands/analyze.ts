@@ -26,8 +26,8 @@ export const analyzeCommand: Command = {
   ],
   async run({ operands: [folder], flags }) {
     const [{ analyze }, { formatAnalysis }, { watched }] = await Promise.all([
-      import('../../tools/analyze/analyze.js'),
-      import('../../tools/analyze/terminal.js'),
+      import('../../commands/analyze/analyze.js'),
+      import('../../commands/analyze/terminal.js'),
       import('../show-run.js'),
     ]);
     const findings = await watched(

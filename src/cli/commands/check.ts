@@ -1,5 +1,5 @@
+import type { Checklist } from '../../commands/check/checklist.js';
 import { InputError } from '../../support/errors.js';
-import type { Checklist } from '../../tools/check/checklist.js';
 import { type Command, EXIT } from '../command.js';
 import { specFlags, specOf } from '../flags.js';
 import { notify } from '../notify.js';
@@ -21,8 +21,8 @@ export const checkCommand: Command = {
     ['go-boom check my-bot --variant double-deck --games 5k', 'Look harder at one variant'],
   ],
   async run({ operands, flags }) {
-    const { checkStrategies } = await import('../../tools/check/check.js');
-    const { formatChecklist, formatSummary } = await import('../../tools/check/checklist.js');
+    const { checkStrategies } = await import('../../commands/check/check.js');
+    const { formatChecklist, formatSummary } = await import('../../commands/check/checklist.js');
     const strategies: Checklist[] = [];
     await checkStrategies(
       { ...specOf(flags), strategies: operands },

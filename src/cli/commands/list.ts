@@ -12,9 +12,9 @@ export const listCommand: Command = {
   flags: { json: { kind: 'boolean', description: 'Print one JSON object instead of text.' } },
   examples: [['go-boom list', 'See what there is to play']],
   async run({ flags }) {
-    const { catalogue } = await import('../../tools/list/catalogue.js');
-    const { formatListing, listingOf } = await import('../../tools/list/listing.js');
-    const { loadOptions } = await import('../../pool/describe-job.js');
+    const { catalogue } = await import('../../commands/list/catalogue.js');
+    const { formatListing, listingOf } = await import('../../commands/list/listing.js');
+    const { loadOptions } = await import('../../workers/describe-job.js');
     const listing = listingOf(await catalogue(loadOptions(LOAD_SECONDS, notify)));
     process.stdout.write(flags.json ? `${JSON.stringify(listing)}\n` : formatListing(listing));
     return EXIT.done;

@@ -24,7 +24,7 @@ export const playCommand: Command = {
     ['go-boom play my-bot --variant single-round', 'Play one deal against your own strategy'],
   ],
   async run({ operands, flags }) {
-    const { playInBrowser } = await import('../../tools/play/play.js');
+    const { playInBrowser } = await import('../../commands/play/play.js');
     const { interruption } = await import('../interrupt.js');
     await playInBrowser(
       { ...flags, strategies: operands },

@@ -1,5 +1,5 @@
+import type { Replayed } from '../../commands/replay/replay.js';
 import { InputError } from '../../support/errors.js';
-import type { Replayed } from '../../tools/replay/replay.js';
 import { type Command, EXIT } from '../command.js';
 import { notify } from '../notify.js';
 
@@ -38,10 +38,10 @@ export const replayCommand: Command = {
   ],
   async run({ operands: [folder], flags }) {
     const [{ select }, { replayGames }, { recordJson }, { recordAccount }] = await Promise.all([
-      import('../../tools/replay/selection.js'),
-      import('../../tools/replay/replay.js'),
-      import('../../tools/replay/record.js'),
-      import('../../tools/replay/account.js'),
+      import('../../commands/replay/selection.js'),
+      import('../../commands/replay/replay.js'),
+      import('../../commands/replay/record.js'),
+      import('../../commands/replay/account.js'),
     ]);
     const typed = flags as Record<string, string | undefined>;
     if (flags.json && !flags.decisions && typed.round !== undefined) {
@@ -53,7 +53,7 @@ export const replayCommand: Command = {
     const games = replayGames(selection, { judge: typed.judge, notify, output: isData ? 'stderr' : 'stdout' });
     if (typed.html !== undefined) {
       if (isData) throw new InputError('--html writes a file in place of printing. Leave out --json and --decisions.');
-      const { writeTableFile } = await import('../../tools/replay/table-file.js');
+      const { writeTableFile } = await import('../../commands/replay/table-file.js');
       await writeTableFile(typed.html, selection, games, notify);
       return EXIT.done;
     }

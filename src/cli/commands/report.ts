@@ -9,9 +9,9 @@ export const reportCommand: Command = {
   flags: {},
   examples: [['go-boom report results/my-run', 'Make the report of a run that skipped it']],
   async run({ operands: [folder] }) {
-    const { holdsTuning } = await import('../../tools/tune/tuning.js');
+    const { holdsTuning } = await import('../../commands/tune/tuning.js');
     const path = holdsTuning(folder)
-      ? await (await import('../../tools/tune/write-report.js')).rewriteTuningReport(folder)
+      ? await (await import('../../commands/tune/write-report.js')).rewriteTuningReport(folder)
       : await (await import('../../experiment/write-report.js')).rewriteReport(folder, notify);
     process.stdout.write(`${path}\n`);
     return EXIT.done;

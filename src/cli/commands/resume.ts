@@ -18,12 +18,12 @@ export const resumeCommand: Command = {
   ],
   async run({ operands: [folder], flags }) {
     const { showRun, showTraining, showTuning } = await import('../show-run.js');
-    const { holdsTuning } = await import('../../tools/tune/tuning.js');
-    const { holdsTraining } = await import('../../tools/train/training.js');
+    const { holdsTuning } = await import('../../commands/tune/tuning.js');
+    const { holdsTraining } = await import('../../commands/train/training.js');
     const changes = specOf(flags);
     const isTraining = holdsTraining(folder);
     if (!isTraining && holdsTuning(folder)) {
-      const { resumeTuning } = await import('../../tools/tune/tune.js');
+      const { resumeTuning } = await import('../../commands/tune/tune.js');
       return showTuning(
         (listeners) => resumeTuning(folder, changes, flags.save as string | undefined, listeners),
         changes,
@@ -31,7 +31,7 @@ export const resumeCommand: Command = {
     }
     if (flags.save !== undefined) throw new InputError('Only a tuning has a strategy to save. Leave out --save.');
     if (isTraining) {
-      const { resumeTraining } = await import('../../tools/train/train.js');
+      const { resumeTraining } = await import('../../commands/train/train.js');
       return showTraining((listeners) => resumeTraining(folder, changes, listeners), changes);
     }
     const { resumeRun } = await import('../../experiment/resume.js');

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { SpecError } from '../../config/keys.js';
+import { SpecError } from '../../options/keys.js';
 import type { Command } from '../command.js';
 import { RUN_KEYS, specFlags, specOf } from '../flags.js';
 
@@ -14,7 +14,7 @@ export const runCommand: Command = {
     ['go-boom run experiment.yaml --games 1k', 'Try it at a small size first'],
   ],
   async run({ operands: [path], flags }) {
-    const { readExperimentFile } = await import('../../config/experiment-file.js');
+    const { readExperimentFile } = await import('../../options/experiment-file.js');
     const file = await readExperimentFile(path);
     const overrides = specOf(flags);
     const { playAndPrint } = await import('../show-run.js');

@@ -20,7 +20,7 @@ export const trainCommand: Command = {
   ],
   async run({ operands: [name], flags }) {
     const [{ train }, { showTraining }] = await Promise.all([
-      import('../../tools/train/train.js'),
+      import('../../commands/train/train.js'),
       import('../show-run.js'),
     ]);
     const spec = specOf(flags);

@@ -39,7 +39,7 @@ export const tuneCommand: Command = {
   ],
   async run({ operands, flags }) {
     const [{ tune }, { showTuning }] = await Promise.all([
-      import('../../tools/tune/tune.js'),
+      import('../../commands/tune/tune.js'),
       import('../show-run.js'),
     ]);
     const spec = { ...specOf(flags), strategies: operands };

@@ -20,8 +20,8 @@ export const workerCommand: Command = {
     ['go-boom worker --workers 4 --accept-code', 'On four threads, with the URL from GO_BOOM_REDIS_URL'],
   ],
   async run({ flags }) {
-    const { readExecution } = await import('../../config/validate.js');
-    const { RedisAddress } = await import('../../config/redis-address.js');
+    const { readExecution } = await import('../../run/settings.js');
+    const { RedisAddress } = await import('../../options/redis-address.js');
     const { redis = '', ...rest } = specOf(flags);
     const address = new RedisAddress(redis);
     const threads = readExecution(rest).workers;

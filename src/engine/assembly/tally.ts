@@ -1,4 +1,4 @@
-// Sums games within their deal. ../../pool/tallier.ts sums the deals. Doubles hold any deal's counts exactly.
+// Sums games within their deal. ../../tally/tallier.ts sums the deals. Doubles hold any deal's counts exactly.
 import {
   Count,
   MAX_PLAYERS,

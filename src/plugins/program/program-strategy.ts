@@ -1,8 +1,9 @@
 // A program as an ordinary strategy.
+
+import { pastRoundJson } from '../../engine/view-json.js';
 import { loadError } from '../../player/fault.js';
 import type { Heartbeat } from '../../player/heartbeat.js';
 import type { Strategy } from '../../player/strategy.js';
-import { pastRoundJson } from '../../player/view-json.js';
 import { shortPath } from '../../support/paths.js';
 import type { LoadedProgram } from '../strategy-ref.js';
 import { Program, type SeatInGame } from './program.js';

@@ -2,12 +2,12 @@
 import { type Card, DECK, formatCard } from '../../engine/cards.js';
 import { MAX_PLAYERS } from '../../engine/constants.js';
 import type { Rules } from '../../engine/rules.js';
+import type { View } from '../../engine/view.js';
+import { JSON_MEMBERS } from '../../engine/view-json.js';
 import { FaultError, loadError } from '../../player/fault.js';
 import type { ProgramWait } from '../../player/program-wait.js';
 import type { RecordValueAt } from '../../player/recorder.js';
 import type { Context, Params } from '../../player/strategy.js';
-import type { View } from '../../player/view.js';
-import { JSON_MEMBERS } from '../../player/view-json.js';
 import { shortPath } from '../../support/paths.js';
 import { quoted } from '../../support/text.js';
 import type { LoadedProgram } from '../strategy-ref.js';

@@ -1,7 +1,7 @@
 // What a program can be told of a view.
 import { DECK, formatCard } from '../../engine/cards.js';
-import { View } from '../../player/view.js';
-import { JSON_MEMBERS } from '../../player/view-json.js';
+import { View } from '../../engine/view.js';
+import { JSON_MEMBERS } from '../../engine/view-json.js';
 
 export type ReadMember = (view: View) => unknown;
 

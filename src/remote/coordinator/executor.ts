@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type RedisAddress, RemoteError } from '../../config/redis-address.js';
-import type { Batch, BatchResult, Executor } from '../../pool/batch.js';
+import { type RedisAddress, RemoteError } from '../../options/redis-address.js';
+import type { Batch, BatchResult, Executor } from '../../run/batch.js';
 import { unlessAborted } from '../../support/stopping.js';
 import { connect, reasonOf } from '../connection.js';
 import { BEAT_MS, JOBS_PER_THREAD, SILENCE_MS } from '../protocol.js';

@@ -1,4 +1,4 @@
-import type { RedisAddress } from '../../config/redis-address.js';
+import type { RedisAddress } from '../../options/redis-address.js';
 import { counted } from '../../support/text.js';
 import { BUILD_VERSION } from '../build-version.js';
 import type { Presence } from '../protocol.js';

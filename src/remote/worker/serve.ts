@@ -3,7 +3,7 @@ import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import pLimit from 'p-limit';
-import type { RedisAddress } from '../../config/redis-address.js';
+import type { RedisAddress } from '../../options/redis-address.js';
 import { RunError } from '../../support/errors.js';
 import { unlessAborted } from '../../support/stopping.js';
 import { BUILD_VERSION } from '../build-version.js';

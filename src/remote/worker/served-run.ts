@@ -2,13 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job, Worker } from 'bullmq';
 import { type Redis, ReplyError } from 'ioredis';
 import type { LimitFunction } from 'p-limit';
-import { allStrategies, listedAs } from '../../config/plan.js';
-import { parseWith } from '../../config/schemas.js';
-import { type WorkerPool, withPool } from '../../pool/supervisor/worker-pool.js';
-import tallyJob from '../../pool/tally-job.js';
+import { allStrategies, listedAs } from '../../run/plan.js';
+import tallyJob from '../../run/tally-job.js';
 import { InputError } from '../../support/errors.js';
+import { parseWith } from '../../support/schemas.js';
 import { unlessAborted } from '../../support/stopping.js';
 import { formatWhole, oneLine } from '../../support/text.js';
+import { type WorkerPool, withPool } from '../../workers/worker-pool.js';
 import { BUILD_VERSION, readBuildVersion } from '../build-version.js';
 import { CodeStore } from '../code-store.js';
 import {

@@ -1,9 +1,9 @@
-import { isRate } from '../../config/figures.js';
-import { cellName } from '../../config/plan.js';
 import type { MatchupRow, RatingRow } from '../../results/row-types.js';
+import { cellName } from '../../run/plan.js';
 import { isSignificant } from '../../stats/inference.js';
 import { groupBy } from '../../support/lists.js';
 import { counted } from '../../support/text.js';
+import { isRate } from '../../tally/figures.js';
 import { type CellRows, unclearWords } from '../cells.js';
 import { type BoundedValue, boundedValueOf, Digits, FIGURE_TITLES, isKnown } from '../digits.js';
 import type { ReportInput } from '../input.js';

@@ -1,5 +1,5 @@
-import type { Figure } from '../../config/figures.js';
 import { groupBy } from '../../support/lists.js';
+import type { Figure } from '../../tally/figures.js';
 import { type BoundedValue, Digits } from '../digits.js';
 import { inkOn, more } from './colours.js';
 import type { Chart } from './frame.js';

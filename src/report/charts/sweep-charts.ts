@@ -1,7 +1,8 @@
 // The charts that span cells. Each shows every cell, and their number is bounded however many cells there are.
-import { type Figure, isRate } from '../../config/figures.js';
+
 import type { Effect } from '../../results/effects.js';
 import { distinct, groupBy } from '../../support/lists.js';
+import { type Figure, isRate } from '../../tally/figures.js';
 import { byTableSize, type CellRows, slugsOf, standingOf } from '../cells.js';
 import { boundedValueOf, Digits, FIGURE_TITLES, isKnown, transformed } from '../digits.js';
 import type { ReportInput } from '../input.js';

@@ -1,7 +1,8 @@
 // The sections on one cell: standings, head to head, round lengths and positions.
-import { isRate, POSITION_FIGURES } from '../../config/figures.js';
+
 import { isSignificant } from '../../stats/inference.js';
 import { counted, formatWhole } from '../../support/text.js';
+import { isRate, POSITION_FIGURES } from '../../tally/figures.js';
 import { type CellRows, POOLED_FIELD, unclearWords } from '../cells.js';
 import {
   direction,

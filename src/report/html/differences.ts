@@ -1,7 +1,8 @@
 // The section on differences.csv: what each variant changes against its baseline.
-import { isRate, isSummaryFigure } from '../../config/figures.js';
+
 import type { DifferenceRow } from '../../results/row-types.js';
 import { groupBy } from '../../support/lists.js';
+import { isRate, isSummaryFigure } from '../../tally/figures.js';
 import type { CellRows } from '../cells.js';
 import { boundedValueOf, Digits, FIGURE_TITLES } from '../digits.js';
 import { type Content, folded, type Html, html, named, table } from '../markup.js';

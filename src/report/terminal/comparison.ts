@@ -1,9 +1,10 @@
 // The cells of a comparison: a few side by side, or many with a row each.
-import { type Figure, figureOf, isRate, type StrategyFigure } from '../../config/figures.js';
+
 import { FEW_VARIANTS } from '../../results/factors.js';
 import { MIN_UNITS } from '../../stats/inference.js';
 import { distinct } from '../../support/lists.js';
 import { formatWhole } from '../../support/text.js';
+import { type Figure, figureOf, isRate, type StrategyFigure } from '../../tally/figures.js';
 import { byTableSize, type CellRows, standingOf } from '../cells.js';
 import { Digits, FIGURE_TITLES } from '../digits.js';
 import { clearWins } from '../findings.js';

@@ -1,7 +1,7 @@
-import { isRate } from '../../config/figures.js';
-import { cellName } from '../../config/plan.js';
+import { cellName } from '../../run/plan.js';
 import { groupBy } from '../../support/lists.js';
 import { counted, formatWhole } from '../../support/text.js';
+import { isRate } from '../../tally/figures.js';
 import { type CellRows, POOLED_FIELD } from '../cells.js';
 import { type BoundedValue, boundedValueOf, Digits, FIGURE_TITLES, phrase } from '../digits.js';
 import type { ReportInput } from '../input.js';

@@ -2,8 +2,8 @@
 // A command's comment gives what is expected of it: `# better` a duel's verdict, `# status 3` its exit status.
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { View, World } from '../../../src/engine/view.js';
 import * as entryPoint from '../../../src/index.js';
-import { View, World } from '../../../src/player/view.js';
 import { workspace } from '../../support/cli.js';
 import { optionalProgram } from '../../support/program.js';
 import { hasGymnasium, PYTHON, PYTHON_ENV } from '../../support/python.js';

@@ -2,13 +2,13 @@ import { expect, test } from 'vitest';
 import { STANDARD_RULES } from '../../../src/engine/rules.js';
 import { runExperiment } from '../../../src/experiment/index.js';
 import { resumeRun } from '../../../src/experiment/resume.js';
-import { localExecutor } from '../../../src/pool/local-executor.js';
-import { playRanges } from '../../../src/pool/scheduler.js';
-import { Tallier } from '../../../src/pool/tallier.js';
-import { TallyTotal } from '../../../src/pool/tally.js';
 import { Duel } from '../../../src/results/duel.js';
+import { localExecutor } from '../../../src/run/local-executor.js';
+import { playRanges } from '../../../src/run/scheduler.js';
 import { sequenceInterval } from '../../../src/stats/sequence.js';
 import { groupBy } from '../../../src/support/lists.js';
+import { Tallier } from '../../../src/tally/tallier.js';
+import { TallyTotal } from '../../../src/tally/tally.js';
 import { workspace } from '../../support/cli.js';
 import { gameEndingIn, matchOf } from '../../support/matches.js';
 
@@ -87,27 +87,31 @@ test('is inconclusive at its limit, and when extended ends as if it had never st
 test.each([
   ['heads-up', 2],
   ['at an odd table', 3],
-])('seldom finds a winner between equals in played games, at any of its looks: %s', async (_, players) => {
-  const [duels, deals] = [200, 150];
-  const match = await matchOf(['random', 'random'], 'single-round', players, { metric: 'win' });
-  const tallies = Array.from({ length: duels }, () => new TallyTotal());
-  const judge = new Duel(match, false, 0.005);
-  const ranges = tallies.map((_, duel) => ({
-    match,
-    firstDeal: duel * deals,
-    endDeal: (duel + 1) * deals,
-    nextBorder: (deal: number) => duel * deals + judge.nextLook(deal - duel * deals),
-  }));
-  const wrong = new Set<number>();
-  const executor = localExecutor(1, 30);
-  await playRanges(executor, ranges, {
-    onPlayed(duel, { tally }) {
-      tallies[duel].add(tally);
-      if (!judge.stopsAt(tallies[duel])) return;
-      const { verdict } = judge.stateAt(tallies[duel]);
-      if (verdict === 'better' || verdict === 'worse') wrong.add(duel);
-    },
-  }).finally(() => executor.close());
-  expect(tallies.map((tally) => tally.deals)).toEqual(Array(duels).fill(deals));
-  expect(wrong.size / duels).toBeLessThanOrEqual(0.05);
-});
+])(
+  'seldom finds a winner between equals in played games, at any of its looks: %s',
+  { tags: 'statistical' },
+  async (_, players) => {
+    const [duels, deals] = [200, 150];
+    const match = await matchOf(['random', 'random'], 'single-round', players, { metric: 'win' });
+    const tallies = Array.from({ length: duels }, () => new TallyTotal());
+    const judge = new Duel(match, false, 0.005);
+    const ranges = tallies.map((_, duel) => ({
+      match,
+      firstDeal: duel * deals,
+      endDeal: (duel + 1) * deals,
+      nextBorder: (deal: number) => duel * deals + judge.nextLook(deal - duel * deals),
+    }));
+    const wrong = new Set<number>();
+    const executor = localExecutor(1, 30);
+    await playRanges(executor, ranges, {
+      onPlayed(duel, { tally }) {
+        tallies[duel].add(tally);
+        if (!judge.stopsAt(tallies[duel])) return;
+        const { verdict } = judge.stateAt(tallies[duel]);
+        if (verdict === 'better' || verdict === 'worse') wrong.add(duel);
+      },
+    }).finally(() => executor.close());
+    expect(tallies.map((tally) => tally.deals)).toEqual(Array(duels).fill(deals));
+    expect(wrong.size / duels).toBeLessThanOrEqual(0.05);
+  },
+);

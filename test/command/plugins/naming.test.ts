@@ -4,7 +4,7 @@ import { BUILT_IN_NAMES } from '../../../src/plugins/built-ins.js';
 import { parseStrategy } from '../../../src/plugins/find.js';
 import { userPlugins } from '../../../src/plugins/folder.js';
 import { resolveStrategies } from '../../../src/plugins/resolve.js';
-import { loadOptions } from '../../../src/pool/describe-job.js';
+import { loadOptions } from '../../../src/workers/describe-job.js';
 import { cardCounter } from '../../../strategies/lib/index.js';
 import { workspace } from '../../support/cli.js';
 

@@ -2,16 +2,16 @@
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { RedisAddress } from '../../../src/config/redis-address.js';
-import type { Played } from '../../../src/pool/batch.js';
-import { resultSchema } from '../../../src/pool/schemas.js';
-import { WorkerPool } from '../../../src/pool/supervisor/worker-pool.js';
-import tallyJob from '../../../src/pool/tally-job.js';
+import { RedisAddress } from '../../../src/options/redis-address.js';
 import { BUILD_VERSION, readBuildVersion } from '../../../src/remote/build-version.js';
 import { Packer } from '../../../src/remote/coordinator/packer.js';
 import { fileDigest, ManifestSchema, SentJobSchema } from '../../../src/remote/protocol.js';
 import { StrategyResolver } from '../../../src/remote/worker/strategy-resolver.js';
+import type { Played } from '../../../src/run/batch.js';
+import { resultSchema } from '../../../src/run/schemas.js';
+import tallyJob from '../../../src/run/tally-job.js';
 import { builtFile } from '../../../src/support/paths.js';
+import { WorkerPool } from '../../../src/workers/worker-pool.js';
 import { workspace } from '../../support/cli.js';
 import { matchOf } from '../../support/matches.js';
 

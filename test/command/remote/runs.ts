@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { Queue, Worker } from 'bullmq';
 import { describe, expect, it } from 'vitest';
-import { RedisAddress } from '../../../src/config/redis-address.js';
+import { RedisAddress } from '../../../src/options/redis-address.js';
 import { BUILD_VERSION } from '../../../src/remote/build-version.js';
 import { RemoteExecutor } from '../../../src/remote/coordinator/executor.js';
 import type { SentJob } from '../../../src/remote/protocol.js';

@@ -14,7 +14,7 @@ const MARKUP = ['<img src=x onerror=alert(1)>', '</text><script>alert(1)</script
 const longLabel = (place) =>
   `monte-carlo:samples=200,rollout=greedy-shed,weights=./WEIGHTS/牌牌/${'m'.repeat(70)}-${place}`;
 
-describe.skipIf(!executablePath)('the report in Chromium', () => {
+describe.skipIf(!executablePath)('the report in Chromium', { tags: 'browser' }, () => {
   const folder = workspace();
   let browser: Browser;
   beforeAll(async () => {

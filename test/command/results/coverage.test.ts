@@ -1,15 +1,16 @@
 // The numbers of whole runs, against an independent model's and against the truth.
+// @module-tag statistical
 import { afterAll, describe, expect, test } from 'vitest';
-import { STRATEGY_FIGURES, SUMMARY_FIGURES } from '../../../src/config/figures.js';
 import { runExperiment } from '../../../src/experiment/index.js';
-import { localExecutor } from '../../../src/pool/local-executor.js';
-import { playRanges } from '../../../src/pool/scheduler.js';
-import { TallyTotal } from '../../../src/pool/tally.js';
 import { CellFigures } from '../../../src/results/cell-figures.js';
+import { localExecutor } from '../../../src/run/local-executor.js';
+import { playRanges } from '../../../src/run/scheduler.js';
 import { pairedDifference } from '../../../src/stats/groups.js';
 import { confidenceInterval } from '../../../src/stats/inference.js';
 import { asDifferenceOf } from '../../../src/stats/rare-rates.js';
 import { groupBy } from '../../../src/support/lists.js';
+import { STRATEGY_FIGURES, SUMMARY_FIGURES } from '../../../src/tally/figures.js';
+import { TallyTotal } from '../../../src/tally/tally.js';
 import { workspace } from '../../support/cli.js';
 import { figuresIn } from '../../support/figures.js';
 import { matchOf } from '../../support/matches.js';

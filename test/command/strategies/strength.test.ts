@@ -1,3 +1,4 @@
+// @module-tag statistical
 import { cardCounter, champion, greedyShed, ismcts, monteCarlo, random } from 'go-boom/strategies';
 import { expect, test } from 'vitest';
 import { SHARE_UNITS } from '../../../src/engine/constants.js';

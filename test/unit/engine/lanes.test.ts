@@ -5,7 +5,7 @@ import { greedyShed } from 'go-boom/strategies';
 import { describe, expect, test } from 'vitest';
 import { BLOCK_GAMES, Count, SEAT_COUNTS } from '../../../src/engine/constants.js';
 import { keysOf, Stream } from '../../../src/engine/random.js';
-import { takeRoundLengths } from '../../../src/player/scoresheet.js';
+import { takeRoundLengths } from '../../../src/engine/scoresheet.js';
 import { Table } from '../../../src/player/table.js';
 import { pack, STANDARD } from '../../model/cards.js';
 import { forAnySetting, type Setting } from '../../support/any-game.js';

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { ASKED_SLOT } from '../../../src/engine/constants.js';
 import { engine } from '../../../src/engine/module.js';
 import { Policy } from '../../../src/engine/policy.js';
-import { MATRICES, packWeights, unpackWeights, WEIGHT_COUNT } from '../../../src/player/weights-file.js';
+import { MATRICES, packWeights, unpackWeights, WEIGHT_COUNT } from '../../../src/engine/weights-file.js';
 import { STANDARD } from '../../model/cards.js';
 import { forAnySetting, someTurnsOf } from '../../support/any-game.js';
 import { randomTrainedWeights } from '../../support/any-policy.js';

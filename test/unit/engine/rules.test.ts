@@ -4,7 +4,7 @@ import { greedyShed, random } from 'go-boom/strategies';
 import { describe, expect, test } from 'vitest';
 import { Count, SeatCount, SHARE_UNITS } from '../../../src/engine/constants.js';
 import { keysOf, Stream } from '../../../src/engine/random.js';
-import { takeRoundLengths } from '../../../src/player/scoresheet.js';
+import { takeRoundLengths } from '../../../src/engine/scoresheet.js';
 import { Table } from '../../../src/player/table.js';
 import { pack, STANDARD } from '../../model/cards.js';
 import { greedyCard, ModelGame } from '../../model/game.js';

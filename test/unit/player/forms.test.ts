@@ -3,8 +3,8 @@ import { anyCard, bestBy, byPolicy, definePolicy, formatCard, instantiate, newGa
 import { greedyShed } from 'go-boom/strategies';
 import { describe, expect, test, vi } from 'vitest';
 import { keysOf } from '../../../src/engine/random.js';
+import { View } from '../../../src/engine/view.js';
 import { Table } from '../../../src/player/table.js';
-import { View } from '../../../src/player/view.js';
 import { STANDARD } from '../../model/cards.js';
 import { forAnySetting } from '../../support/any-game.js';
 import { randomNetworks } from '../../support/any-policy.js';

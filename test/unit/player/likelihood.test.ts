@@ -1,8 +1,8 @@
 import { ok } from 'node:assert';
 import { definePolicy, formatCard, newGame, parseCard } from 'go-boom';
 import { expect, test } from 'vitest';
-import { recordOfRound } from '../../../src/player/records.js';
-import { World } from '../../../src/player/view.js';
+import { recordOfRound } from '../../../src/engine/records.js';
+import { World } from '../../../src/engine/view.js';
 import { ModelRound } from '../../model/round.js';
 import { forAnySetting } from '../../support/any-game.js';
 import { randomNetworks } from '../../support/any-policy.js';

@@ -4,9 +4,9 @@ import { byPolicy, definePolicy, instantiate, newGame, parseCard } from 'go-boom
 import * as builtIns from 'go-boom/strategies';
 import { describe, expect, test } from 'vitest';
 import { keysOf } from '../../../src/engine/random.js';
-import { recordOfRound } from '../../../src/player/records.js';
+import { recordOfRound } from '../../../src/engine/records.js';
+import { View } from '../../../src/engine/view.js';
 import { Table } from '../../../src/player/table.js';
-import { View } from '../../../src/player/view.js';
 import { DECK, STANDARD } from '../../model/cards.js';
 import { type ModelRound, replayOn } from '../../model/round.js';
 import { forAnySetting, type Setting, someTurnsOf } from '../../support/any-game.js';

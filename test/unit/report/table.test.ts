@@ -1,14 +1,14 @@
 // The page lays out events by itself, so it is held to the engine's games.
 import { expect, test } from 'vitest';
+import { decisionsOf } from '../../../src/commands/judge/decisions.js';
 import { keysOf } from '../../../src/engine/random.js';
 import { parseVariant } from '../../../src/engine/variants.js';
 import { Table } from '../../../src/player/table.js';
-import { momentOf } from '../../../src/report/table/browser/moment.js';
-import { bookmarkOf, fragmentOf, stopsOf } from '../../../src/report/table/browser/steps.js';
-import { knownTo } from '../../../src/report/table/known.js';
-import { ruleParagraphs } from '../../../src/report/table/rule-text.js';
-import { settingOf, shownRound } from '../../../src/report/table/shown.js';
-import { decisionsOf } from '../../../src/tools/judge/decisions.js';
+import { momentOf } from '../../../src/table/browser/moment.js';
+import { bookmarkOf, fragmentOf, stopsOf } from '../../../src/table/browser/steps.js';
+import { knownTo } from '../../../src/table/known.js';
+import { ruleParagraphs } from '../../../src/table/rule-text.js';
+import { settingOf, shownRound } from '../../../src/table/shown.js';
 import random from '../../../strategies/random.js';
 
 const TABLES = [

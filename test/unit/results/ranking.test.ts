@@ -2,14 +2,14 @@
 import { describe, expect, test } from 'vitest';
 import { keysOf, Stream } from '../../../src/engine/random.js';
 import { STANDARD_RULES } from '../../../src/engine/rules.js';
-import { Seating } from '../../../src/pool/seating.js';
-import { Tallier } from '../../../src/pool/tallier.js';
-import { TallyTotal } from '../../../src/pool/tally.js';
 import { cycleWarnings, ratingWarnings } from '../../../src/report/ranking-notes.js';
 import { CellFigures } from '../../../src/results/cell-figures.js';
 import { rankingRows } from '../../../src/results/ranking-rows.js';
+import { Seating } from '../../../src/run/seating.js';
 import { fitStrengths } from '../../../src/stats/bradley-terry.js';
 import { sum } from '../../../src/stats/sums.js';
+import { Tallier } from '../../../src/tally/tallier.js';
+import { TallyTotal } from '../../../src/tally/tally.js';
 import { gameEndingIn } from '../../support/matches.js';
 
 const keys = keysOf('ranking');
@@ -75,7 +75,9 @@ test("the fit is BradleyTerry2's for Stigler's citations between four journals",
   ]);
 });
 
-describe('known strengths are recovered, and intervals cover them 92 to 98% of the time', () => {
+describe('known strengths are recovered, and intervals cover them 92 to 98% of the time', {
+  tags: 'statistical',
+}, () => {
   test.each([
     ['two at a table of three', spread(2, 100), { players: 3, deals: 60 }, 600],
     ['six heads-up, far apart', spread(6, 120), { players: 2, deals: 400 }, 200],

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { planBudget } from '../../../src/commands/tune/budget.js';
+import { dimensionsOf } from '../../../src/commands/tune/dimensions.js';
 import { Stream } from '../../../src/engine/random.js';
 import { Evolution, normal } from '../../../src/stats/evolution.js';
-import { planBudget } from '../../../src/tools/tune/budget.js';
-import { dimensionsOf } from '../../../src/tools/tune/dimensions.js';
 
 const GAME_SD = 0.5;
 

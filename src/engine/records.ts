@@ -1,0 +1,89 @@
+// A round as plain data.
+import type { Card } from './cards.js';
+import { Action, NO_CARD, NO_SEAT } from './constants.js';
+import { engine, readBytes } from './module.js';
+import type { Round } from './round.js';
+
+export type GameEvent =
+  | { type: 'lead' | 'follow' | 'turn-up'; seat: number; card: Card }
+  | { type: 'draw'; seat: number; card?: Card }
+  | { type: 'pass'; seat: number; card?: undefined };
+
+export interface PastRound {
+  history: GameEvent[];
+  winner: number;
+  points: number[];
+  handsLeft: Card[][];
+}
+
+/** A round with nothing hidden. One that is not finished has NO_SEAT for its winner, and no points. */
+export interface RoundRecord extends Omit<PastRound, 'history'> {
+  /** As dealt. */
+  readonly hands: readonly (readonly Card[])[];
+  /** The top card first. */
+  readonly stock: readonly Card[];
+  readonly leader: number;
+  readonly events: readonly GameEvent[];
+}
+
+const ALL_SEATS = -1;
+
+/** A draw has its card only if bit `seat` of `shownSeats` is set. */
+export function eventsOf(round: Round, shownSeats: number): GameEvent[] {
+  const { at } = round;
+  const { bytes } = engine;
+  const events: GameEvent[] = [];
+  let stockTop = at + engine.DECK_CARDS + bytes[at + engine.STOCK_START];
+  for (let turn = at + engine.LOG, end = engine.logEndOf(at); turn < end; turn += engine.TURN_BYTES) {
+    const action: Action = bytes[turn + engine.TURN_ACTION];
+    const seat = bytes[turn + engine.TURN_SEAT];
+    const kept = bytes[turn + engine.TURN_KEPT];
+    const draws = action === Action.match ? kept + 1 : action === Action.pass ? kept : 0;
+    for (const last = stockTop + draws; stockTop < last; stockTop++) {
+      events.push((shownSeats >> seat) & 1 ? { type: 'draw', seat, card: bytes[stockTop] } : { type: 'draw', seat });
+    }
+    if (action === Action.turnUp) stockTop++;
+    const type = action === Action.lead ? 'lead' : action === Action.turnUp ? 'turn-up' : 'follow';
+    events.push(action === Action.pass ? { type: 'pass', seat } : { type, seat, card: bytes[turn + engine.TURN_CARD] });
+  }
+  return events;
+}
+
+/** The cards of the trick that is under way, the lead first. */
+export function trickOf(round: Round): { seat: number; card: Card }[] {
+  const { bytes } = engine;
+  const trick: { seat: number; card: Card }[] = [];
+  for (let turn = engine.logEndOf(round.at), isInTrick = round.lead !== NO_CARD; isInTrick; ) {
+    turn -= engine.TURN_BYTES;
+    const action: Action = bytes[turn + engine.TURN_ACTION];
+    if (action !== Action.pass)
+      trick.push({ seat: bytes[turn + engine.TURN_SEAT], card: bytes[turn + engine.TURN_CARD] });
+    isInTrick = action !== Action.lead && action !== Action.turnUp;
+  }
+  return trick.reverse();
+}
+
+/** The rounds of the game that were finished before this one, the first first. */
+export function roundsBefore(round: Round): Round[] {
+  const rounds: Round[] = [];
+  for (let past = round.previous; past; past = past.previous) rounds.push(past);
+  return rounds.reverse();
+}
+
+export function pastRoundOf(round: Round, shownSeats: number): PastRound {
+  return {
+    history: eventsOf(round, shownSeats),
+    winner: round.winner,
+    points: round.winner === NO_SEAT ? [] : round.bySeat((seat) => engine.pointsAdded(round.at, seat)),
+    handsLeft: round.bySeat((seat) => round.hand(seat)),
+  };
+}
+
+export function recordOfRound(round: Round): RoundRecord {
+  const { history: events, ...outcome } = pastRoundOf(round, ALL_SEATS);
+  const { at } = round;
+  const cards = readBytes(engine.bytes[at + engine.STOCK_END], at + engine.DECK_CARDS);
+  const ends = readBytes(round.table.players, at + engine.DECK_HAND_ENDS);
+  const hands = ends.map((end, seat) => cards.slice(ends[seat - 1], end));
+  return { leader: engine.bytes[at + engine.LEADER], hands, stock: cards.slice(ends.at(-1)), events, ...outcome };
+}

@@ -1,0 +1,58 @@
+// A view as plain data, with cards as text.
+import { formatCard } from './cards.js';
+import type { GameEvent, PastRound } from './records.js';
+import type { Rules } from './rules.js';
+import type { View } from './view.js';
+
+export interface EventJson {
+  type: GameEvent['type'];
+  seat: number;
+  card?: string;
+}
+
+/** Each member is the view's own of that name. */
+export interface ViewJson {
+  seat: number;
+  players: number;
+  rules: Rules;
+  round: number;
+  legal: string[];
+  hand: string[];
+  trick: { seat: number; card: string }[];
+  handSizes: number[];
+  totals: number[];
+  stockSize: number;
+  unseen: string[];
+  history: EventJson[];
+  pastRounds: { history: EventJson[]; winner: number; points: number[]; handsLeft: string[][] }[];
+}
+
+export function eventJson({ type, seat, card }: GameEvent): EventJson {
+  return card === undefined ? { type, seat } : { type, seat, card: formatCard(card) };
+}
+
+export function pastRoundJson({ history, winner, points, handsLeft }: PastRound): ViewJson['pastRounds'][number] {
+  return { history: history.map(eventJson), winner, points, handsLeft: handsLeft.map((hand) => hand.map(formatCard)) };
+}
+
+/** One by one, since a program may want only a few. */
+export const JSON_MEMBERS: { readonly [Name in keyof ViewJson]: (view: View) => ViewJson[Name] } = {
+  seat: (view) => view.seat,
+  players: (view) => view.players,
+  rules: (view) => ({ ...view.rules }),
+  round: (view) => view.round,
+  legal: (view) => view.legal.map(formatCard),
+  hand: (view) => view.hand.map(formatCard),
+  trick: (view) => view.trick.map(({ seat, card }) => ({ seat, card: formatCard(card) })),
+  handSizes: (view) => view.handSizes,
+  totals: (view) => view.totals,
+  stockSize: (view) => view.stockSize,
+  unseen: (view) => view.unseen.map(formatCard),
+  history: (view) => view.history.map(eventJson),
+  pastRounds: (view) => view.pastRounds.map(pastRoundJson),
+};
+
+export function viewJson(view: View): ViewJson {
+  const members = Object.entries(JSON_MEMBERS).map(([name, read]) => [name, read(view)]);
+  return Object.fromEntries(members);
+}

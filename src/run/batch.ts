@@ -1,0 +1,83 @@
+// What passes between a run and whatever plays its games. All of it survives JSON.
+
+import type { Fault } from '../player/fault.js';
+import type { Timing } from '../player/stopwatch.js';
+import type { StrategyRef } from '../plugins/strategy-ref.js';
+import type { Tally } from '../tally/tally.js';
+import type { Cell, Participants, PlayablePlan, Settings } from './plan.js';
+import type { Seats } from './seating.js';
+
+/** All that a worker needs to play any deal of one cell. */
+export interface Match extends Cell, Participants<StrategyRef> {
+  readonly seed: string;
+  readonly playOn: boolean;
+  readonly gamesCsv: boolean;
+  readonly dealGroups: number;
+  /** Whether it will be set against other variants, deal by deal. */
+  readonly isPaired: boolean;
+  readonly pluginOutput: Settings['pluginOutput'];
+  /** Whether the lines of its logs name the cell, since the run has several. */
+  readonly logsCell: boolean;
+  /** Whether a few games are played twice, to find plugins that do not repeat them. */
+  readonly checkRepeats: boolean;
+}
+
+export interface Batch {
+  readonly match: Match;
+  readonly firstDeal: number;
+  /** With 0, the worker only loads the strategies. */
+  readonly deals: number;
+}
+
+/** The plugin's `file:line` at which a batch first recorded a name. */
+export interface RecordCall {
+  readonly strategy: number;
+  readonly name: string;
+  readonly location?: string;
+}
+
+export interface Played {
+  readonly tally: Tally;
+  /** The batch's rows of games.csv, if the match asks for them. */
+  readonly gameRows: string;
+  /** By strategy: the batch's lines of its log. None unless the match asks for files. */
+  readonly logs: readonly string[];
+  readonly recordCalls: readonly RecordCall[];
+  /** Of play alone. */
+  readonly seconds: number;
+  /** By strategy. */
+  readonly timings: readonly Timing[];
+  /** The strategies that chose another card when a game was played again. */
+  readonly unrepeatable: readonly number[];
+}
+
+export type BatchResult = Played | { readonly fault: Fault };
+
+export interface Executor {
+  /** How many batches it can usefully hold at once. It may change at any time. */
+  readonly capacity: number;
+  /** A strategy's fault is a result. It rejects only when aborted, or when the executor itself fails. */
+  play(batch: Batch, signal: AbortSignal): Promise<BatchResult>;
+  close(): Promise<void>;
+}
+
+export function matchOf(cell: Cell, plan: PlayablePlan): Match {
+  const { seed, gamesCsv, onFault, strategies, fields, dealGroups, pluginOutput } = plan;
+  return {
+    ...cell,
+    seed,
+    strategies,
+    fields,
+    playOn: onFault === 'play-on',
+    gamesCsv,
+    dealGroups,
+    isPaired: plan.variants.length > 1,
+    pluginOutput,
+    logsCell: plan.cells.length > 1,
+    checkRepeats: true,
+  };
+}
+
+export function seatsOf({ players, strategies, fields }: Participants<unknown> & { readonly players: number }): Seats {
+  return { players, listed: strategies.length, fields: fields.length };
+}

@@ -1,0 +1,136 @@
+// From valid settings to a plan: the strategies found and loaded, and the cells to play.
+import { MIN_PLAYERS, maxPlayers, seatingProblem } from '../engine/rules.js';
+import { blaming, SpecError } from '../options/keys.js';
+import { faultLine } from '../plugins/fault-text.js';
+import type { LoadOptions } from '../plugins/load.js';
+import { resolveStrategies, StrategyTextError } from '../plugins/resolve.js';
+import type { StrategyRef } from '../plugins/strategy-ref.js';
+import { groupBy } from '../support/lists.js';
+import { findName, matchName } from '../support/names.js';
+import type { Item } from '../support/notation.js';
+import { counted, formatWhole } from '../support/text.js';
+import {
+  allStrategies,
+  type Cell,
+  defaultMetric,
+  type Exclusion,
+  labelsOf,
+  type Plan,
+  type PlayablePlan,
+  type Settings,
+} from './plan.js';
+import { checkDistinct, type Experiment } from './settings.js';
+
+/** Pairs of strategies, over all cells. Each takes room in every checkpoint, and rows in the results. */
+const MAX_PAIRS = 200_000;
+const DEAL_GROUPS = [256, 128, 64, 32];
+const MAX_GROUP_SUMS = 2_000_000;
+/** Less, since every worker holds one cell's too, and sends them with each batch. */
+const MAX_CELL_GROUP_SUMS = 1_000_000;
+const USUAL_PLAYERS = 4;
+
+/** `fieldOptions` differ where a flag names the field of an experiment file. */
+export async function planExperiment(
+  { settings, strategies: items, fields: fieldItems }: Experiment,
+  options: LoadOptions,
+  fieldOptions: LoadOptions = options,
+): Promise<PlayablePlan> {
+  // First, since loading may take a while.
+  const cells = planCells(settings, items.length, fieldItems.length > 0);
+  checkSize(cells.length, items.length + fieldItems.length);
+  const fields = fieldItems.length > 0 ? (await load('field', fieldItems, fieldOptions, settings)).strategies : [];
+  const { strategies, excluded } = await load('strategies', items, options, settings);
+  const labels = labelsOf({ strategies, fields });
+  checkDistinct('strategies', labels);
+  const anchor = anchorAmong([...labels, ...excluded.map(({ strategy }) => strategy)], settings.anchor);
+  return withStrategies({ ...settings, anchor, fields, excluded }, strategies);
+}
+
+/** One of a field may go without its `field:`. */
+function anchorAmong(labels: readonly string[], text: string | null): string | null {
+  if (text === null) return null;
+  const found = findName(text, labels) ?? findName(`field:${text}`, labels);
+  return found ?? blaming('anchor', () => matchName(text, labels, '--anchor label'));
+}
+
+/** A duel cannot do without either side. */
+export function mayExclude({ onFault, command }: Settings): boolean {
+  return onFault === 'exclude' && command !== 'duel';
+}
+
+/** The plan as if only these had been listed, which may change the number of players. */
+export function withStrategies(
+  plan: Omit<PlayablePlan, 'strategies' | 'cells' | 'dealGroups'>,
+  strategies: readonly StrategyRef[],
+): PlayablePlan {
+  const cells = planCells(plan, strategies.length, plan.fields.length > 0);
+  const all = allStrategies({ ...plan, strategies }).length;
+  return { ...plan, cells, strategies, dealGroups: dealGroupsFor(cells.length, all) };
+}
+
+/** The error of an interval's width is about 1 / √(2 × groups), but each group takes room for every strategy and pair. */
+function dealGroupsFor(cells: number, strategies: number): number {
+  const sumsPerGroup = 16 + 7 * strategies + pairsOf(strategies);
+  const most = Math.min(MAX_GROUP_SUMS / cells, MAX_CELL_GROUP_SUMS);
+  return DEAL_GROUPS.find((groups) => groups * sumsPerGroup <= most) ?? Math.min(...DEAL_GROUPS);
+}
+
+function pairsOf(strategies: number): number {
+  return (strategies * (strategies - 1)) / 2;
+}
+
+/** Of the cells that the plan lacks, since they cannot be played: a sentence for each reason. */
+export function skippedCells({ variants, players, cells }: Plan): string[] {
+  const skipped = (players ?? [cells[0].players]).flatMap((count) =>
+    variants.flatMap(({ label, rules }) => {
+      const problem = seatingProblem(rules, count);
+      return problem ? { label, count, problem } : [];
+    }),
+  );
+  return [...groupBy(skipped, ({ problem }) => problem).values()].map(([{ label, count, problem }, ...more]) => {
+    const others =
+      more.length > 1 ? `${more.length} more cells` : more.map((cell) => `${cell.label} with ${cell.count} players`);
+    return `Skipped ${label} with ${count} players. ${problem}${more.length > 0 ? ` Likewise ${others}.` : ''}`;
+  });
+}
+
+/** Variants × player counts, less those that cannot be seated. Throws if that leaves none. */
+export function planCells({ variants, players, metric }: Settings, listed: number, hasField: boolean): Cell[] {
+  const seatsAll = listed >= MIN_PLAYERS && variants.every(({ rules }) => listed <= maxPlayers(rules));
+  const counts = players ?? [seatsAll && !hasField ? listed : USUAL_PLAYERS];
+  const cells = variants.flatMap(({ label, rules }) =>
+    counts
+      .filter((count) => !seatingProblem(rules, count))
+      .map((count) => ({ variant: label, players: count, rules, metric: metric ?? defaultMetric(rules) })),
+  );
+  if (cells.length > 0) return cells;
+  throw new SpecError(seatingProblem(variants[0].rules, counts[0]) as string, players ? 'players' : 'variants');
+}
+
+function checkSize(cells: number, strategies: number): void {
+  const pairs = cells * pairsOf(strategies);
+  if (pairs <= MAX_PAIRS) return;
+  const size = `${strategies} strategies in ${counted(cells, 'cell')} make ${formatWhole(pairs)}`;
+  const limit = `A run compares at most ${formatWhole(MAX_PAIRS)} pairs of strategies over all its cells`;
+  throw new SpecError(`${limit}, but ${size}. Split it into several.`, 'strategies');
+}
+
+async function load(
+  key: 'strategies' | 'field',
+  items: readonly Item[],
+  options: LoadOptions,
+  settings: Settings,
+): Promise<{ strategies: StrategyRef[]; excluded: Exclusion[] }> {
+  const outcomes = await resolveStrategies(items, options, settings.labelBy).catch((error) => {
+    throw error instanceof StrategyTextError ? new SpecError(error.message, key, error.index) : error;
+  });
+  const strategies = outcomes.filter((outcome): outcome is StrategyRef => !('fault' in outcome));
+  const excluded = outcomes.flatMap((outcome, index) => {
+    if (!('fault' in outcome)) return [];
+    const reason = faultLine(outcome.fault, outcome.source);
+    if (key === 'strategies' && mayExclude(settings) && strategies.length > 0)
+      return { strategy: outcome.label, reason };
+    throw new SpecError(reason, key, index);
+  });
+  return { strategies, excluded };
+}

@@ -1,0 +1,124 @@
+// The shapes of batches and their results, for reading them back from a file or from another machine.
+import * as v from 'valibot';
+import { MAX_CARDS } from '../engine/constants.js';
+import { FAULT_KINDS, type Fault, PHASES, type Position } from '../player/fault.js';
+import { type Packed, unpackedLength } from '../stats/sums.js';
+import { csvFields } from '../support/csv.js';
+import { byName, CellSchema, CountSchema } from '../support/schemas.js';
+import { RECORD_SECTION_LENGTH, recordKeyOf } from '../tally/record-tally.js';
+import { sectionLengths, type Tally } from '../tally/tally.js';
+import { type Batch, type BatchResult, type Match, type Played, type RecordCall, seatsOf } from './batch.js';
+import { allStrategies, type Cell, labelsOf, PLUGIN_OUTPUTS } from './plan.js';
+import { gamesPerDeal } from './seating.js';
+import { LIMITS } from './settings.js';
+
+/** A schema drops the fields that it does not name, so the compiler must ask for each, the optional ones too. */
+type EveryField<Shape> = Record<keyof Shape, v.GenericSchema>;
+
+const HIGHEST_CARD = 63;
+
+const countUpTo = (most: number) => v.pipe(CountSchema, v.maxValue(most));
+
+/** More than any section holds. A run of zeros must not be able to claim all the memory. */
+const MAX_SECTION_LENGTH = 2 ** 24;
+const MAX_DEAL_GROUPS = 256;
+
+const isPackedItem = (item: unknown): boolean =>
+  typeof item === 'string' ? /^\d{1,80}$/.test(item) : Number.isSafeInteger(item);
+
+/** One check for the whole list, which may have millions of items. */
+export const PackedSchema = v.custom<Packed>(
+  (list) => Array.isArray(list) && list.every(isPackedItem) && unpackedLength(list) <= MAX_SECTION_LENGTH,
+);
+
+export const TallySchema = v.object({ deals: CountSchema, sections: byName(PackedSchema) } satisfies EveryField<Tally>);
+
+export const TimingSchema = v.object({ decisions: CountSchema, seconds: v.number() });
+
+/** A batch whose strategies have the form of `strategy`. */
+export function batchSchema<Strategy extends v.GenericSchema>(strategy: Strategy) {
+  const beyondCell = v.object({
+    strategies: v.pipe(v.array(strategy), v.nonEmpty(), v.maxLength(LIMITS.strategies), v.readonly()),
+    fields: v.pipe(v.array(strategy), v.maxLength(LIMITS.strategies), v.readonly()),
+    seed: v.string(),
+    playOn: v.boolean(),
+    gamesCsv: v.boolean(),
+    dealGroups: countUpTo(MAX_DEAL_GROUPS),
+    isPaired: v.boolean(),
+    pluginOutput: v.picklist(PLUGIN_OUTPUTS),
+    logsCell: v.boolean(),
+    checkRepeats: v.boolean(),
+  } satisfies EveryField<Omit<Match, keyof Cell>>);
+  return v.object({
+    match: v.intersect([CellSchema, beyondCell]),
+    firstDeal: countUpTo(LIMITS.games * 1e3),
+    deals: countUpTo(LIMITS.games),
+  } satisfies EveryField<Batch>);
+}
+
+/** A result that can belong to `batch`. Nothing in it shows whether the games were played. */
+export function resultSchema(batch: Batch): v.GenericSchema<unknown, BatchResult> {
+  const strategies = allStrategies(batch.match).length;
+  const recordCall = {
+    strategy: countUpTo(strategies - 1),
+    name: v.string(),
+    location: v.optional(v.string()),
+  } satisfies EveryField<RecordCall>;
+  const played = v.object({
+    tally: v.pipe(
+      TallySchema,
+      v.check((tally) => isTallyOf(tally, batch)),
+    ),
+    gameRows: v.pipe(
+      v.string(),
+      v.check((rows) => (batch.match.gamesCsv ? areRowsOf(rows, batch) : rows === '')),
+    ),
+    logs: v.pipe(v.array(v.string()), v.length(batch.match.pluginOutput === 'files' ? strategies : 0)),
+    recordCalls: v.array(v.object(recordCall)),
+    seconds: v.pipe(v.number(), v.finite(), v.minValue(0)),
+    timings: v.pipe(v.array(TimingSchema), v.length(strategies)),
+    unrepeatable: v.array(countUpTo(strategies - 1)),
+  } satisfies EveryField<Played>);
+  return v.lazy((result) => ('fault' in Object(result) ? v.strictObject({ fault: faultSchema(strategies) }) : played));
+}
+
+function faultSchema(strategies: number): v.GenericSchema<unknown, Fault> {
+  const cards = v.pipe(v.array(countUpTo(HIGHEST_CARD)), v.maxLength(MAX_CARDS));
+  const whole = v.pipe(v.number(), v.safeInteger());
+  const position = { game: whole, seat: whole, round: whole, hand: cards, legal: cards } satisfies EveryField<Position>;
+  return v.object({
+    kind: v.picklist(FAULT_KINDS),
+    detail: v.string(),
+    location: v.optional(v.string()),
+    strategy: v.optional(countUpTo(strategies - 1)),
+    phase: v.optional(v.picklist(PHASES)),
+    position: v.optional(v.object(position)),
+  } satisfies EveryField<Fault>);
+}
+
+/** A section that `sectionLengths` does not name may have any length, or be missing. */
+function isTallyOf({ deals, sections }: Tally, batch: Batch): boolean {
+  const { match } = batch;
+  const lengthOf = (name: string): number => (sections[name] ? unpackedLength(sections[name]) : -1);
+  const lengths = sectionLengths(match, allStrategies(match).length);
+  const isComplete = Object.entries(lengths).every(([name, length]) => lengthOf(name) === length);
+  const isMisshapenRecord = (name: string): boolean => {
+    const key = recordKeyOf(name);
+    return key !== undefined && !(key.strategy in allStrategies(match) && lengthOf(name) === RECORD_SECTION_LENGTH);
+  };
+  if (Object.keys(sections).some(isMisshapenRecord)) return false;
+  const hasRounds = lengthOf('lengths') >= Math.min(1, deals) && lengthOf('lengths') <= MAX_CARDS + 1;
+  return isComplete && hasRounds && deals === batch.deals && Math.max(0, Number(sections.summary[0])) === deals;
+}
+
+/** The rows go into games.csv as they are, so they may hold no text but this run's labels. */
+function areRowsOf(text: string, { match, deals }: Batch): boolean {
+  const literal = (...values: unknown[]): string => csvFields(...values).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const labels = labelsOf(match).map((label) => literal(label));
+  const cell = literal(match.variant, match.players);
+  const row = new RegExp(`${cell}(?:,\\d+){3},(?:${labels.join('|')})(?:,[\\d.]+){6}\\n`, 'y');
+  for (let left = deals * gamesPerDeal(seatsOf(match)) * match.players; left > 0; left--) {
+    if (!row.test(text)) return false;
+  }
+  return row.lastIndex === text.length;
+}

@@ -1,0 +1,58 @@
+// @module-tag statistical
+import { expect, test } from 'vitest';
+import { analysisOf } from '../../../src/commands/analyze/analysis.js';
+import { CostTally } from '../../../src/commands/analyze/cost-tally.js';
+import { costliestSituations } from '../../../src/commands/analyze/findings.js';
+import judgeJob from '../../../src/commands/analyze/judge-job.js';
+import { WorstDecisions } from '../../../src/commands/analyze/worst.js';
+import { worldsOf } from '../../../src/commands/judge/judge.js';
+import { keysOf, Stream } from '../../../src/engine/random.js';
+import { runUnsupervised } from '../../../src/workers/unsupervised.js';
+import { matchOf } from '../../support/matches.js';
+
+/** Heads-up against card-counter. */
+async function analyzed(text, judgeText, deals) {
+  const match = await matchOf([`subject=${text}`, 'card-counter'], 'standard', 2);
+  const [judge] = (await matchOf([judgeText], 'standard', 2)).strategies;
+  const tally = new CostTally();
+  const judged = (game) => runUnsupervised(judgeJob, { match, judge, strategy: 0, game });
+  for (let deal = 0; deal < deals; deal++) tally.addDeal([await judged(2 * deal), await judged(2 * deal + 1)], 0);
+  return analysisOf({}, tally, []);
+}
+
+test('the built-ins cost the more, the lower they stand in a tournament', async () => {
+  const costs = [];
+  // As docs/explanation/findings.md ranks them, the weakest first.
+  for (const name of ['random', 'greedy-shed', 'rules-of-thumb', 'card-counter']) {
+    costs.push((await analyzed(name, 'champion:samples=0', 50)).cost_per_round);
+  }
+  expect(costs).toEqual(costs.toSorted((a, b) => b - a));
+  expect(costs[0]).toBeGreaterThan(3 * Math.abs(costs[3]));
+});
+
+test('a strategy that judges itself costs nothing, even one that often disagrees with itself', async () => {
+  const analysis = await analyzed('monte-carlo:samples=4', 'monte-carlo:samples=4', 60);
+  expect(analysis.agreement).toBeLessThan(0.7);
+  expect(analysis.cost_per_decision_low).toBeLessThan(0);
+  expect(analysis.cost_per_decision_high).toBeGreaterThan(0);
+  expect(analysis.cost_per_decision_high).toBeLessThan(0.7);
+  expect(costliestSituations(analysis)).toEqual([]);
+});
+
+test('where all costs are noise, those that are listed owe nothing to the luck that picked them', async () => {
+  const rng = new Stream().seed(keysOf('noise').cards, 0);
+  const worst = new WorstDecisions(200);
+  for (let game = 0; game < 100; game++) {
+    const decisions = Array.from({ length: 50 }, (_, event) => {
+      return { round: 0, trick: event, event, played: 2, best: 3, cost: rng.float() - 0.5 };
+    });
+    worst.considerDeal([{ game, decisions }]);
+  }
+  const listed = await worst.confirm(async ({ game: { game }, decision }, _, purpose) => ({
+    cost: worldsOf({ seed: 'noise', game }, decision, purpose).float() - 0.5,
+  }));
+  const meanOf = (pick) => listed.reduce((sum, mistake) => sum + pick(mistake).cost, 0) / listed.length;
+  expect(listed).toHaveLength(200);
+  expect(meanOf(({ decision }) => decision)).toBeGreaterThan(0.3);
+  expect(Math.abs(meanOf(({ measured }) => measured))).toBeLessThan(0.06);
+});
