@@ -18,6 +18,8 @@ export default defineConfig({
   test: {
     globalSetup: 'test/support/build.ts',
     include: ['test/**/*.test.ts'],
+    // The built command is run as it is.
+    server: { deps: { external: [/\/dist\/(?:src|chunks)\//] } },
     // `npm test` leaves these to `npm run test:slow`.
     tags: [
       { name: 'statistical', description: 'Plays many games, to hold a rate or the coverage of an interval.' },

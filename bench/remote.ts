@@ -1,4 +1,5 @@
 // What --redis costs: npm run bench:remote -- [SECONDS OF A RUN = 60] [RUNS = 3]. It needs redis-server on PATH.
+
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -7,12 +8,14 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
-import { planOfSpec } from '../src/experiment/start.js';
 import { RedisAddress } from '../src/options/redis-address.js';
 import { RemoteExecutor } from '../src/remote/coordinator/executor.js';
 import { matchOf } from '../src/run/batch.js';
+import { planExperiment } from '../src/run/planning.js';
 import { playRanges } from '../src/run/scheduler.js';
+import { experimentOf } from '../src/run/settings.js';
 import { TallyTotal } from '../src/tally/tally.js';
+import { withSession } from '../src/workers/session.js';
 import { type Bench, goBoom, interleave, MAIN, type Played, printFigures, rough } from './measure.js';
 
 const STRATEGIES = ['monte-carlo', 'greedy-shed'];
@@ -53,7 +56,8 @@ function overhead(url: string): void {
 
 /** This process is the coordinator. Batches of one quick deal keep it as busy as many workers would. */
 async function costPerBatch(url: string, redis: Redis): Promise<void> {
-  const { plan } = await planOfSpec({ strategies: ['random', 'greedy-shed'], players: ['4'], seed: 'bench' }, {});
+  const experiment = experimentOf({ strategies: ['random', 'greedy-shed'], players: ['4'], seed: 'bench' });
+  const plan = await withSession({}, (session) => planExperiment(experiment, session));
   const batches = Math.ceil(100 * seconds);
   const range = {
     match: matchOf(plan.cells[0], plan),

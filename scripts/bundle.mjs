@@ -8,6 +8,8 @@ import { build } from 'rolldown';
 /** What is started or imported by its path, which it keeps in dist/. */
 const ENTRIES = [
   'src/cli/main',
+  'src/cli/command-line',
+  'src/cli/arguments',
   'src/experiment/index',
   'src/index',
   'src/workers/process',
@@ -16,18 +18,20 @@ const ENTRIES = [
   'strategies/lib/index',
 ];
 const JOB = /-job\.ts$/;
+/** The files that are found by their names, and the folder of dist/ in which each kind is gathered. */
+const GATHERED = { jobs: /([\w-]+-job)\.ts$/, tasks: /(\w+)-task\.ts$/, commands: /^commands.(\w+).command\.ts$/ };
 /** Left to Node: packages that start files of their own, and large ones that a plain run never loads. */
-const UNBUNDLED = /^(?:piscina|esbuild|get-tsconfig|bullmq|ioredis|vega|yaml|open)$/;
+const UNBUNDLED = /^(?:piscina|esbuild|get-tsconfig|bullmq|ioredis|canvas|yaml|open)$/;
 
 /** Each file has these modules and all that they import, less what an earlier one has. */
 const FILES = {
-  supervisor: /src.(?:workers.(?:consult|job|watchdog|thread-ending)|plugins.fault-text|support.stopping)\.ts/,
+  supervisor: /src.(?:workers.(?:job|watchdog|thread-ending)|plugins.fault-text|support.stopping)\.ts/,
   player: /src.index\.ts/,
   // `check` looks through the variables of a strategy's file, which must therefore have none of the engine's.
   'built-ins': /strategies.lib.index\.ts/,
   games: /src.(?:run.tally|workers.describe)-job\.ts/,
-  commands: /src.cli.(?:arguments|failure|commands.index)\.ts/,
-  run: /src.(?:cli.show-run|report.terminal.results)\.ts/,
+  commands: /src.cli.command-line\.ts/,
+  run: /src.experiment.execute\.ts/,
 };
 
 /** A job is found by the name of its source file, whichever file its code ends up in. */
@@ -37,7 +41,11 @@ const jobNames = {
 };
 
 export async function bundle() {
-  const jobs = readdirSync('src', { recursive: true }).filter((path) => JOB.test(path));
+  const gathered = Object.entries(GATHERED).flatMap(([folder, pattern]) =>
+    readdirSync('src', { recursive: true })
+      .filter((path) => pattern.test(path))
+      .map((path) => [`${folder}/${pattern.exec(path)[1]}`, resolve('src', path)]),
+  );
   const groups = Object.entries(FILES).map(([name, test], index, all) => ({
     name,
     test,
@@ -48,7 +56,7 @@ export async function bundle() {
       ...ENTRIES.map((name) => [name, `${name}.ts`]),
       // Installed copies of the Python package look for it there.
       ['src/tools/env/main', 'src/env/main.ts'],
-      ...jobs.map((path) => [`jobs/${basename(path, '.ts')}`, resolve('src', path)]),
+      ...gathered,
     ]),
     platform: 'node',
     external: UNBUNDLED,

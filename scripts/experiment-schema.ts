@@ -2,25 +2,30 @@
 // After a change to the keys, rewrite it with: npx vitest run test/unit/options --update
 import { toJsonSchema } from '@valibot/to-json-schema';
 import * as v from 'valibot';
-import { SPEC_KEYS, type SpecKey } from '../src/options/keys.js';
 import { KEY_ALIASES } from '../src/options/normalise.js';
+import { helpOf, hyphenated, type Option } from '../src/options/option.js';
+import { OPTIONS } from '../src/options/table.js';
 
 const scalar = v.union([v.string(), v.number()]);
 const settings = v.union([v.string(), v.record(v.string(), v.union([...scalar.options, v.boolean()]))]);
 const nameWithSettings = v.union([v.string(), v.pipe(v.record(v.string(), settings), v.entries(1))]);
 
-function schemaOf({ kind, choices, hasSettings, description }: SpecKey): v.GenericSchema {
+function schemaOf(option: Option): v.GenericSchema {
+  const { kind, choices, hasSettings } = option;
   const item = choices ? v.picklist(choices) : hasSettings ? nameWithSettings : scalar;
-  const forms = { boolean: [v.boolean()], text: [item], list: [item, v.array(item)] }[kind];
-  return v.optional(v.pipe(v.union(forms), v.description(description)));
+  const forms = { switch: [v.boolean()], text: [item], list: [item, v.array(item)] }[kind];
+  return v.optional(v.pipe(v.union(forms), v.description(helpOf(option))));
 }
 
 export function experimentSchema(): object {
-  const aliases = Object.entries(KEY_ALIASES).map(([alias, key]): [string, SpecKey] => [
+  const aliases = Object.entries(KEY_ALIASES).map(([alias, key]): [string, Option] => [
     alias,
-    { ...SPEC_KEYS[key], description: `The ${key === `no-${alias}` ? 'opposite of' : 'same as'} ${key}.` },
+    { ...OPTIONS[key], description: `The ${key === `no-${alias}` ? 'opposite of' : 'same as'} ${key}.` },
   ]);
-  const entries = [...Object.entries(SPEC_KEYS), ...aliases].map(([name, key]) => [name, schemaOf(key)]);
+  const entries = [...Object.entries(OPTIONS), ...aliases].map(([name, option]) => [
+    hyphenated(name),
+    schemaOf(option),
+  ]);
   const experiment = v.strictObject({ $schema: v.optional(v.string()), ...Object.fromEntries(entries) });
   return {
     ...toJsonSchema(v.pipe(experiment, v.title('A go-boom experiment')), { definitions: { scalar, nameWithSettings } }),

@@ -1,9 +1,10 @@
 import yargs, { type Argv } from 'yargs';
+import { type Command, GROUPS } from '../commands/command.js';
+import { flagOf, helpOf, type Option, type Spec } from '../options/option.js';
 import { InputError } from '../support/errors.js';
 import { findName, matchName, nearestName } from '../support/names.js';
-import { PACKAGE_VERSION } from '../support/paths.js';
+import { builtModules, importBuilt, PACKAGE_VERSION } from '../support/paths.js';
 import { quoted } from '../support/text.js';
-import type { Arguments, Command, CommandGroups } from './command.js';
 
 declare module 'yargs' {
   // Missing from @types/yargs.
@@ -12,43 +13,57 @@ declare module 'yargs' {
   }
 }
 
-export type Request = { text: string } | { command: Command; given: Arguments };
+interface Arguments {
+  readonly operands: string[];
+  readonly spec: Spec;
+}
+type NamedCommand = Command & { readonly name: string };
 
 const HELP_FLAGS = ['--help', '-h'];
 const NAME_WIDTH = 12;
 
+const loadCommand = async (name: string): Promise<NamedCommand> => ({
+  ...(await importBuilt<Command>('commands', name)),
+  name,
+});
+
 /** What the command line asks for: a text to print, or a command to run. */
-export async function readArguments(words: string[], groups: CommandGroups): Promise<Request> {
+export async function readArguments(words: string[]): Promise<string | (Arguments & { command: Command })> {
   const [first = 'help', ...rest] = words;
-  if (first === '--version' || first === '-v') return { text: PACKAGE_VERSION };
+  if (first === '--version' || first === '-v') return PACKAGE_VERSION;
   const wantsHelp = first === 'help' || HELP_FLAGS.includes(first);
   const name = wantsHelp ? rest[0] : first;
-  if (name === undefined || (wantsHelp && name.startsWith('-'))) return { text: overview(groups) };
-  const commands = Object.values(groups).flat();
-  const names = commands.map((command) => command.name);
+  const names = builtModules('commands');
+  if (name === undefined || (wantsHelp && name.startsWith('-')))
+    return overview(await Promise.all(names.map(loadCommand)));
   if (name.startsWith('-')) throw new InputError(`Put a command before ${quoted(name)}: ${names.join(', ')}.`);
-  const command = commands[names.indexOf(matchName(name, names, 'command'))];
-
+  const command = await loadCommand(matchName(name, names, 'command'));
   const flagWords = rest.includes('--') ? rest.slice(0, rest.indexOf('--')) : rest;
-  if (wantsHelp || flagWords.some((word) => HELP_FLAGS.includes(word)))
-    return { text: await parserOf(command).getHelp() };
-  return { command, given: parse(rest, command) };
+  if (wantsHelp || flagWords.some((word) => HELP_FLAGS.includes(word))) return parserOf(command).getHelp();
+  return { command, ...parse(rest, command) };
 }
 
 /** Without blank lines between the groups, it fits 24 rows. */
-function overview(groups: CommandGroups): string {
+function overview(commands: readonly NamedCommand[]): string {
   return [
     'go-boom COMMAND: simulates the card game Go Boom, to research its strategy.',
-    ...Object.entries(groups).flatMap(([heading, commands]) => [
+    ...GROUPS.flatMap((heading) => [
       `${heading}:`,
-      ...commands.map(({ name, summary }) => `  ${name.padEnd(NAME_WIDTH)}${summary}`),
+      ...commands
+        .filter(({ group }) => group === heading)
+        .map(({ name, summary }) => `  ${name.padEnd(NAME_WIDTH)}${summary}`),
     ]),
     'Start with: go-boom tournament random greedy-shed monte-carlo',
     '"go-boom COMMAND --help" shows flags and examples. See also --version.',
   ].join('\n');
 }
 
-function parserOf({ name, operands, summary, flags, examples }: Command): Argv {
+function flagsOf({ options }: Command): Record<string, Option & { key: string }> {
+  return Object.fromEntries(Object.entries(options).map(([key, option]) => [flagOf(key, option), { ...option, key }]));
+}
+
+function parserOf(command: NamedCommand): Argv {
+  const { name, operands, summary, examples } = command;
   const parser = yargs()
     .scriptName('go-boom')
     .locale('en')
@@ -67,9 +82,12 @@ function parserOf({ name, operands, summary, flags, examples }: Command): Argv {
       'unknown-options-as-args': true,
     })
     .usageConfiguration({ 'hide-types': true });
-  for (const [flag, { kind, description, choices }] of Object.entries(flags)) {
-    const describe = choices ? `${description} One of: ${choices.join(', ')}.` : description;
-    parser.option(flag, kind === 'boolean' ? { describe, type: 'boolean' } : { describe, type: 'string', nargs: 1 });
+  for (const [flag, option] of Object.entries(flagsOf(command))) {
+    const describe = helpOf(option) + (option.choices ? ` One of: ${option.choices.join(', ')}.` : '');
+    parser.option(
+      flag,
+      option.kind === 'switch' ? { describe, type: 'boolean' } : { describe, type: 'string', nargs: 1 },
+    );
   }
   return parser.epilogue(examplesText(examples));
 }
@@ -80,22 +98,23 @@ function examplesText(examples: Command['examples']): string {
 }
 
 /** Words that are no flag of the command come back among the operands, so that `-1=random` is a labelled strategy. */
-function parse(words: string[], command: Command): Arguments {
+function parse(words: string[], command: NamedCommand): Arguments {
   const { _: others, '--': literal = [], ...parsed } = parserOf(command).parseSync(respelt(words, command));
   const unknown = others.map(String).find((word) => /^--.|^-[^=]+$/.test(word));
   if (unknown !== undefined) throw unknownFlag(unknown.split('=')[0], command);
   const operands = [...others, ...(literal as string[])].map(String);
   checkOperands(operands, command);
-  const given = Object.entries(command.flags).filter(([name]) => parsed[name] !== undefined);
-  const flags = given.map(([name, { kind }]) => {
+  const given = Object.entries(flagsOf(command)).filter(([name]) => parsed[name] !== undefined);
+  const flags = given.map(([name, { kind, key }]) => {
     if (kind === 'text' && Array.isArray(parsed[name])) throw new InputError(`--${name} is given twice. Keep one.`);
-    return [name, kind === 'list' ? [parsed[name]].flat() : parsed[name]];
+    return [key, kind === 'list' ? [parsed[name]].flat() : parsed[name]];
   });
-  return { operands, flags: Object.fromEntries(flags) };
+  return { operands, spec: Object.fromEntries(flags) };
 }
 
 /** Gives each flag its usual spelling, and its value as a word of its own: yargs would strip the quotes in `--seed='a'`. */
-function respelt(words: string[], { flags }: Command): string[] {
+function respelt(words: string[], command: Command): string[] {
+  const flags = flagsOf(command);
   const flagIn = (word: string): string | undefined =>
     word.startsWith('-') && /^--|^[^=]+$/.test(word) ? findName(word.split('=')[0], Object.keys(flags)) : undefined;
   const end = words.includes('--') ? words.indexOf('--') : words.length;
@@ -105,7 +124,7 @@ function respelt(words: string[], { flags }: Command): string[] {
     if (name === undefined) return word;
     const { kind, valueOptional, description } = flags[name];
     const attached = word.includes('=') ? word.slice(word.indexOf('=') + 1) : undefined;
-    if (kind === 'boolean') return `--${name}=${matchName(attached ?? 'true', ['true', 'false'], `--${name} value`)}`;
+    if (kind === 'switch') return `--${name}=${matchName(attached ?? 'true', ['true', 'false'], `--${name} value`)}`;
     if (attached !== undefined) return [`--${name}`, attached];
     const next = words[index + 1];
     if (index + 1 < end && !(flagIn(next) && (valueOptional || next.startsWith('--')))) {
@@ -117,14 +136,15 @@ function respelt(words: string[], { flags }: Command): string[] {
   });
 }
 
-function unknownFlag(spelling: string, command: Command): InputError {
-  const nearest = nearestName(spelling, Object.keys(command.flags));
+function unknownFlag(spelling: string, command: NamedCommand): InputError {
+  const nearest = nearestName(spelling, Object.keys(flagsOf(command)));
   const fix = nearest ? `Did you mean --${nearest}?` : `"go-boom ${command.name} --help" lists its flags.`;
   return new InputError(`Unknown flag ${quoted(spelling)} for ${command.name}. ${fix}`);
 }
 
-function checkOperands(operands: string[], { name, operands: usage, operandCount, examples }: Command): void {
-  const [min, max] = operandCount;
+function checkOperands(operands: string[], { name, operands: usage, examples }: NamedCommand): void {
+  const count = usage.split(' ').filter(Boolean).length;
+  const [min, max] = [usage.startsWith('[') ? 0 : count, usage.includes('...') ? Infinity : count];
   if (operands.length >= min && operands.length <= max) return;
   const problem =
     operands.length > max ? `${quoted(operands[max])} is one argument too many` : 'An argument is missing';

@@ -1,32 +1,41 @@
 #!/usr/bin/env node
+import { url as debuggerUrl } from 'node:inspector';
+import { EXIT } from '../commands/command.js';
 import { slowHeapGrowth } from '../support/heap.js';
-import { readArguments } from './arguments.js';
-import { EXIT } from './command.js';
-import { COMMAND_GROUPS } from './commands/index.js';
-import { failureOf } from './failure.js';
+import { SIGNALS } from '../support/stopping.js';
+import { runCommandLine } from './command-line.js';
 
-async function main(words: string[]): Promise<number> {
-  try {
-    const request = await readArguments(words, COMMAND_GROUPS);
-    if ('command' in request) return await request.command.run(request.given);
-    process.stdout.write(`${request.text}\n`);
-    return EXIT.done;
-  } catch (error) {
-    const { text, status } = failureOf(error);
-    process.stderr.write(text);
-    return status;
+/** npx passes on a Ctrl-C that its child has already had, so a second one straight away is not the user insisting. */
+const ECHO_MS = 1_000;
+
+/** A signal that Ctrl-C aborts, in place of ending the process. Pressing it again does end it. */
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  let first: number | undefined;
+  for (const name of SIGNALS) {
+    process.on(name, () => {
+      first ??= performance.now();
+      if (performance.now() - first > ECHO_MS) process.exit(EXIT.interrupted);
+      controller.abort();
+    });
   }
+  return controller.signal;
 }
 
 slowHeapGrowth();
-const streams = [process.stdout, process.stderr];
-for (const stream of streams) {
+const { stdout, stderr } = process;
+for (const stream of [stdout, stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {
     // A reader such as `head` may leave early.
     if (error.code !== 'EPIPE') process.exitCode = EXIT.other;
   });
 }
-const status = await main(process.argv.slice(2));
-await Promise.all(streams.map((stream) => new Promise((flushed) => stream.write('', flushed))));
+// Under a debugger a strategy may hold this very thread, which could then take no signal.
+const status = await runCommandLine(process.argv.slice(2), {
+  stdout,
+  stderr,
+  signal: debuggerUrl() ? undefined : interruption(),
+});
+await new Promise((flushed) => stderr.write('', flushed));
 // A plugin's timers or sockets must not keep the process alive.
 process.exit(status || process.exitCode);

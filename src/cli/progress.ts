@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
 import type { SingleBar } from 'cli-progress';
-import type { Progress } from '../experiment/listeners.js';
-import { formatWhole } from '../support/text.js';
-import { notify } from './notify.js';
+import { formatWhole, harmless } from '../support/text.js';
+import type { Progress } from '../workers/session.js';
+
+export type Output = Pick<NodeJS.WriteStream, 'write' | 'isTTY'> & { readonly fd: number };
 
 const PLAIN_LINE_SECONDS = 5;
 /** The rate of the first moments, before the code is compiled, foretells nothing. */
@@ -14,24 +15,26 @@ export class ProgressDisplay {
   #first: Progress | undefined;
   #nextLine = 0;
 
+  constructor(private readonly stream: Output) {}
+
   update(progress: Progress): void {
     if (this.#first === undefined) {
       this.#first = progress;
       this.#nextLine = progress.seconds + PLAIN_LINE_SECONDS;
     }
-    if (process.stderr.isTTY) {
+    if (this.stream.isTTY) {
       this.#bar ??= startBar(progress);
       this.#bar.update(progress.games, { text: describe(progress, this.#first) });
     } else if (progress.seconds >= this.#nextLine) {
       // Ever further apart, so that a day's log stays short.
       this.#nextLine = progress.seconds + Math.max(PLAIN_LINE_SECONDS, (progress.seconds - this.#first.seconds) / 10);
-      process.stderr.write(`${describe(progress, this.#first)}\n`);
+      this.stream.write(`${describe(progress, this.#first)}\n`);
     }
   }
 
   notice(message: string): void {
     this.stop();
-    notify(message);
+    this.stream.write(`${harmless(message)}\n`);
   }
 
   /** The next update starts afresh, as a run does after an exclusion. */

@@ -15,7 +15,7 @@ export function lanesServe(forms: readonly (Form | undefined)[]): forms is reado
 }
 
 /** Games are added, then played, then read. */
-export class Block {
+export class LaneBlock {
   size = 0;
   private firstDeal = 0;
   private readonly sheet = new Scoresheet();

@@ -59,6 +59,10 @@ export function formatCard(card: Card): string {
   return RANK_NAMES[rankOf(card)] + SUIT_LETTERS[suitOf(card)];
 }
 
+export function cardsText(cards: readonly Card[]): string {
+  return cards.map(formatCard).join(' ');
+}
+
 export function parseSuit(text: string): number {
   const name = text.trim().toUpperCase().replace('\uFE0F', '');
   const suit = [...SUIT_LETTERS, ...SUIT_SYMBOLS, ...SUIT_NAMES.map((word) => word.toUpperCase())].indexOf(name);

@@ -91,11 +91,8 @@ export enum TableCount {
   choices,
   comebacks,
   margins,
-  leaderRoundsWon,
-  leaderWins,
-  leaderLosses,
 }
-export const TABLE_COUNTS = TableCount.leaderLosses + 1;
+export const TABLE_COUNTS = TableCount.margins + 1;
 
 /** What it counts for each position after a leader. */
 export enum PositionCount {

@@ -1,6 +1,6 @@
 import { InputError } from '../support/errors.js';
 import { matchName } from '../support/names.js';
-import { FEATURE_COUNT, FeatureIndex, MAX_HIDDEN_UNITS, POLICY_SLOTS } from './constants.js';
+import { FEATURE_COUNT, FeatureIndex, MAX_HIDDEN_UNITS, MODEL_SLOT, POLICY_SLOTS } from './constants.js';
 import { type Address, engine } from './module.js';
 
 export type Feature = keyof typeof FeatureIndex;
@@ -78,6 +78,17 @@ export function definePolicy({ lead, follow }: { readonly lead: Network; readonl
 export function checkPolicy(policy: unknown): Policy {
   if (policy instanceof Policy) return policy;
   throw new TypeError('A policy must come from definePolicy.');
+}
+
+/** For ratings in points, and opponents who only roughly agree with them. */
+const DEFAULT_TEMPERATURE = 3;
+
+/** Tells the engine how the other seats are taken to have chosen their cards. */
+export function modelOthers(policy: Policy, temperature = DEFAULT_TEMPERATURE): void {
+  if (typeof temperature !== 'number' || !(Math.fround(temperature) > 0)) {
+    throw new RangeError(`temperature must be a number above 0, not ${String(temperature)}.`);
+  }
+  engine.modelOthers(Policy.install(policy, MODEL_SLOT), temperature);
 }
 
 function unitsOf({ weights = {}, hidden = [] }: Network): number[][] {

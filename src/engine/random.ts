@@ -1,4 +1,5 @@
 import seedrandom from 'seedrandom';
+import type { Rules } from './rules.js';
 
 /** A seeded source of random numbers. */
 export interface Rng {
@@ -20,10 +21,20 @@ const rotate = (word: number, bits: number): number => (word << bits) | (word >>
 
 /** xoshiro128** (Blackman and Vigna). Stored runs depend on every bit that it gives. The engine has its like. */
 export class Stream implements Rng {
+  #rules: Rules | undefined;
   #a = 1;
   #b = 0;
   #c = 0;
   #d = 0;
+
+  /** Set if it is the stream of a seat or of a `newGame`: the rules of that game. */
+  get rules(): Rules | undefined {
+    return this.#rules;
+  }
+
+  set rules(rules: Rules) {
+    this.#rules = rules;
+  }
 
   /**
    * Starts the stream that `key` has for a deal (below 2^53) and two further numbers. The mixing is ChaCha's

@@ -24,6 +24,8 @@ export interface RoundRecord extends Omit<PastRound, 'history'> {
   readonly stock: readonly Card[];
   readonly leader: number;
   readonly events: readonly GameEvent[];
+  /** By event: whether its card was the highest in its trick so far. */
+  readonly tops: readonly boolean[];
 }
 
 const ALL_SEATS = -1;
@@ -63,10 +65,10 @@ export function trickOf(round: Round): { seat: number; card: Card }[] {
   return trick.reverse();
 }
 
-/** The rounds of the game that were finished before this one, the first first. */
-export function roundsBefore(round: Round): Round[] {
+/** The rounds of its game, from the first to this one. */
+export function roundsUpTo(last: Round | undefined): Round[] {
   const rounds: Round[] = [];
-  for (let past = round.previous; past; past = past.previous) rounds.push(past);
+  for (let round = last; round; round = round.previous) rounds.push(round);
   return rounds.reverse();
 }
 
@@ -85,5 +87,45 @@ export function recordOfRound(round: Round): RoundRecord {
   const cards = readBytes(engine.bytes[at + engine.STOCK_END], at + engine.DECK_CARDS);
   const ends = readBytes(round.table.players, at + engine.DECK_HAND_ENDS);
   const hands = ends.map((end, seat) => cards.slice(ends[seat - 1], end));
-  return { leader: engine.bytes[at + engine.LEADER], hands, stock: cards.slice(ends.at(-1)), events, ...outcome };
+  const stock = cards.slice(ends.at(-1));
+  return { leader: engine.bytes[at + engine.LEADER], hands, stock, events, tops: topsOf(events), ...outcome };
+}
+
+/** Under the rules in force. */
+function topsOf(events: readonly GameEvent[]): boolean[] {
+  let [lead, best] = [NO_CARD, 0];
+  return events.map(({ type, card }) => {
+    if (type === 'lead' || type === 'turn-up') [lead, best] = [card, 0];
+    const before = best;
+    if (type === 'lead' || type === 'follow') best = Math.max(best, engine.claimOf(card, lead));
+    return best > before;
+  });
+}
+
+/** One seat's part in a trick: any draws, then a card or a pass. Or the card that was turned up. */
+export type Turn = Exclude<GameEvent, { type: 'draw' }> & {
+  /** From 1. */
+  readonly trick: number;
+  /** The index of its last among the round's events. */
+  readonly event: number;
+  readonly drawn: readonly Card[];
+  readonly handBefore: readonly Card[];
+};
+
+export function* turnsOf({ hands: dealt, events }: RoundRecord): Generator<Turn> {
+  const hands = dealt.map((hand) => [...hand]);
+  let drawn: Card[] = [];
+  let trick = 0;
+  for (const [event, last] of events.entries()) {
+    if (last.type === 'draw') {
+      drawn.push(last.card as Card);
+      continue;
+    }
+    if (last.type === 'lead' || last.type === 'turn-up') trick++;
+    const hand = hands[last.seat];
+    yield { ...last, trick, event, drawn, handBefore: [...hand] };
+    hand.push(...drawn);
+    if (last.type === 'lead' || last.type === 'follow') hand.splice(hand.indexOf(last.card), 1);
+    drawn = [];
+  }
 }

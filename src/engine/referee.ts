@@ -1,16 +1,18 @@
-// The real game of this thread, as JavaScript starts it and reads it. assembly/referee.ts plays it.
+// The game that a run is playing on this thread, as JavaScript starts it and reads it. assembly/referee.ts plays it.
+
 import * as constants from './constants.js';
 import type { Address, Asker } from './module.js';
 import * as module from './module.js';
 import { Policy } from './policy.js';
 import { Priorities } from './priorities.js';
 import type { Keys } from './random.js';
-import { type RoundRecord, recordOfRound, roundsBefore } from './records.js';
+import { type RoundRecord, recordOfRound, roundsUpTo } from './records.js';
 import { NOWHERE, Round } from './round.js';
 import { MIN_PLAYERS, STANDARD_RULES, type TableRules, tableRulesOf } from './rules.js';
 import { Scoresheet } from './scoresheet.js';
 
 const { ChosenBy, KEPT_ROUNDS, MAX_PLAYERS } = constants;
+const { legal: LEGAL, hand: HAND, twins: TWINS, round: ROUND } = constants.Shown;
 const { engine, setAsker } = module;
 
 /** A way of choosing that the engine plays itself: at random, by each card's priority, or by a policy. */
@@ -21,10 +23,9 @@ function chosenByOf(form: Form | undefined): constants.ChosenBy {
   return form === 'anyCard' ? ChosenBy.chance : form instanceof Policy ? ChosenBy.policy : ChosenBy.priorities;
 }
 
-/** The round in play. It lies where the referee has it, and the game's finished rounds are saved only on demand. */
+/** The round that the referee asks about. At all other times it is blank, and so is a view of it. */
 class RoundInPlay extends Round {
   private place: Address = NOWHERE;
-  private savedRounds = 0;
 
   constructor() {
     super(tableRulesOf(STANDARD_RULES, MIN_PLAYERS));
@@ -35,24 +36,19 @@ class RoundInPlay extends Round {
     this.address = this.place = place;
   }
 
-  /** Shows nothing of any game. */
-  clear(table: TableRules): void {
-    this.table = table;
-    this.moveTo(engine.blankRound);
-    this.before = undefined;
-    this.savedRounds = 0;
+  hiddenDuring<Result>(call: () => Result): Result {
+    const { place } = this;
+    this.moveTo(NOWHERE);
+    try {
+      return call();
+    } finally {
+      this.place = place;
+      this.leave();
+    }
   }
 
   override get previous(): Round | undefined {
-    if (this.place === engine.blankRound) return undefined;
-    this.saveFinishedRounds();
-    return this.before;
-  }
-
-  saveFinishedRounds(): void {
-    for (; this.savedRounds < game.rounds; this.savedRounds++) {
-      this.before = Round.savedFrom(engine.roundAt(this.savedRounds), this.table, this.before);
-    }
+    return this.place === NOWHERE ? undefined : refereedGame.lastRound();
   }
 
   protected override leave(): void {
@@ -61,15 +57,20 @@ class RoundInPlay extends Round {
 
   protected override restore(): Address {
     Round.useRules(this.table);
-    this.moveTo(this.place);
-    return this.place;
+    this.address = this.place || engine.blankRound;
+    return this.address;
   }
 }
 
 /** Its counts stand until the next is started. */
-export class Game extends Scoresheet {
+export class RefereedGame extends Scoresheet {
   readonly round = new RoundInPlay();
   private keys: Keys | undefined;
+  /** Finished rounds are saved only on demand. */
+  private saved: Round | undefined;
+  private savedRounds = 0;
+  /** The one in which a fault ended the game. */
+  private unfinished: Round | undefined;
   /** By seat: what the engine was last told. */
   private readonly forms: (Form | undefined | null)[] = new Array(MAX_PLAYERS).fill(null);
 
@@ -80,13 +81,15 @@ export class Game extends Scoresheet {
     engine.startGame(deal, rotation);
   }
 
-  /** Puts the rules and the keys in force, and shows nothing of any game. */
+  /** Puts the rules and the keys in force. */
   clear(table: TableRules, keys: Keys): void {
     Round.useRules(table);
     if (keys !== this.keys || table !== this.round.table) engine.setKeys(...keys.cards, ...keys.strategies);
     this.keys = keys;
     this.at = engine.scoresheet >> 2;
-    this.round.clear(table);
+    this.round.table = table;
+    this.saved = this.unfinished = undefined;
+    this.savedRounds = 0;
   }
 
   /** Without a form, the asker gives the seat's cards. */
@@ -102,22 +105,29 @@ export class Game extends Scoresheet {
   playRounds(limit: number = KEPT_ROUNDS - 1): boolean {
     // A strategy's `memory` may have played under other rules.
     Round.useRules(this.round.table);
-    const isOver = engine.playRounds(limit) === 1;
-    this.round.moveTo(engine.roundAt(this.rounds - 1));
-    // Before the referee uses their places again.
-    if (!isOver) this.round.saveFinishedRounds();
-    return isOver;
+    try {
+      const isOver = engine.playRounds(limit) === 1;
+      // Before the referee uses their places again.
+      if (!isOver) this.lastRound();
+      return isOver;
+    } catch (error) {
+      this.unfinished = Round.savedFrom(engine.roundAt(this.rounds), this.round.table, undefined);
+      throw error;
+    } finally {
+      this.round.moveTo(NOWHERE);
+    }
   }
 
-  /** Runs a plugin's code between rounds. A view that it has kept would show the round as its last player knows it. */
-  withRoundHidden(call: () => void): void {
-    this.round.moveTo(engine.blankRound);
-    try {
-      call();
-    } finally {
-      Round.useRules(this.round.table);
-      this.round.moveTo(engine.roundAt(this.rounds - 1));
+  /** The last that is finished. */
+  lastRound(): Round | undefined {
+    for (; this.savedRounds < this.rounds; this.savedRounds++) {
+      this.saved = Round.savedFrom(engine.roundAt(this.savedRounds), this.round.table, this.saved);
     }
+    return this.saved;
+  }
+
+  get totals(): number[] {
+    return this.round.bySeat((seat) => this.totalOf(seat));
   }
 
   /** How many turns there have been, and cards drawn and kept. No two decisions of a game have the same. */
@@ -125,12 +135,19 @@ export class Game extends Scoresheet {
     return engine.progressOf(this.round.at);
   }
 
-  /** The finished rounds, and the one in which a seat is choosing, if any. */
   records(): RoundRecord[] {
-    const { round } = this;
-    return [...roundsBefore(round), ...(round.legalCount > 0 ? [round] : [])].map(recordOfRound);
+    return [...roundsUpTo(this.lastRound()), ...roundsUpTo(this.unfinished)].map(recordOfRound);
   }
 }
 
-/** Every table of a thread plays this one in turn, so a view that is kept can show no other game than the caller's. */
-export const game = new Game();
+/** Every table of a thread plays this one in turn. */
+export const refereedGame = new RefereedGame();
+
+/** For a heartbeat: copies what was last shown of a choice. */
+export function copyShownChoice(target: BigInt64Array): void {
+  const source = engine.shownNumbers;
+  target[ROUND] = source[ROUND];
+  target[TWINS] = source[TWINS];
+  target[HAND] = source[HAND];
+  target[LEGAL] = source[LEGAL];
+}

@@ -2,12 +2,13 @@ import type { Card } from './cards.js';
 import * as constants from './constants.js';
 import type { Address } from './module.js';
 import * as module from './module.js';
-import type { Key, Rng, Stream } from './random.js';
+import type { Rng, Stream } from './random.js';
 import type { TableRules } from './rules.js';
+import { type Rules, STANDARD_RULES } from './rules.js';
 
 // V8 reads an imported name anew at each use, but folds a module's own constants into the code.
 const { engine, readBytes, setRules } = module;
-const { NO_CARD, NO_SEAT, ROUND_SLOTS } = constants;
+const { NO_CARD, ROUND_SLOTS } = constants;
 
 export const NOWHERE = 0;
 const slotOwners: (Round | undefined)[] = new Array(ROUND_SLOTS).fill(undefined);
@@ -34,15 +35,6 @@ export class Round {
     readonly sampledBy?: number,
   ) {}
 
-  /** A game's first round, not yet dealt. */
-  static first(table: TableRules, totals: readonly number[]): Round {
-    const round = new Round(table);
-    const at = round.takeSlot();
-    engine.words[(at + engine.INDEX) >> 2] = 0;
-    engine.words.set(totals, (at + engine.TOTALS) >> 2);
-    return round;
-  }
-
   /** The round that now lies at `address`, to keep. */
   static savedFrom(address: Address, table: TableRules, previous: Round | undefined): Round {
     const round = new Round(table, previous);
@@ -59,6 +51,11 @@ export class Round {
     rulesInForce = table;
   }
 
+  /** Those of the round that was last used. */
+  static get lastRules(): Rules {
+    return rulesInForce?.rules ?? STANDARD_RULES;
+  }
+
   /** Where it lies, with its rules in force. Good until another round is used. */
   get at(): Address {
     return this.address || this.restore();
@@ -67,6 +64,11 @@ export class Round {
   /** The game's last finished round. */
   get previous(): Round | undefined {
     return this.before;
+  }
+
+  /** How many of the game's rounds came before it. */
+  get index(): number {
+    return engine.words[(this.at + engine.INDEX) >> 2];
   }
 
   get turn(): number {
@@ -88,7 +90,7 @@ export class Round {
   }
 
   legal(): Card[] {
-    return readBytes(this.legalCount, this.address + engine.LEGAL_CARDS);
+    return readBytes(this.legalCount, this.at + engine.LEGAL_CARDS);
   }
 
   /** NO_CARD for anything but an index into the legal cards. */
@@ -111,6 +113,10 @@ export class Round {
     return engine.words[((this.at + engine.TOTALS) >> 2) + seat];
   }
 
+  get totals(): number[] {
+    return this.bySeat((seat) => this.totalOf(seat));
+  }
+
   bySeat<Value>(valueAt: (seat: number) => Value): Value[] {
     const values: Value[] = [];
     for (let seat = 0; seat < this.table.players; seat++) values.push(valueAt(seat));
@@ -130,10 +136,7 @@ export class Round {
   }
 
   copy(): Round {
-    const copy = new Round(this.table, this.previous, this.sampledBy);
-    engine.copyRound(copy.takeSlot(), this.at);
-    engine.indexStock(copy.address);
-    return copy;
+    return this.copyTo(new Round(this.table, this.previous, this.sampledBy));
   }
 
   /** Starts a series of worlds for the seat to move. */
@@ -150,37 +153,20 @@ export class Round {
     return world;
   }
 
-  /** Deals and starts the round. Without a `leader`, the rules say who plays first. */
-  deal(cards: Key, deal: number, leader: number = NO_SEAT): void {
-    engine.shuffleRound(this.at, ...cards, deal);
-    engine.beginRound(this.at, leader);
+  /** For the watchdog, should the seat to move never answer. */
+  showChoice(): void {
+    engine.showChoice(this.at, this.turn);
   }
 
-  /** The same with written cards. `outOfPlay` has the rest of the decks. */
-  layOut(hands: readonly Card[][], stock: readonly Card[], outOfPlay: readonly Card[], leader: number = NO_SEAT): void {
-    const { at } = this;
-    let end = 0;
-    for (const [seat, hand] of hands.entries()) {
-      end += hand.length;
-      engine.bytes[at + engine.DECK_HAND_ENDS + seat] = end;
-    }
-    engine.bytes.set([...hands.flat(), ...stock, ...outOfPlay], at + engine.DECK_CARDS);
-    engine.layOutRound(at, end + stock.length);
-    engine.beginRound(at, leader);
+  protected copyTo<Copy extends Round>(copy: Copy): Copy {
+    // Taking a slot may cost this round its own.
+    const target = copy.address || copy.takeSlot();
+    engine.copyRound(target, this.at);
+    engine.indexStock(target);
+    return copy;
   }
 
-  /** Makes it known that each seat now holds none of its suits, a bit for each. For a round that was just laid out. */
-  tellLackedSuits(suitsBySeat: readonly number[]): void {
-    for (const [seat, suits] of suitsBySeat.entries()) engine.tellLackedSuits(this.at, seat, suits);
-  }
-
-  /** Adds the points of the finished round to the totals, and makes this the next, to be dealt. True if there is none. */
-  score(): boolean {
-    this.before = Round.savedFrom(this.at, this.table, this.before);
-    return engine.score(this.at, this.at) === 1;
-  }
-
-  private takeSlot(): Address {
+  protected takeSlot(): Address {
     Round.useRules(this.table);
     slotOwners[nextSlot]?.leave();
     slotOwners[nextSlot] = this;

@@ -181,6 +181,12 @@ function parseValue(name: string, text: string): string | number | null {
   return isWord ? words[matchName(text, names, `${name} value`)] : parseWhole(text, `The option ${name}`, ...range);
 }
 
+/** The others' mean points minus the seat's own, turned round under `collect`. */
+export function marginOf(points: readonly number[], seat: number, { scoring }: Rules): number {
+  const others = points.reduce((sum, added) => sum + added, -points[seat]) / (points.length - 1);
+  return scoring === 'collect' ? points[seat] - others : others - points[seat];
+}
+
 /** How many players the decks seat, whatever the hand size. */
 export function maxPlayers(rules: Rules): number {
   return rules.decks === 1 ? MAX_PLAYERS_ON_ONE_DECK : MAX_PLAYERS;

@@ -2,10 +2,9 @@ import type { Card } from './cards.js';
 import { ASKED_SLOT, SERIES_LENGTH } from './constants.js';
 import { describeIllegal } from './illegal.js';
 import { engine } from './module.js';
-import { Policy } from './policy.js';
+import { modelOthers, Policy } from './policy.js';
 import type { Rng } from './random.js';
 import type { Round } from './round.js';
-import { modelOthers } from './weighing.js';
 
 /** The worth of a round's end. `points` has what each seat adds, and is reused for the next call. */
 export type OutcomeValue = (points: readonly number[], winner: number) => number;

@@ -49,3 +49,7 @@ export function parseVariant(item: Item): Variant {
   });
   return { label: label ?? names.join('+') + (settings.length > 0 ? `:${settings.join(',')}` : ''), rules };
 }
+
+export function cellName({ variant, players }: { variant: string; players: number }): string {
+  return `${variant}, ${players} players`;
+}

@@ -1,8 +1,7 @@
 // A view as plain data, with cards as text.
-import { formatCard } from './cards.js';
+import { type Card, formatCard } from './cards.js';
 import type { GameEvent, PastRound } from './records.js';
 import type { Rules } from './rules.js';
-import type { View } from './view.js';
 
 export interface EventJson {
   type: GameEvent['type'];
@@ -35,8 +34,16 @@ export function pastRoundJson({ history, winner, points, handsLeft }: PastRound)
   return { history: history.map(eventJson), winner, points, handsLeft: handsLeft.map((hand) => hand.map(formatCard)) };
 }
 
+/** The members as a view has them. */
+type Members = Omit<ViewJson, 'legal' | 'hand' | 'unseen' | 'trick' | 'history' | 'pastRounds'> &
+  Record<'legal' | 'hand' | 'unseen', Card[]> & {
+    trick: { seat: number; card: Card }[];
+    history: GameEvent[];
+    pastRounds: PastRound[];
+  };
+
 /** One by one, since a program may want only a few. */
-export const JSON_MEMBERS: { readonly [Name in keyof ViewJson]: (view: View) => ViewJson[Name] } = {
+export const JSON_MEMBERS: { readonly [Name in keyof ViewJson]: (view: Members) => ViewJson[Name] } = {
   seat: (view) => view.seat,
   players: (view) => view.players,
   rules: (view) => ({ ...view.rules }),
@@ -52,7 +59,7 @@ export const JSON_MEMBERS: { readonly [Name in keyof ViewJson]: (view: View) => 
   pastRounds: (view) => view.pastRounds.map(pastRoundJson),
 };
 
-export function viewJson(view: View): ViewJson {
+export function viewJson(view: Members): ViewJson {
   const members = Object.entries(JSON_MEMBERS).map(([name, read]) => [name, read(view)]);
   return Object.fromEntries(members);
 }

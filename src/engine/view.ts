@@ -1,19 +1,19 @@
 // What a strategy reads: a view of a round, and the worlds that are sampled from it. Each leads to the other.
+
 import type { Card } from './cards.js';
 import * as constants from './constants.js';
 import * as illegal from './illegal.js';
 import type { Address } from './module.js';
 import * as module from './module.js';
-import { FEATURES, type Feature, Policy } from './policy.js';
+import { FEATURES, type Feature, modelOthers, Policy } from './policy.js';
 import type { Priorities } from './priorities.js';
 import { type Rng, Stream } from './random.js';
-import { eventsOf, type GameEvent, type PastRound, pastRoundOf, roundsBefore, trickOf } from './records.js';
-import { game } from './referee.js';
+import { eventsOf, type GameEvent, type PastRound, pastRoundOf, roundsUpTo, trickOf } from './records.js';
+import { refereedGame } from './referee.js';
 import type { Round } from './round.js';
 import type { Rules } from './rules.js';
 import { type ScoreOptions, scoreCards } from './score-cards.js';
 import { type ViewJson, viewJson } from './view-json.js';
-import { modelOthers } from './weighing.js';
 
 const { ASKED_SLOT, NO_CARD, NO_SEAT, SERIES_LENGTH, SUITS } = constants;
 const { engine, readBytes } = module;
@@ -41,10 +41,9 @@ function inPlay(round: Round): Round {
 
 /**
  * What the player to move knows. Every array is made afresh when it is read, and is the reader's to keep or change.
- * A view always shows the player to move, so one that is kept past its turn shows nobody's hand but the caller's.
  */
 export class View {
-  readonly #round: Round;
+  #round: Round;
 
   constructor(round: Round) {
     this.#round = round;
@@ -56,9 +55,15 @@ export class View {
     return engine.highestPriority(view.#round.at);
   }
 
-  /** Whether it shows the real game, and not a world or a `newGame`. */
-  static isReal(view: View): boolean {
-    return #round in view && view.#round === game.round;
+  /** Makes a call during which `seatView` shows `round`, or nothing. */
+  static showing<Result>(round: Round | undefined, call: () => Result): Result {
+    if (!round) return refereedGame.round.hiddenDuring(call);
+    seatView.#round = round;
+    try {
+      return call();
+    } finally {
+      seatView.#round = refereedGame.round;
+    }
   }
 
   /** For a program: the bytes of an environment's observation. */
@@ -81,7 +86,7 @@ export class View {
 
   /** Counts from 0. */
   get round(): number {
-    return engine.words[(this.#round.at + engine.INDEX) >> 2];
+    return this.#round.index;
   }
 
   get stockSize(): number {
@@ -111,7 +116,7 @@ export class View {
   /** This game's finished rounds, as this seat saw them. */
   get pastRounds(): PastRound[] {
     const { turn, sampledBy = turn } = this.#round;
-    return roundsBefore(this.#round).map((past) => pastRoundOf(past, sampledBy === turn ? 1 << turn : 0));
+    return roundsUpTo(this.#round.previous).map((past) => pastRoundOf(past, sampledBy === turn ? 1 << turn : 0));
   }
 
   get handSizes(): number[] {
@@ -119,7 +124,7 @@ export class View {
   }
 
   get totals(): number[] {
-    return this.#round.bySeat((seat) => this.#round.totalOf(seat));
+    return this.#round.totals;
   }
 
   /** The cards in the other hands and the stock, in ascending order, with repeats. */
@@ -143,8 +148,9 @@ export class View {
   *sampleSeries(rng: Rng, count: number): Generator<World, void, void> {
     if (!Number.isInteger(count) || count < 0)
       throw new RangeError(`count must be a whole number, not ${String(count)}.`);
-    const round = this.#round;
     for (let index = 0; index < count; index++) {
+      // Read each time, since the series may be kept past its turn.
+      const round = this.#round;
       if (index % SERIES_LENGTH === 0 || !engine.isSeriesOf(round.at)) inPlay(round).startSeries(rng);
       yield new World(round.nextWorld());
     }
@@ -273,6 +279,9 @@ export class View {
     return engine.unseenOf(this.#round.at);
   }
 }
+
+/** All seats of a thread are handed this one, so a view that is kept can show nobody's hand but the caller's. */
+export const seatView = Object.freeze(new View(refereedGame.round)) as View;
 
 /** One way that the round could be, with every card known, to play on in. It has no tie to the real game. */
 export class World {

@@ -1,5 +1,6 @@
 import { InputError } from '../support/errors.js';
 import { type Card, DECK, formatCard, parseCard } from './cards.js';
+import type { Layout } from './game.js';
 import type { Rng } from './random.js';
 import type { Rules, TableRules } from './rules.js';
 
@@ -12,7 +13,7 @@ export function parseLayout(
   handTexts: readonly CardsText[],
   stockText: CardsText | undefined,
   rng: Rng,
-): [hands: Card[][], stock: Card[], outOfPlay: Card[]] {
+): Layout {
   if (handTexts.length !== players) {
     throw new InputError(`There are ${players} players but ${handTexts.length} hands. Give one hand for each.`);
   }
@@ -25,7 +26,7 @@ export function parseLayout(
   if (rules.firstLead === 'stock' && stock.length === 0) {
     throw new InputError('With first-lead=stock the top card of the stock is turned up, but the stock is empty.');
   }
-  return [hands, stock, rest];
+  return { hands, stock, outOfPlay: rest };
 }
 
 /** The rest of the decks, in ascending order. */

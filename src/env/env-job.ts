@@ -6,8 +6,8 @@ import { letPluginsFinish, prepare } from '../plugins/prepare.js';
 import type { StrategyRef } from '../plugins/strategy-ref.js';
 import { RunError } from '../support/errors.js';
 import { defineJob } from '../workers/job.js';
-import { Opponents } from './opponents.js';
-import { makeRoom, Tables } from './tables.js';
+import { Opponents } from './learner-table.js';
+import { Tables } from './tables.js';
 
 export interface EnvRequest {
   readonly tables: number;
@@ -67,10 +67,9 @@ function fill(bytes: Uint8Array, descriptor: number): boolean {
 }
 
 async function openTables(request: EnvRequest, heartbeat: Heartbeat): Promise<Tables> {
-  const { tables: count, players, rules } = request;
-  // Before any strategy can start the engine.
-  const room = makeRoom(count, players);
-  const table = tableRulesOf(rules, players);
-  const opponents = new Opponents(await prepare(request.opponents, heartbeat), table.rules, heartbeat);
-  return new Tables(room, count, table, opponents);
+  const table = tableRulesOf(request.rules, request.players);
+  const opponents = new Opponents(table.rules);
+  const tables = new Tables(request.tables, table, opponents, heartbeat);
+  opponents.players = await prepare(request.opponents, heartbeat);
+  return tables;
 }

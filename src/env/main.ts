@@ -1,20 +1,15 @@
 // The process that python/go_boom/env/ starts. Its first line of input has the options. If it fails, it prints one JSON
 // object that says why.
+
 import { createInterface } from 'node:readline';
 import * as v from 'valibot';
 import { seatingProblem } from '../engine/rules.js';
 import { parseVariant } from '../engine/variants.js';
-import { type Fault, isLoadFault } from '../player/fault.js';
-import { faultReport, unownedFaultText } from '../plugins/fault-text.js';
-import { type LoadFailure, resolveStrategies } from '../plugins/resolve.js';
-import type { StrategyRef } from '../plugins/strategy-ref.js';
-import { cellName } from '../run/plan.js';
+import { MoveTimeoutSchema } from '../run/schemas.js';
 import { InputError, RunError } from '../support/errors.js';
 import { PACKAGE_VERSION } from '../support/paths.js';
-import { MoveTimeoutSchema } from '../support/schemas.js';
 import { formatWhole } from '../support/text.js';
-import { loadOptions } from '../workers/describe-job.js';
-import { withPool } from '../workers/worker-pool.js';
+import { withSession } from '../workers/session.js';
 import envJob from './env-job.js';
 
 /** Raise it here and in _server.py with any change to the requests or the replies. */
@@ -46,27 +41,18 @@ async function serve(line: string): Promise<void> {
   const problem = seatingProblem(rules, players);
   if (problem) throw new InputError(problem);
 
-  function errorOf(fault: Fault, owner: Pick<LoadFailure, 'label' | 'source'> | undefined): Error {
-    if (!owner) return new RunError(unownedFaultText(fault));
-    const report = faultReport(fault, owner.label, owner.source, cellName({ variant, players }));
-    return isLoadFault(fault) ? new InputError(report) : new RunError(report);
-  }
-
-  const resolved = await resolveStrategies(options.opponents, loadOptions(moveTimeout, console.error));
-  const opponents = resolved.map((outcome): StrategyRef => {
-    if ('fault' in outcome) throw errorOf(outcome.fault, outcome);
-    return outcome;
+  await withSession({ onNotice: console.error }, async (session) => {
+    session.useWorkers({ workers: 1, moveTimeout });
+    const opponents = await session.load(options.opponents);
+    const cast = { strategies: opponents, fields: [], variant, players };
+    await session.run(envJob, { tables, players, rules, opponents, requests, replies }, cast);
   });
-  const outcome = await withPool({ threads: 1, moveTimeout }, (pool) =>
-    pool.run(envJob, { tables, players, rules, opponents, requests, replies }),
-  );
-  if ('fault' in outcome) throw errorOf(outcome.fault as Fault, opponents[(outcome.fault as Fault).strategy ?? -1]);
 }
 
 createInterface({ input: process.stdin })
   .once('line', async (line) => {
     await serve(line).catch(({ name, message, stack }: Error) => {
-      const isExpected = name === 'InputError' || name === 'RunError';
+      const isExpected = ['InputError', 'RunError', 'StrategyError'].includes(name);
       console.log(JSON.stringify({ error: isExpected ? message : stack, isBadInput: name === 'InputError' }));
     });
     process.exit();

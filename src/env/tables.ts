@@ -1,14 +1,15 @@
 // All the tables of an environment, and the reply that shows them. Both lie in the engine's memory.
+
 import * as cards from '../engine/cards.js';
 import * as constants from '../engine/constants.js';
+import { makeRoom } from '../engine/game.js';
 import type { Address } from '../engine/module.js';
-import * as module from '../engine/module.js';
 import type { TableRules } from '../engine/rules.js';
-import { LearnerTable } from './learner-table.js';
-import type { Opponents } from './opponents.js';
+import { marginOf } from '../engine/rules.js';
+import type { Heartbeat } from '../player/heartbeat.js';
+import { LearnerTable, type Opponents } from './learner-table.js';
 
 const { OBSERVATION_BYTES } = constants;
-const { engine, startWithRoom } = module;
 /** V8 reads a frozen array slowly. */
 const DECK = Uint8Array.from(cards.DECK);
 
@@ -25,16 +26,6 @@ enum Column {
   totals,
 }
 
-const CACHE_LINE = 64;
-/** An odd number of cache lines, so that the rounds' first lines spread over the whole cache. */
-const strideOf = (roundBytes: number): number => (Math.ceil(roundBytes / CACHE_LINE) | 1) * CACHE_LINE;
-
-/** Starts the engine, with room for so many tables. */
-export function makeRoom(count: number, players: number): Address {
-  const rowBytes = Float64Array.BYTES_PER_ELEMENT * (Column.totals + players);
-  return startWithRoom((roundBytes) => count * (strideOf(roundBytes) + rowBytes + OBSERVATION_BYTES));
-}
-
 export class Tables {
   readonly reply: Uint8Array;
   private readonly tables: readonly LearnerTable[];
@@ -44,21 +35,22 @@ export class Tables {
   /** By table: the margin that has been told. */
   private readonly margins: Float64Array;
 
+  /** It starts the engine, so no strategy may have been loaded. */
   constructor(
-    room: Address,
     count: number,
     table: TableRules,
-    private readonly opponents: Opponents,
+    opponents: Opponents,
+    private readonly heartbeat: Heartbeat,
   ) {
-    const addressOf = (index: number): Address => room + index * strideOf(engine.ROUND_BYTES);
-    this.tables = Array.from(
-      { length: count },
-      (_, index) => new LearnerTable(table, addressOf(index), index, opponents),
-    );
     this.columns = Column.totals + table.players;
-    this.rows = new Float64Array(engine.bytes.buffer, addressOf(count), count * this.columns);
-    this.observations = addressOf(count) + this.rows.byteLength;
-    this.reply = engine.bytes.subarray(addressOf(count), this.observations + count * OBSERVATION_BYTES);
+    const { places, bytes } = makeRoom(
+      count,
+      count * (Float64Array.BYTES_PER_ELEMENT * this.columns + OBSERVATION_BYTES),
+    );
+    this.tables = places.map((place, index) => new LearnerTable(table, place, index, opponents));
+    this.rows = new Float64Array(bytes.buffer, bytes.byteOffset, count * this.columns);
+    this.observations = bytes.byteOffset + this.rows.byteLength;
+    this.reply = bytes;
     this.margins = new Float64Array(count);
   }
 
@@ -97,16 +89,16 @@ export class Tables {
     rows[row + Column.wasIllegal] = +!isLegal;
     rows[row + Column.margin] = 0;
     if (table.playOn(isLegal ? card : table.legalAt(0))) {
-      const { margin } = table;
+      const margin = marginOf(table.totals, table.seat, table.table.rules);
       rows[row + Column.margin] = margin - this.margins[index];
       this.margins[index] = margin;
       this.writeTotals(table, row);
     }
     if (table.isOver) {
-      const { win, loss } = table.endFor(table.seat);
+      const { sheet, seat } = table;
       rows[row + Column.isOver] = 1;
-      rows[row + Column.win] = win;
-      rows[row + Column.loss] = loss;
+      rows[row + Column.win] = sheet.winShare(seat);
+      rows[row + Column.loss] = sheet.lossShare(seat);
     }
     this.observe(table, index);
   }
@@ -116,9 +108,7 @@ export class Tables {
   }
 
   private observe(table: LearnerTable, index: number): void {
-    const address = this.observations + index * OBSERVATION_BYTES;
-    if (table.isOver) engine.bytes.fill(0, address, address + OBSERVATION_BYTES);
-    else engine.writeObservation(table.at, address);
-    this.opponents.heartbeat.rest();
+    table.observe(this.observations + index * OBSERVATION_BYTES);
+    this.heartbeat.rest();
   }
 }

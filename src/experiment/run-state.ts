@@ -1,139 +1,212 @@
-import { rmSync } from 'node:fs';
+import type { Values } from '../options/option.js';
+import type { OPTIONS } from '../options/table.js';
+import { allStrategies, labelsOf, listedAs } from '../plugins/participants.js';
+import { runDocument } from '../report/run/document.js';
+import { reportInputOf } from '../report/run/input.js';
 import { Duel, type Look } from '../results/duel.js';
-import { type Played, seatsOf } from '../run/batch.js';
+import { isComplete } from '../results/results.js';
+import type { Results } from '../results/row-types.js';
+import { csvFilesOf, RESULT_TABLES } from '../results/tables.js';
+import { type Executor, type Match, matchOf, type Played, seatsOf } from '../run/batch.js';
+import { UnconfirmedFault } from '../run/blame.js';
 import { GAMES_FILE } from '../run/game-rows.js';
-import { labelsOf, type Plan } from '../run/plan.js';
-import { gamesPerDeal } from '../run/seating.js';
-import { type Checkpoint, emptyCheckpoint, formatCheckpoint } from '../store/checkpoint.js';
-import { isForeign, withoutForeign } from '../store/foreign-files.js';
+import type { Plan, PlayablePlan } from '../run/plan.js';
+import { loadStrategies, playRanges } from '../run/scheduler.js';
+import { dealsFor, gamesPerDeal } from '../run/seating.js';
+import { sum } from '../stats/sums.js';
+import type { Folder } from '../store/folder.js';
 import { findSpool, GameSpool, SPOOL_FILE } from '../store/games-file.js';
-import { isLogName, LogFiles } from '../store/log-files.js';
-import { CHECKPOINT_FILE, formatRunFile, RUN_FILE, type RunFile, type Timings } from '../store/run-file.js';
-import type { RunFolder } from '../store/run-folder.js';
-import { inFormat, type TallyTotal } from '../tally/tally.js';
+import { isLogName, LogFiles, logNames } from '../store/log-files.js';
+import { markerText } from '../store/stored-json.js';
+import { storedPlan } from '../store/stored-plan.js';
+import { CHECKPOINT_FILE, type Checkpoint, emptyCheckpoint, formatCheckpoint, RUN_FILE } from '../store/stored-run.js';
+import type { Status, Task, TaskResult } from '../store/task.js';
+import type { Files } from '../store/write.js';
+import { distinct } from '../support/lists.js';
+import { excessWith, recordKeyOf } from '../tally/record-tally.js';
+import type { Session } from '../workers/session.js';
+import { withExecutor } from './executor.js';
 
-/** Keeps account of a run, in memory and in its folder. */
-export class RunState {
-  readonly tallies: readonly TallyTotal[];
-  #timings: Played['timings'];
-  /** The result files that the folder holds, but for the logs. */
-  files: readonly string[];
-  unrepeatable: Played['unrepeatable'];
-  readonly looks: Look[];
-  readonly logs: LogFiles;
-  readonly #spool: GameSpool | undefined;
-  readonly #clockStart: number;
+/** A run under way: it plays the deals that are left, and keeps account of them. */
+export class RunState implements Task<Results> {
+  readonly names: readonly string[];
+  readonly leftovers = [SPOOL_FILE];
+  readonly hasReport: boolean;
+  readonly isNew: boolean;
+  #played: Checkpoint;
+  /** The plan with the paths that it was stored with. */
+  readonly #stored: Plan;
   /** By cell. */
-  readonly #gamesPerDeal: readonly number[];
+  readonly #matches: readonly Match[];
+  #clockStart = performance.now();
+  #logs: LogFiles | undefined;
+  #spool: GameSpool | undefined;
 
-  /**
-   * Goes on from `checkpoint`, or without one replaces whatever run the folder holds. `files` are the result files
-   * that are there now.
-   */
   constructor(
-    readonly folder: RunFolder,
-    readonly plan: Plan,
-    files: readonly string[],
-    checkpoint?: Checkpoint,
+    readonly folder: Folder,
+    readonly plan: PlayablePlan,
+    readonly options: Pick<Values<typeof OPTIONS>, 'redis' | 'noReport'>,
+    readonly session: Session,
+    earlier?: { readonly plan: Plan; readonly checkpoint: Checkpoint },
   ) {
-    const { tallies, timings, seconds, spool, unrepeatable, looks, logBytes } = checkpoint ?? emptyCheckpoint(plan);
-    this.tallies = tallies;
-    this.unrepeatable = unrepeatable;
-    this.looks = [...looks];
-    this.#timings = timings;
-    this.#gamesPerDeal = plan.cells.map(({ players }) => gamesPerDeal(seatsOf({ ...plan, players })));
-    this.files = checkpoint ? files.filter((name) => name !== GAMES_FILE && !isLogName(name)) : [];
-    this.#clockStart = performance.now() - seconds * 1000;
-    if (!checkpoint) {
-      folder.removeResults([CHECKPOINT_FILE, ...files]);
-      if (!isForeign(folder, SPOOL_FILE, [])) rmSync(folder.pathOf(SPOOL_FILE), { force: true });
-    }
-    this.logs = new LogFiles(folder, plan, logBytes);
-    if (plan.gamesCsv)
-      this.#spool = spool ? new GameSpool(folder, spool, findSpool(folder, spool)) : new GameSpool(folder);
+    // Charts and records.csv depend on the games.
+    const { differences, records, ...tables } = RESULT_TABLES;
+    this.names = [
+      ...[RUN_FILE, CHECKPOINT_FILE, ...Object.values(tables).map(({ file }) => file)],
+      ...(plan.command === 'compare' ? [differences.file] : []),
+      ...(plan.gamesCsv ? [GAMES_FILE, SPOOL_FILE] : []),
+      ...(plan.pluginOutput === 'files' ? logNames(plan) : []),
+    ];
+    this.hasReport = plan.report && !options.noReport;
+    this.isNew = !earlier;
+    this.#played = earlier?.checkpoint ?? emptyCheckpoint(plan);
+    this.#matches = plan.cells.map((cell) => matchOf(cell, plan));
+    const now = allStrategies(plan);
+    const kept = allStrategies(earlier?.plan ?? plan).map((one, index) => ({
+      ...one,
+      fingerprint: now[index].fingerprint,
+    }));
+    this.#stored = { ...plan, ...listedAs(plan, kept) };
   }
 
   get games(): number {
-    return this.tallies.reduce((games, { deals }, cell) => games + deals * this.#gamesPerDeal[cell], 0);
+    return this.#gamesIn(this.#played.tallies.map(({ deals }) => deals));
   }
 
-  get seconds(): number {
-    return (performance.now() - this.#clockStart) / 1000;
-  }
-
-  /** Takes a cell's next batch. If its rows cannot be written, none of it counts. */
-  record(cell: number, { tally, gameRows, logs, timings, unrepeatable }: Played): void {
-    this.logs.append(logs);
-    this.#spool?.append(cell, gameRows);
-    this.tallies[cell].add(inFormat(this.plan.firstFormat, tally));
-    const duel = Duel.of(this.plan);
-    if (duel?.isLook(this.tallies[cell])) this.looks.push(duel.lookAt(this.tallies[cell]) as Look);
-    this.unrepeatable = [...new Set([...this.unrepeatable, ...unrepeatable])].sort((a, b) => a - b);
-    this.#timings = this.#timings.map(({ decisions, seconds }, strategy) => ({
-      decisions: decisions + timings[strategy].decisions,
-      seconds: seconds + timings[strategy].seconds,
-    }));
+  async work(keep: () => Promise<void>): Promise<void> {
+    const { plan, session, folder } = this;
+    const matches = this.#matches;
+    const deals = plan.cells.map(({ players }) => dealsFor(plan.games, players));
+    const play = async (executor: Executor): Promise<void> => {
+      // Before the folder changes, so that a plugin whose setup fails does not cost the run that is there.
+      const setupLogs = await loadStrategies(executor, matches[0], sum(deals), session.signal);
+      const { seconds, spool, logBytes } = this.#played;
+      this.#clockStart = performance.now() - seconds * 1000;
+      // A new run clears the folder before it opens its files. A resumed one must find them sound before it saves.
+      if (this.isNew) await keep();
+      this.#logs = new LogFiles(folder, plan, logBytes);
+      if (this.isNew) this.#logs.append(setupLogs);
+      if (plan.gamesCsv)
+        this.#spool = spool ? new GameSpool(folder, spool, findSpool(folder, spool)) : new GameSpool(folder);
+      await keep();
+      if (!this.#isComplete) await this.#playRemaining(executor, deals);
+    };
+    const execution = { redis: this.options.redis, moveTimeout: plan.moveTimeout };
+    await withExecutor(session, execution, play, (match) => sum(deals.slice(0, matches.indexOf(match)))).finally(() =>
+      this.#spool?.flush().finally(() => this.#spool?.close()),
+    );
+    if (this.#isComplete)
+      this.#spool?.publish(() => folder.write(new Map([[CHECKPOINT_FILE, this.#checkpointText()]])));
   }
 
   /** Play may go on meanwhile: the checkpoint is of the moment of the call, and follows its rows to the disk. */
-  async saveCheckpoint(): Promise<void> {
-    const text = this.#checkpointText();
-    await this.#spool?.flush();
-    this.folder.write(CHECKPOINT_FILE, text);
-  }
-
-  saveStatus(status: RunFile['status']): void {
+  async state(status: Status, results: readonly string[]): Promise<Files> {
+    const checkpoint = this.#checkpointText();
     const labels = labelsOf(this.plan);
-    const unrepeatable = this.unrepeatable.map((index) => labels[index]);
-    const state = {
-      status,
-      unrepeatable,
-      timings: this.#summariseTimings(),
-      files: [...this.files, ...this.logs.files],
-    };
-    this.folder.write(RUN_FILE, formatRunFile(this.plan, state));
+    const games = this.plan.gamesCsv && status === 'finished' ? [GAMES_FILE] : [];
+    const run = markerText({
+      ...{ status, partial: status !== 'finished', ...storedPlan(this.#stored) },
+      unrepeatable: this.#played.unrepeatable.map((index) => labels[index]),
+      timings: this.#timings(labels),
+      files: [...results, ...games, ...(this.#logs?.files ?? [])],
+    });
+    await this.#spool?.flush();
+    // Publishing may have sorted the rows meanwhile.
+    return new Map([
+      [CHECKPOINT_FILE, this.#spool?.isClosed ? this.#checkpointText() : checkpoint],
+      [RUN_FILE, run],
+    ]);
   }
 
-  /** Writes result files, and removes those from before that are not among them. */
-  saveResults(results: ReadonlyMap<string, string>, finished: boolean, notify?: (message: string) => void): void {
-    const files = withoutForeign(this.folder, results, this.files, notify);
-    const stale = this.files.filter((name) => !files.has(name));
-    this.folder.removeResults(stale);
-    this.files = [...files.keys(), ...(this.#spool && finished ? [GAMES_FILE] : [])];
-    // Listed first, so that the files are accounted for even if writing them is cut short.
-    this.saveStatus('running');
-    for (const [name, text] of files) this.folder.write(name, text);
-    if (finished) this.#spool?.publish(() => this.folder.write(CHECKPOINT_FILE, this.#checkpointText()));
-    this.saveStatus(finished ? 'finished' : 'interrupted');
+  isStreamed(name: string): boolean {
+    return name === GAMES_FILE || isLogName(name);
   }
 
-  close(): void {
-    this.#spool?.close();
+  result(): TaskResult<Results> {
+    const input = reportInputOf(this.#stored, this.#played, this.folder.path);
+    const { results } = input;
+    for (const { text } of input.warnings) this.session.notify(text);
+    return { json: results, document: runDocument(input), files: csvFilesOf(results), isPartial: results.partial };
   }
 
-  #checkpointText(): string {
-    const { tallies, seconds, unrepeatable } = this;
-    return formatCheckpoint(this.plan, {
-      tallies,
-      spool: this.#spool?.state ?? null,
-      seconds,
-      timings: this.#timings,
-      unrepeatable,
-      logBytes: this.logs.bytes,
-      looks: this.looks,
+  get #isComplete(): boolean {
+    return isComplete(this.plan, this.#played.tallies);
+  }
+
+  get #seconds(): number {
+    return (performance.now() - this.#clockStart) / 1000;
+  }
+
+  /** `deals` are by cell. */
+  #gamesIn(deals: readonly number[]): number {
+    return sum(deals.map((count, cell) => count * gamesPerDeal(seatsOf(this.#matches[cell]))));
+  }
+
+  async #playRemaining(executor: Executor, endDeals: readonly number[]): Promise<void> {
+    const duel = Duel.of(this.plan);
+    const ranges = this.#matches.map((match, cell) => ({
+      match,
+      firstDeal: this.#played.tallies[cell].deals,
+      endDeal: endDeals[cell],
+      nextBorder: duel && ((deals: number) => duel.nextLook(deals)),
+    }));
+    const totalGames = this.#gamesIn(endDeals);
+    const showProgress = (): void => this.session.progress(this.games, totalGames, this.#seconds);
+    showProgress();
+    await playRanges(executor, ranges, {
+      signal: this.session.signal,
+      onPlayed: (cell, played) => {
+        this.#record(cell, played, duel);
+        showProgress();
+        return this.#isComplete ? 'stop' : undefined;
+      },
     });
   }
 
-  #summariseTimings(): Timings {
+  /** Takes a cell's next batch. If its rows cannot be written, none of it counts. */
+  #record(
+    cell: number,
+    { tally, recordCalls, gameRows, logs, timings, unrepeatable }: Played,
+    duel: Duel | undefined,
+  ): void {
+    const before = this.#played;
+    const [first, total] = [before.tallies[0], before.tallies[cell]];
+    const excess = excessWith(total, tally, recordCalls);
+    if (excess)
+      throw new UnconfirmedFault({ match: this.#matches[cell], firstDeal: total.deals, deals: tally.deals }, excess);
+    this.#logs?.append(logs);
+    this.#spool?.append(cell, gameRows);
+    // A run must not gain a figure that its earlier deals lack.
+    const isCounted = ([name]: [string, unknown]): boolean =>
+      first.deals === 0 || first.sections.has(name) || !!recordKeyOf(name);
+    total.add({ ...tally, sections: Object.fromEntries(Object.entries(tally.sections).filter(isCounted)) });
+    this.#played = {
+      ...before,
+      looks: duel?.isLook(total) ? [...before.looks, duel.lookAt(total) as Look] : before.looks,
+      unrepeatable: distinct([...before.unrepeatable, ...unrepeatable]).sort((a, b) => a - b),
+      timings: before.timings.map(({ decisions, seconds }, strategy) => ({
+        decisions: decisions + timings[strategy].decisions,
+        seconds: seconds + timings[strategy].seconds,
+      })),
+    };
+  }
+
+  #checkpointText(): string {
+    const written = { spool: this.#spool?.state ?? null, logBytes: this.#logs?.bytes ?? [] };
+    return formatCheckpoint(this.plan, { ...this.#played, ...written, seconds: this.#seconds });
+  }
+
+  #timings(labels: readonly string[]): object {
     const rough = (value: number): number => Number(value.toPrecision(3));
-    const { games, seconds } = this;
+    const { games } = this;
     return {
-      seconds: rough(seconds),
-      gamesPerSecond: games > 0 ? rough(games / seconds) : null,
-      strategies: labelsOf(this.plan).map((strategy, index) => {
-        const { decisions, seconds } = this.#timings[index];
-        return { strategy, decisions, secondsPerDecision: decisions > 0 ? rough(seconds / decisions) : null };
-      }),
+      seconds: rough(this.#seconds),
+      gamesPerSecond: games > 0 ? rough(games / this.#seconds) : null,
+      strategies: this.#played.timings.map(({ decisions, seconds }, index) => ({
+        strategy: labels[index],
+        decisions,
+        secondsPerDecision: decisions > 0 ? rough(seconds / decisions) : null,
+      })),
     };
   }
 }

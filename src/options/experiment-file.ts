@@ -2,12 +2,12 @@ import { createReadStream } from 'node:fs';
 import { dirname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { absolutePath } from '../plugins/find.js';
-import { InputError } from '../support/errors.js';
+import { InputError, systemReason } from '../support/errors.js';
 import { shortPath } from '../support/paths.js';
 import { quoted } from '../support/text.js';
 import { decodeText } from '../support/text-file.js';
-import { type Spec, SpecError } from './keys.js';
 import { normaliseSpec, specKeyOf } from './normalise.js';
+import { type Spec, SpecError } from './option.js';
 import { LineError, parseYaml, type Yaml } from './yaml.js';
 
 export interface ExperimentFile {
@@ -34,23 +34,18 @@ export async function readExperimentFile(path: string): Promise<ExperimentFile> 
     yaml = parseYaml(mend(plainText(await bytesOf(path))));
     const spec = normaliseSpec(yaml.value);
     // An empty `out` is left for the validation to refuse.
-    const out = spec.out?.trim() && { out: shortPath(absolutePath(spec.out, dirname(path))) };
+    const out = typeof spec.out === 'string' &&
+      spec.out.trim() && { out: shortPath(absolutePath(spec.out, dirname(path))) };
     return { spec: { ...spec, ...out }, locate };
   } catch (error) {
     throw error instanceof LineError ? at(error.line, error) : error instanceof SpecError ? locate(error) : error;
   }
 }
 
-const READ_PROBLEMS: Readonly<Record<string, string>> = {
-  ENOENT: 'there is no such file',
-  EISDIR: 'it is a folder. Name a YAML or JSON file',
-  EACCES: 'you have no permission',
-};
-
 async function bytesOf(path: string): Promise<Buffer> {
   // Reads one byte past the limit, and does not ask for the size, which a pipe lacks.
-  const bytes = await buffer(createReadStream(path, { end: MAX_BYTES })).catch((error: NodeJS.ErrnoException) => {
-    throw new InputError(`Cannot read ${quoted(path)}: ${READ_PROBLEMS[error.code ?? ''] ?? error.code}.`);
+  const bytes = await buffer(createReadStream(path, { end: MAX_BYTES })).catch((error) => {
+    throw new InputError(`Cannot read ${quoted(path)}: ${systemReason(error)}. Name a YAML or JSON file.`);
   });
   if (bytes.length <= MAX_BYTES) return bytes;
   throw new InputError(`${quoted(path)} is too large: an experiment file may have at most ${MAX_BYTES / 1024} KiB.`);
@@ -67,8 +62,6 @@ function plainText(bytes: Buffer): string {
 /** Undoes slips that have only one meaning, and that YAML would refuse or misread. Lines keep their numbers. */
 function mend(text: string): string {
   const mended = text
-    // A Markdown code fence that was copied along.
-    .replace(/^```\w* *$/gm, '')
     // Text copied from a web page is often indented with no-break spaces, which YAML takes for letters.
     .replace(/^[ \u00a0]*(?:(?:-|[\w-]+:)[ \u00a0]+)?/gm, (start) => start.replaceAll('\u00a0', ' '))
     // The second space in `field: monte-carlo: samples=4`.

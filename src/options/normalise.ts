@@ -1,34 +1,36 @@
-// From keys and values as people write them to a Spec. What the values mean is checked in validate.ts.
+// From keys and values as people write them to a Spec. What the values mean is checked by `readOptions`.
 
 import { RULE_OPTIONS } from '../engine/rules.js';
 import { findName, nameKey, nearestName } from '../support/names.js';
 import { type Item, parseBoolean, type Setting } from '../support/notation.js';
 import { quoted } from '../support/text.js';
-import { SPEC_KEYS, type Spec, SpecError, type SpecKey, type SpecKeyName, type SpecPath } from './keys.js';
+import { hyphenated, type Option, type Spec, SpecError, type SpecPath } from './option.js';
+import { OPTIONS } from './table.js';
 
-/** Further names of keys. `report` is the opposite of `no-report`. */
+/** Further names of keys. `report` is the opposite of `noReport`. */
 export const KEY_ALIASES = {
   strategy: 'strategies',
   variant: 'variants',
   sweeps: 'sweep',
-  report: 'no-report',
+  report: 'noReport',
 } as const;
 
-const KEY_NAMES = [...Object.keys(SPEC_KEYS), ...Object.keys(KEY_ALIASES)];
+type OptionKey = keyof typeof OPTIONS;
+const KEY_NAMES = [...Object.keys(OPTIONS), ...Object.keys(KEY_ALIASES)];
 
 type Scalar = string | number | bigint;
 type Named = Scalar | Readonly<Record<string, string | Readonly<Record<string, Scalar | boolean>>>>;
-type Inputs = { text: Scalar; list: Named | readonly Named[]; boolean: boolean };
+type Inputs = { text: Scalar; list: Named | readonly Named[]; switch: boolean };
 
-/** What an experiment file holds. Keys may also be spelt as a file may spell them, such as `gamesCsv`. */
-export type ExperimentInput = { readonly [Key in SpecKeyName]?: Inputs[(typeof SPEC_KEYS)[Key]['kind']] } & {
+/** What an experiment file holds. Keys may also be spelt as a file may spell them, such as `games-csv`. */
+export type ExperimentInput = { readonly [Key in OptionKey]?: Inputs[(typeof OPTIONS)[Key]['kind']] } & {
   readonly [spelling: string]: unknown;
 };
 
 /** The key that `spelling` stands for, if any. */
-export function specKeyOf(spelling: string): SpecKeyName | undefined {
+export function specKeyOf(spelling: string): OptionKey | undefined {
   const name = findName(spelling, KEY_NAMES);
-  return KEY_ALIASES[name as keyof typeof KEY_ALIASES] ?? (name as SpecKeyName | undefined);
+  return KEY_ALIASES[name as keyof typeof KEY_ALIASES] ?? (name as OptionKey | undefined);
 }
 
 /** Takes an object with the keys of an experiment file, in any spelling that a file may use. */
@@ -37,16 +39,16 @@ export function normaliseSpec(given: unknown): Spec {
     const example = '"strategies: [random, greedy-shed]"';
     throw new SpecError(`An experiment is keys with values, such as ${example}, but this is ${kindOf(given)}.`);
   }
-  const spec = new Map<SpecKeyName, unknown>();
+  const spec = new Map<OptionKey, unknown>();
   for (const [spelling, value] of Object.entries(given)) {
     // Editors read it from a JSON file.
     if (spelling === '$schema') continue;
     const key = specKeyOf(spelling);
     if (!key) throw new SpecError(`Unknown key ${quoted(spelling)}. ${adviceFor(spelling)}`, spelling);
     if (spec.has(key)) throw new SpecError(`The key ${quoted(spelling)} is given twice. Keep one.`, spelling);
-    spec.set(key, value === undefined || value === null ? undefined : readValue(value, SPEC_KEYS[key], spelling));
+    spec.set(key, value === undefined || value === null ? undefined : readValue(value, OPTIONS[key], spelling));
   }
-  return Object.fromEntries([...spec].filter(([, value]) => value !== undefined));
+  return Object.fromEntries([...spec].filter(([, value]) => value !== undefined)) as Spec;
 }
 
 function adviceFor(spelling: string): string {
@@ -54,10 +56,12 @@ function adviceFor(spelling: string): string {
   if (option) return `It is an option of a variant: write "variants: standard:${option}=VALUE".`;
   if (specKeyOf(spelling.split(':')[0])) return 'Put a space after the colon.';
   const nearest = nearestName(spelling, KEY_NAMES);
-  return nearest ? `Did you mean "${nearest}"?` : `The keys are: ${Object.keys(SPEC_KEYS).join(', ')}.`;
+  return nearest
+    ? `Did you mean "${hyphenated(nearest)}"?`
+    : `The keys are: ${Object.keys(OPTIONS).map(hyphenated).join(', ')}.`;
 }
 
-function readValue(value: unknown, { kind, hasSettings }: SpecKey, spelling: string): unknown {
+function readValue(value: unknown, { kind, hasSettings }: Option, spelling: string): unknown {
   const readOne = (one: unknown, subject: string, ...path: SpecPath): Item =>
     hasSettings && isMap(one) ? readNamed(one, subject, path) : readScalar(one, subject, path);
   if (kind === 'text') return readOne(value, quoted(spelling), spelling);

@@ -1,7 +1,7 @@
 import { InputError, RunError } from '../support/errors.js';
+import { URL_VARIABLE } from '../support/machine.js';
 import { shellWord } from '../support/shell.js';
 
-export const URL_VARIABLE = 'GO_BOOM_REDIS_URL';
 const USUAL_PORT = 6379;
 
 /** Where a Redis server is. The password is private, so that printing or storing an address cannot show it. */

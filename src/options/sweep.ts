@@ -1,7 +1,6 @@
 // `--sweep OPTION=VALUES`: from its text to the variants that it stands for.
 import { RULE_OPTIONS, type Rules, STANDARD_RULES, withOption } from '../engine/rules.js';
 import { parseVariant } from '../engine/variants.js';
-import type { StoredVariant, Sweep } from '../run/plan.js';
 import { InputError } from '../support/errors.js';
 import { distinct } from '../support/lists.js';
 import { matchName, nameKey } from '../support/names.js';
@@ -15,6 +14,21 @@ import {
   wholeRange,
 } from '../support/notation.js';
 import { quoted } from '../support/text.js';
+
+export interface StoredVariant {
+  readonly label: string;
+  /** As the user wrote it. */
+  readonly text: string;
+  readonly rules: Rules;
+  /** In a sweep: the variant that was listed, to which the swept values were added. */
+  readonly base?: { readonly label: string; readonly text: string };
+}
+
+export interface Sweep {
+  readonly option: string;
+  /** Each in its usual spelling. */
+  readonly values: readonly string[];
+}
 
 /** Reads `hand-size=4-10`, `max-draws=0-2,unlimited` or `follow=all`. */
 export function parseSweep(text: string): Sweep {

@@ -1,4 +1,5 @@
 // Ordinary `choose` functions that the engine recognises, and plays without calling JavaScript.
+
 import type { Card } from '../engine/cards.js';
 import { checkPolicy, type Policy } from '../engine/policy.js';
 import { Priorities } from '../engine/priorities.js';
@@ -7,6 +8,7 @@ import type { Form } from '../engine/referee.js';
 import type { Rules } from '../engine/rules.js';
 import { View } from '../engine/view.js';
 import type { Context, ParamSpecs, Params, ReadyStrategy } from './strategy.js';
+import { hasHooks } from './strategy.js';
 
 /** All that a form's answer may depend on. */
 export interface Given<Specs extends ParamSpecs = ParamSpecs, Shared = unknown> {
@@ -71,12 +73,7 @@ export function bestBy<Specs extends ParamSpecs, Shared = Uninferred>(
   if (typeof worth !== 'function') throw new TypeError('bestBy takes a function from a card to its worth.');
   const answers = new Answers(worth, (given) => new Priorities((card) => worth(card, given as Given<Specs, Shared>)));
   const choose: Choose<Specs, Shared> = (view, context) => {
-    const priorities = answers.get(view.rules, context?.params, context?.shared);
-    if (view instanceof View) return View.highestOf(view, priorities);
-    // A test's stand-in for a view.
-    const { legalCount, legalAt }: View = view;
-    const legal = Array.from({ length: legalCount }, (_, index) => legalAt.call(view, index));
-    return legal.reduce((best, card) => (priorities.byCard[card] > priorities.byCard[best] ? card : best));
+    return View.highestOf(view, answers.get(view.rules, context?.params, context?.shared));
   };
   answersOf.set(choose, answers);
   return choose;
@@ -100,6 +97,8 @@ export function formFinder(
   { strategy, params, shared }: ReadyStrategy,
   rules: Rules,
 ): (() => Form | undefined) | undefined {
+  // A hook shares the seat's `rng` with `choose`, so the engine cannot play the seat.
+  if (hasHooks(strategy)) return undefined;
   const answers = answersOf.get(strategy.choose);
   return strategy.choose === anyCard ? () => 'anyCard' : answers && (() => answers.known(rules, params, shared));
 }

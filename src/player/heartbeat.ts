@@ -1,13 +1,13 @@
 import { type Card, DECK } from '../engine/cards.js';
 import * as constants from '../engine/constants.js';
-import * as module from '../engine/module.js';
+import * as referee from '../engine/referee.js';
 import { RunError } from '../support/errors.js';
-import { type Call, type Hook, PHASES, type Phase, type Position } from './fault.js';
+import { type Call, type Hook, PHASES, type Phase } from './fault.js';
 import { ProgramWait } from './program-wait.js';
 
 const { MAX_PLAYERS, SHOWN_LENGTH, Shown } = constants;
 const { legal: LEGAL, hand: HAND, twins: TWINS, round: ROUND } = Shown;
-const { engine } = module;
+const { copyShownChoice } = referee;
 
 // Offsets in 32-bit words. What the referee last showed comes first.
 const GAME = 2 * SHOWN_LENGTH;
@@ -53,7 +53,7 @@ export class Heartbeat {
     Atomics.store(this.words, JOB, id);
   }
 
-  /** Whether the thread waits for its output to be read, or for an answer to its job. */
+  /** Whether the thread waits for its output to be read, or for an environment's next request. */
   get waiting(): boolean {
     return Atomics.load(this.words, WAITING) === 1;
   }
@@ -111,22 +111,7 @@ export class Heartbeat {
   }
 
   markChoice(seat: number): void {
-    const { shown } = this;
-    const source = engine.shownNumbers;
-    shown[ROUND] = source[ROUND];
-    shown[TWINS] = source[TWINS];
-    shown[HAND] = source[HAND];
-    shown[LEGAL] = source[LEGAL];
-    this.tick(IN_CHOOSE | seat);
-  }
-
-  /** As `markChoice`, for a choice that the referee did not ask for. */
-  markPosition({ seat, round, hand, legal }: Omit<Position, 'game'>): void {
-    const setOf = (cards: readonly Card[]): bigint => cards.reduce((set, card) => set | (1n << BigInt(card)), 0n);
-    this.shown[ROUND] = BigInt(round);
-    this.shown[TWINS] = setOf(hand.filter((card, index) => card === hand[index - 1]));
-    this.shown[HAND] = setOf(hand);
-    this.shown[LEGAL] = setOf(legal);
+    copyShownChoice(this.shown);
     this.tick(IN_CHOOSE | seat);
   }
 

@@ -1,7 +1,7 @@
 import type { Card } from '../engine/cards.js';
-import type { Rng } from '../engine/random.js';
-import { game } from '../engine/referee.js';
-import { View } from '../engine/view.js';
+import type { Rng, Stream } from '../engine/random.js';
+import { Round } from '../engine/round.js';
+import { seatView, type View } from '../engine/view.js';
 import { resolveParams } from './params.js';
 import { type RecordValue, recordNothing } from './recorder.js';
 import type { Context, GameEnd, ParamSpecs, Params, RoundEnd, Strategy } from './strategy.js';
@@ -44,7 +44,7 @@ export function instantiate<Specs extends ParamSpecs, Memory, Shared>(
     const bySeat = memories.get(rng) ?? [];
     memories.set(rng, bySeat);
     if (!(seat in bySeat)) {
-      const { rules } = view ?? game.round.table;
+      const rules = view?.rules ?? (rng as Partial<Stream>).rules ?? Round.lastRules;
       bySeat[seat] = strategy.memory?.({ params, seat, rules }) as Memory;
     }
     return bySeat[seat];
@@ -60,7 +60,7 @@ export function instantiate<Specs extends ParamSpecs, Memory, Shared>(
   function ownContext(context: Caller, view: View | undefined, seat?: number): Context<Specs, Memory, Shared> {
     const rng = 'rng' in context ? context.rng : context;
     const memory = (strategy.memory ? memoryFor(view?.seat ?? (seat as number), view, rng) : undefined) as Memory;
-    const record = ('rng' in context && (!view || View.isReal(view)) && context.record) || recordNothing;
+    const record = ('rng' in context && (!view || view === seatView) && context.record) || recordNothing;
     return { params, rng, memory, shared, record };
   }
 

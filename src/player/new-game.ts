@@ -1,14 +1,13 @@
 import type { Card } from '../engine/cards.js';
 import { MAX_TARGET, NO_SEAT } from '../engine/constants.js';
+import { Game } from '../engine/game.js';
 import { playChecked } from '../engine/illegal.js';
 import { type Keys, keysOf, type Rng, Stream } from '../engine/random.js';
-import { Round } from '../engine/round.js';
 import { seatingProblem, type TableRules, tableRulesOf } from '../engine/rules.js';
 import { parseVariant } from '../engine/variants.js';
 import { View } from '../engine/view.js';
 import { type CardsText, parseLayout } from '../engine/written-deal.js';
 import { InputError } from '../support/errors.js';
-import { nearestName } from '../support/names.js';
 import { quoted } from '../support/text.js';
 
 export interface NewGameOptions {
@@ -50,7 +49,9 @@ const MAX_TOTAL = 100 * MAX_TARGET;
 
 export function newGame(options: NewGameOptions = {}): SteppedGame {
   const { variant = 'standard', seed = 0, deal = 0, hands, stock, totals, leader } = options;
-  for (const name of Object.keys(options)) if (!OPTIONS.includes(name)) warnOfUnknown(name);
+  const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
+  if (unknown)
+    throw new InputError(`newGame has no option ${quoted(unknown)}. Its options are: ${OPTIONS.join(', ')}.`);
   if (!isWhole(deal, Number.MAX_SAFE_INTEGER)) throw new InputError(`deal must be a whole number from 0, not ${deal}.`);
   if (hands !== undefined && !Array.isArray(hands)) {
     throw new InputError('hands must be a list with one hand for each seat.');
@@ -61,34 +62,37 @@ export function newGame(options: NewGameOptions = {}): SteppedGame {
   if (leader !== undefined && !isWhole(leader, table.players - 1)) {
     throw new InputError(`leader must be a seat from 0 to ${table.players - 1}, not ${leader}.`);
   }
-  const round = Round.first(table, totals ? checkTotals(totals, table) : new Array(table.players).fill(0));
-  if (hands) round.layOut(...parseLayout(table, hands, stock, new Stream().seed(keys.cards, deal)), leader);
-  else round.deal(keys.cards, deal, leader);
-  return steppedGame(round, keys, deal, new Stream().seed(keys.strategies, deal));
+  const game = new Game(table).start(totals && checkTotals(totals, table), keys.cards, deal);
+  if (hands) game.layOut(parseLayout(table, hands, stock, new Stream().seed(keys.cards, deal)), leader);
+  else game.deal(leader);
+  return steppedGame(game, new Stream().seed(keys.strategies, deal));
 }
 
-function steppedGame(round: Round, keys: Keys, deal: number, rng: Stream): SteppedGame {
-  const view = new View(round);
+function steppedGame(game: Game, rng: Stream): SteppedGame {
+  const view = new View(game);
+  rng.rules = game.table.rules;
   return {
     get turn() {
-      return round.turn;
+      return game.turn;
     },
     get over() {
-      return round.winner !== NO_SEAT;
+      return game.isOver;
     },
     get totals() {
-      return view.totals;
+      return game.totals;
     },
     rng,
     view: () => view,
     play(card) {
-      playChecked(round, card);
-      if (round.winner !== NO_SEAT && !round.score()) round.deal(keys.cards, deal);
+      playChecked(game, card);
+      if (game.winner === NO_SEAT) return;
+      game.score();
+      if (!game.isOver) game.deal();
     },
     clone() {
       const state = new Int32Array(4);
       rng.copyTo(state, 0);
-      return steppedGame(round.copy(), keys, deal, new Stream().copyFrom(state, 0));
+      return steppedGame(game.clone(), new Stream().copyFrom(state, 0));
     },
   };
 }
@@ -106,17 +110,6 @@ export function checkTotals(totals: readonly number[], { rules, players }: Table
     throw new InputError(`A total must be a whole number from 0 to ${most}, not ${total}.${reason}`);
   }
   return totals;
-}
-
-/** Self-play would otherwise repeat the warning for each game. */
-const warned = new Set<string>();
-
-function warnOfUnknown(name: string): void {
-  if (warned.has(name)) return;
-  warned.add(name);
-  const nearest = nearestName(name, OPTIONS);
-  const hint = nearest ? `Did you mean "${nearest}"?` : `Its options are: ${OPTIONS.join(', ')}.`;
-  process.emitWarning(`newGame ignores the unknown option ${quoted(name)}. ${hint}`);
 }
 
 let last: { id: string; table: TableRules; keys: Keys } | undefined;

@@ -1,6 +1,6 @@
 // The one place where a fault becomes words.
 
-import { type Card, formatCard } from '../engine/cards.js';
+import { cardsText } from '../engine/cards.js';
 import { type Fault, isLoadFault, type Phase, type Position } from '../player/fault.js';
 import { shortPath } from '../support/paths.js';
 import { oneLine } from '../support/text.js';
@@ -105,8 +105,4 @@ export function unownedFaultText(fault: Fault): string {
       ? 'No strategy does so by itself. Together they may need more memory than there is: try fewer at a time.'
       : 'No strategy does so by itself. Look for a promise or a timer that a plugin leaves running, or for a busy machine.';
   return `A worker ${faultPredicate(fault)}. ${hint}`;
-}
-
-function cardsText(cards: readonly Card[]): string {
-  return cards.map(formatCard).join(' ');
 }

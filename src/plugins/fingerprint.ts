@@ -37,9 +37,13 @@ export function fingerprintOf(
   return compilerOptions ? `${own}-${digest(compilerOptions).slice(0, 8)}` : own;
 }
 
-/** The part of a fingerprint that runs of format 1 hold: all but the compiler's options. */
 export function withoutCompilerOptions(fingerprint: string): string {
   return fingerprint.split('-')[0];
+}
+
+/** What stands for a fingerprint where the compiler's options are not known. */
+export function withAnyCompilerOptions(fingerprint: string): string {
+  return `${withoutCompilerOptions(fingerprint)}-any`;
 }
 
 function withPlainLineEnds(bytes: Buffer): string | Buffer {

@@ -1,6 +1,8 @@
 // The ./strategies/ folder, whose files are found by name.
+
 import { readdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
+import { attempt } from '../support/errors.js';
 import { isFile } from '../support/paths.js';
 import { readText } from '../support/text-file.js';
 
@@ -24,7 +26,7 @@ export function isPythonFile(path: string): boolean {
 
 /** The plugins directly in `folder`, in order of name. */
 export function pluginFilesIn(folder: string): PluginFile[] {
-  return entriesOf(folder)
+  return (attempt(() => readdirSync(folder).sort()) ?? [])
     .filter((entry) => hasPluginExtension(entry) && !NO_PLUGIN.test(entry))
     .map((entry) => ({ name: parse(entry).name, path: join(folder, entry) }))
     .filter(({ path }) => isFile(path));
@@ -43,12 +45,4 @@ function builtInIndexOf(directory: string): string {
   const [manifest, index] = [join(directory, 'package.json'), join(directory, 'strategies/lib/index.ts')];
   const isCheckout = isFile(index) && isFile(manifest) && /"name":\s*"go-boom"/.test(readText(manifest));
   return isCheckout ? readText(index) : '';
-}
-
-function entriesOf(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
 }

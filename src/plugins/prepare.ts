@@ -6,6 +6,7 @@ import { getHeapStatistics } from 'node:v8';
 import type { View } from '../engine/view.js';
 import { FaultError, faultOfThrown, takeExitAttempt } from '../player/fault.js';
 import { type Heartbeat, refuseWork } from '../player/heartbeat.js';
+import type { Player } from '../player/seat.js';
 import type { ReadyStrategy, Strategy } from '../player/strategy.js';
 import { builtInNamed } from './built-ins.js';
 import { withPackageNames } from './bundle-store.js';
@@ -26,20 +27,20 @@ export interface Teardown {
   readonly index: number;
   /** It is also `over` if the setup failed. */
   state: 'setting-up' | 'due' | 'over';
-  ready?: ReadyStrategy;
+  ready?: Player;
 }
 
 /** One for each setup on this thread of a strategy that has a `teardown`. `announce` is told before the setup. */
 export const teardowns = { all: [] as Teardown[], announce: (_: TeardownOwner): void => {} };
 
-let prepared = new Map<string, ReadyStrategy>();
+let prepared = new Map<string, Player>();
 let instances = 0;
 
 /**
  * Imports the strategies and runs their `setup`, unless the last call did. Each has its own instance of its modules,
  * so that two sets of parameters for one plugin share no variable. Throws a FaultError.
  */
-export async function prepare(strategies: readonly StrategyRef[], heartbeat: Heartbeat): Promise<ReadyStrategy[]> {
+export async function prepare(strategies: readonly StrategyRef[], heartbeat: Heartbeat): Promise<Player[]> {
   const before = prepared;
   prepared = new Map();
   for (const [index, strategy] of strategies.entries()) {
@@ -54,7 +55,7 @@ async function setUp(
   { label, source, name, params: given }: StrategyRef,
   index: number,
   heartbeat: Heartbeat,
-): Promise<ReadyStrategy> {
+): Promise<Player> {
   const strategy =
     source.kind === 'built-in'
       ? builtInNamed(name).strategy
@@ -69,7 +70,7 @@ async function setUp(
   return loadingStep(heartbeat, async () => {
     try {
       if (heartbeat.isEnding) refuseWork();
-      teardown.ready = { strategy, params, shared: await strategy.setup?.(params) };
+      teardown.ready = { strategy, params, shared: await strategy.setup?.(params), index, heartbeat };
       return teardown.ready;
     } finally {
       teardown.state = teardown.ready ? 'due' : 'over';

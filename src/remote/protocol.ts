@@ -1,9 +1,9 @@
 // What runs and workers keep in Redis. A run has a BullMQ queue, which a worker joins once it has the run's code.
 import * as v from 'valibot';
+import { LIMITS } from '../options/table.js';
 import { fingerprintOf } from '../plugins/fingerprint.js';
-import { batchSchema } from '../run/schemas.js';
-import { LIMITS } from '../run/settings.js';
-import { byName, CountSchema, MoveTimeoutSchema, ParamsSchema, SourceSchema } from '../support/schemas.js';
+import { batchSchema, MoveTimeoutSchema, ParamsSchema, SourceSchema } from '../run/schemas.js';
+import { byName, CountSchema } from '../support/schemas.js';
 import { oneLine } from '../support/text.js';
 
 export const BEAT_MS = 250;

@@ -1,31 +1,12 @@
-// The figures of a run in words, and their numbers at a precision that the intervals support.
+// Numbers at a precision that the intervals support.
 
 import type { Interval } from '../results/row-types.js';
 import { formatWhole } from '../support/text.js';
-import { type Figure, isRate } from '../tally/figures.js';
-import { type Html, html } from './markup.js';
-
-export const FIGURE_TITLES: Readonly<Record<Figure, string>> = {
-  win_rate: 'Games won',
-  loss_rate: 'Games lost',
-  round_win_rate: 'Rounds won',
-  points_per_round: 'Points per round',
-  tricks_mean: 'Tricks per round',
-  rounds_per_game: 'Rounds per game',
-  draws_mean: 'Draws per round',
-  stock_out_rate: 'Rounds that empty the stock',
-  passes_mean: 'Passes per round',
-  plays_mean: 'Cards played per round',
-  tricks_per_game: 'Tricks per game',
-  choice_rate: 'Turns with a choice',
-  comeback_rate: 'Comeback wins',
-  margin_mean: 'Winning margin',
-};
+import { FIGURES, type Figure, isRate } from '../tally/figures.js';
+import { type Column, styled, type Words } from './document.js';
 
 /** In place of a figure's name: a mean that a strategy recorded, which may be of any size. */
 export const RECORDED = 'recorded';
-
-const LEAST_DECIMALS: Readonly<Record<string, number>> = { rating: 0, tricks_per_game: 1, margin_mean: 1 };
 
 export interface BoundedValue {
   readonly value: number;
@@ -71,7 +52,8 @@ export class Digits {
     const step = clear.reduce((least, { value }) => Math.min(least, Math.abs(value)), median / 4);
     const needed = Math.ceil(-Math.log10(step * this.#factor));
     const room = greatest > 0 ? Math.max(0, 2 - Math.floor(Math.log10(greatest * this.#factor))) : 4;
-    const decimals = Math.min(4, room, Math.max(isRate(figure) ? 1 : (LEAST_DECIMALS[figure] ?? 2), needed));
+    const least = isRate(figure) ? 1 : figure === 'rating' ? 0 : (FIGURES.table[figure]?.decimals ?? 2);
+    const decimals = Math.min(4, room, Math.max(least, needed));
     const largest = estimates.reduce((most, { value }) => Math.max(most, Math.abs(value)), 0);
     const forThreeDigits = figure === RECORDED && largest > 0 ? 2 - Math.floor(Math.log10(largest)) : 0;
     this.#decimals = Math.max(decimals, Math.min(12, forThreeDigits));
@@ -100,9 +82,19 @@ export class Digits {
     return this.value(estimate.value) + unit + interval;
   }
 
-  /** For a table: the value above its interval. */
-  cell(estimate: BoundedValue): Html {
-    return html`${this.value(estimate.value)} <small>${this.interval(estimate)}</small>`;
+  /** For a table whose rows are of different figures. */
+  cell(estimate: BoundedValue): Words {
+    return [this.value(estimate.value), styled('aside', this.interval(estimate))];
+  }
+
+  /** For a table. A terminal may show the intervals in a column of their own, or only the widest. */
+  column(heading: Words, estimates: readonly BoundedValue[], shown?: 'column' | 'widest'): Column {
+    return {
+      heading,
+      cells: estimates.map(({ value }) => this.value(value)),
+      intervals: estimates.map((estimate) => this.interval(estimate)),
+      inTerminal: shown === 'widest' ? { widest: this.widest(estimates) } : shown,
+    };
   }
 
   #number(value: number): string {
@@ -120,11 +112,15 @@ export function phrase(figure: Figure, estimate: BoundedValue, unit = ''): strin
   return new Digits(figure, [estimate]).phrase(estimate, unit);
 }
 
-/** A table's column of one figure, by row. */
-export function column<Name extends string>(rows: readonly Interval<NoInfer<Name>>[], figure: Name): Html[] {
-  const estimates = rows.map((row) => boundedValueOf(row, figure));
-  const digits = new Digits(figure, estimates);
-  return estimates.map((estimate) => digits.cell(estimate));
+/** A table's column of the figure that these rows have under `name`. */
+export function figureColumn<Name extends string>(
+  heading: Words,
+  rows: readonly Interval<NoInfer<Name>>[],
+  name: Name,
+  { figure = name, kind, shown }: { figure?: string; kind?: 'level' | 'change'; shown?: 'column' } = {},
+): Column {
+  const estimates = rows.map((row) => boundedValueOf(row, name));
+  return new Digits(figure, estimates, kind).column(heading, estimates, shown);
 }
 
 export function formatP(p: number | null): string {

@@ -25,8 +25,7 @@ import type {
   SummaryRow,
   WinRateRow,
 } from './row-types.js';
-
-export const RULE_COLUMNS = Object.keys(RULE_OPTIONS).map((option) => option.replaceAll('-', '_'));
+import { RULE_COLUMNS } from './tables.js';
 
 export function cellColumns({ cell }: CellFigures): CellColumns {
   return { variant: cell.variant, players: cell.players };
@@ -73,7 +72,7 @@ export function winRateRows(figures: CellFigures, labels: readonly string[]): Wi
     ...cellColumns(figures),
     strategy: labels[strategy],
     games: figures.seatsHeld(strategy),
-    ...figureColumns(STRATEGY_FIGURES, (figure) => figures.strategy(strategy, figure)),
+    ...figureColumns(STRATEGY_FIGURES, (figure) => figures.estimate('strategy', figure, strategy)),
     faults: figures.counts('faults')[strategy],
   }));
 }
@@ -89,7 +88,7 @@ export function roundLengthRows(figures: CellFigures): RoundLengthRow[] {
 export function summaryRow(figures: CellFigures): SummaryRow {
   const { deals } = figures.tally;
   const lengths = figures.counts('lengths');
-  const estimateOf = (figure: SummaryFigure): Estimate => figures.summary(figure);
+  const estimateOf = (figure: SummaryFigure): Estimate => figures.estimate('table', figure);
   return {
     ...cellColumns(figures),
     deals,
@@ -114,7 +113,7 @@ export function seatRows(figures: CellFigures): SeatRow[] {
   return Array.from({ length: figures.cell.players }, (_, position) => ({
     ...cellColumns(figures),
     position,
-    ...figureColumns(POSITION_FIGURES, (figure) => figures.position(position, figure)),
+    ...figureColumns(POSITION_FIGURES, (figure) => figures.estimate('position', figure, position)),
   }));
 }
 

@@ -3,7 +3,7 @@
 import { combined, type GroupedEstimate, pairedDifference } from '../stats/groups.js';
 import { confidenceInterval, holm, pValue } from '../stats/inference.js';
 import { distinct, groupBy } from '../support/lists.js';
-import { type CellFigure, isSummaryFigure, SUMMARY_FIGURES } from '../tally/figures.js';
+import { type CellFigure, isSummaryFigure, MEASURED_FIGURES, scopeOf } from '../tally/figures.js';
 import type { CellFigures } from './cell-figures.js';
 import { intervalColumns } from './cell-rows.js';
 import type { Factor } from './factors.js';
@@ -29,18 +29,16 @@ export interface Effect {
   readonly p_value: number | null;
 }
 
-const EFFECT_FIGURES: readonly CellFigure[] = [...SUMMARY_FIGURES, 'win_rate', 'round_win_rate'];
-
 /** A figure of the first leader counts from an even share, so that table sizes can be set side by side. */
 export function comparable(figures: CellFigures, figure: CellFigure): GroupedEstimate {
-  const estimate = figures.groupedFigure(figure);
+  const estimate = figures.grouped(scopeOf(figure), figure);
   if (isSummaryFigure(figure) || estimate.value === null) return estimate;
   return { ...estimate, value: estimate.value - 1 / figures.cell.players, rareBounds: undefined };
 }
 
 export function effectsOf(cells: readonly CellFigures[], factors: readonly Factor[]): Effect[] {
   const sizes = distinct(cells.map(({ cell }) => cell.players)).sort((a, b) => a - b);
-  const effects = EFFECT_FIGURES.flatMap((figure) => {
+  const effects = MEASURED_FIGURES.flatMap((figure) => {
     const estimates = new Map(cells.map((figures) => [figures, comparable(figures, figure)]));
     return factors
       .filter(({ isOption }) => isOption)

@@ -1,8 +1,8 @@
 // What tells the variants of a comparison apart.
 
 import { RULE_OPTIONS } from '../engine/rules.js';
-import { inOrder, optionValue } from '../options/sweep.js';
-import type { Settings, StoredVariant } from '../run/plan.js';
+import { inOrder, optionValue, type StoredVariant } from '../options/sweep.js';
+import type { Settings } from '../run/plan.js';
 import { distinct } from '../support/lists.js';
 import { splitLabel } from '../support/notation.js';
 

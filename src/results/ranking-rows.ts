@@ -18,14 +18,14 @@ interface Matchup extends PairResult {
   readonly pValue: number | null;
 }
 
-/** Both are in the order of the ratings, and empty if the run's format lacks the meetings. */
+/** Both are in the order of the ratings, and empty if the run lacks the meetings. */
 export function rankingRows(
   figures: CellFigures,
   labels: readonly string[],
   anchor: string | null,
 ): { matchups: MatchupRow[]; ratings: RatingRow[] } {
-  const [meetings, byGroup] = [figures.tally.section('meetings'), figures.tally.section('meetingsByGroup')];
-  if (!meetings || !byGroup) return { matchups: [], ratings: [] };
+  const [meetings, byGroup] = ['meetings', 'meetingsByGroup'].map((name) => figures.tally.sections.get(name));
+  if (!meetings || !byGroup?.length) return { matchups: [], ratings: [] };
   const pairs = matchupsIn(meetings, labels.length);
   const width = meetingsWidth(labels.length);
   const ratings = ratingsOf(

@@ -1,5 +1,6 @@
 // From a plan and its tallies to results.
-import { labelsOf, type Plan } from '../run/plan.js';
+import { labelsOf } from '../plugins/participants.js';
+import type { Plan } from '../run/plan.js';
 import { dealsFor } from '../run/seating.js';
 import type { TallyTotal } from '../tally/tally.js';
 import { CellFigures } from './cell-figures.js';

@@ -2,19 +2,18 @@
 
 import type { Fault } from '../player/fault.js';
 import type { Timing } from '../player/stopwatch.js';
+import type { Participants } from '../plugins/participants.js';
 import type { StrategyRef } from '../plugins/strategy-ref.js';
-import type { Tally } from '../tally/tally.js';
-import type { Cell, Participants, PlayablePlan, Settings } from './plan.js';
+import type { RecordCall } from '../tally/record-tally.js';
+import type { Tally, TallyShape } from '../tally/tally.js';
+import type { Cell, PlayablePlan, Settings } from './plan.js';
 import type { Seats } from './seating.js';
 
 /** All that a worker needs to play any deal of one cell. */
-export interface Match extends Cell, Participants<StrategyRef> {
+export interface Match extends Cell, TallyShape, Participants<StrategyRef> {
   readonly seed: string;
   readonly playOn: boolean;
   readonly gamesCsv: boolean;
-  readonly dealGroups: number;
-  /** Whether it will be set against other variants, deal by deal. */
-  readonly isPaired: boolean;
   readonly pluginOutput: Settings['pluginOutput'];
   /** Whether the lines of its logs name the cell, since the run has several. */
   readonly logsCell: boolean;
@@ -27,13 +26,6 @@ export interface Batch {
   readonly firstDeal: number;
   /** With 0, the worker only loads the strategies. */
   readonly deals: number;
-}
-
-/** The plugin's `file:line` at which a batch first recorded a name. */
-export interface RecordCall {
-  readonly strategy: number;
-  readonly name: string;
-  readonly location?: string;
 }
 
 export interface Played {
@@ -71,7 +63,7 @@ export function matchOf(cell: Cell, plan: PlayablePlan): Match {
     playOn: onFault === 'play-on',
     gamesCsv,
     dealGroups,
-    isPaired: plan.variants.length > 1,
+    isPaired: plan.dealGroups > 0 && plan.variants.length > 1,
     pluginOutput,
     logsCell: plan.cells.length > 1,
     checkRepeats: true,

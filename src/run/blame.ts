@@ -2,11 +2,10 @@
 
 import { type Fault, isLoadFault } from '../player/fault.js';
 import { faultPredicate, unownedFaultText } from '../plugins/fault-text.js';
-import { isPlugin } from '../plugins/strategy-ref.js';
+import { allStrategies } from '../plugins/participants.js';
 import { RunError } from '../support/errors.js';
-import { errorOfFault, StrategyError } from '../workers/strategy-error.js';
+import { errorOfFault, pluginsOf, StrategyError } from '../workers/strategy-error.js';
 import { type Batch, type Executor, seatsOf } from './batch.js';
-import { allStrategies } from './plan.js';
 import { gamesPerDeal } from './seating.js';
 
 /** Opens an executor whose workers hold nothing from before. */
@@ -31,7 +30,7 @@ export async function confirmBlame(
 ): Promise<Error> {
   const { match } = batch;
   const strategies = allStrategies(match);
-  const plugins = [...strategies.keys()].filter((index) => isPlugin(strategies[index]));
+  const plugins = pluginsOf(match);
   const isOwnDoing = fault.strategy !== undefined && fault.kind !== 'crash' && fault.kind !== 'timeout';
   const hasNoRival = plugins.every((index) => index === (fault.strategy ?? plugins[0]));
   if (isOwnDoing || hasNoRival) return errorOfFault(match, fault);

@@ -1,4 +1,4 @@
-import { Count, SeatCount, SHARE_UNITS } from '../engine/constants.js';
+import { Count, SeatCount } from '../engine/constants.js';
 import type { Scoresheet } from '../engine/scoresheet.js';
 import { csvFields } from '../support/csv.js';
 
@@ -21,7 +21,7 @@ export class GameRows {
     const start = `${this.#cell},${number},${deal},`;
     const rows: string[] = [];
     for (let seat = 0; seat < this.#players; seat++) {
-      const shares = `${game.winShare(seat) / SHARE_UNITS},${game.lossShare(seat) / SHARE_UNITS}`;
+      const shares = `${game.winShare(seat)},${game.lossShare(seat)}`;
       const counts = `${game.rounds},${game.ofSeat(seat, SeatCount.roundsWon)},${game.count(Count.tricks)}`;
       rows.push(
         `${start}${seat},${this.#labels[game.ofSeat(seat, SeatCount.strategy)]},${game.totalOf(seat)},${shares},${counts}\n`,

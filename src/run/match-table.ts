@@ -1,4 +1,4 @@
-import type { Block } from '../engine/block.js';
+import type { LaneBlock } from '../engine/block.js';
 import { BLOCK_GAMES } from '../engine/constants.js';
 import { keysOf } from '../engine/random.js';
 import { type Fault, FaultError } from '../player/fault.js';
@@ -29,7 +29,7 @@ export class MatchTable {
   }
 
   /** Makes `block` the games from `firstGame` up to `endGame`, or as many as it holds, and plays them. */
-  playBlock(block: Block, firstGame: number, endGame: number): void {
+  playBlock(block: LaneBlock, firstGame: number, endGame: number): void {
     const { seating } = this;
     block.size = 0;
     for (let game = firstGame, end = Math.min(endGame, firstGame + BLOCK_GAMES); game < end; game++) {

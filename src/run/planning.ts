@@ -1,24 +1,17 @@
 // From valid settings to a plan: the strategies found and loaded, and the cells to play.
+
 import { MIN_PLAYERS, maxPlayers, seatingProblem } from '../engine/rules.js';
-import { blaming, SpecError } from '../options/keys.js';
+import { blaming, SpecError } from '../options/option.js';
 import { faultLine } from '../plugins/fault-text.js';
 import type { LoadOptions } from '../plugins/load.js';
+import { allStrategies, labelsOf, matchLabel } from '../plugins/participants.js';
 import { resolveStrategies, StrategyTextError } from '../plugins/resolve.js';
 import type { StrategyRef } from '../plugins/strategy-ref.js';
 import { groupBy } from '../support/lists.js';
-import { findName, matchName } from '../support/names.js';
 import type { Item } from '../support/notation.js';
 import { counted, formatWhole } from '../support/text.js';
-import {
-  allStrategies,
-  type Cell,
-  defaultMetric,
-  type Exclusion,
-  labelsOf,
-  type Plan,
-  type PlayablePlan,
-  type Settings,
-} from './plan.js';
+import type { Session } from '../workers/session.js';
+import { type Cell, defaultMetric, type Exclusion, type Plan, type PlayablePlan, type Settings } from './plan.js';
 import { checkDistinct, type Experiment } from './settings.js';
 
 /** Pairs of strategies, over all cells. Each takes room in every checkpoint, and rows in the results. */
@@ -29,28 +22,31 @@ const MAX_GROUP_SUMS = 2_000_000;
 const MAX_CELL_GROUP_SUMS = 1_000_000;
 const USUAL_PLAYERS = 4;
 
-/** `fieldOptions` differ where a flag names the field of an experiment file. */
+/** Where plugins' relative paths start, and where ./strategies/ is. The field's differs if a flag names that of a file. */
+export interface Directories {
+  readonly directory?: string;
+  readonly fieldDirectory?: string;
+}
+
+/** It also tells the session how its workers are to run. */
 export async function planExperiment(
-  { settings, strategies: items, fields: fieldItems }: Experiment,
-  options: LoadOptions,
-  fieldOptions: LoadOptions = options,
+  { settings, strategies: items, fields: fieldItems, options }: Experiment,
+  session: Session,
+  { directory, fieldDirectory = directory }: Directories = {},
 ): Promise<PlayablePlan> {
   // First, since loading may take a while.
   const cells = planCells(settings, items.length, fieldItems.length > 0);
   checkSize(cells.length, items.length + fieldItems.length);
-  const fields = fieldItems.length > 0 ? (await load('field', fieldItems, fieldOptions, settings)).strategies : [];
-  const { strategies, excluded } = await load('strategies', items, options, settings);
+  session.useWorkers(options);
+  const { strategies: fields } = await load('field', fieldItems, session.loading(fieldDirectory), settings);
+  const { strategies, excluded } = await load('strategies', items, session.loading(directory), settings);
   const labels = labelsOf({ strategies, fields });
   checkDistinct('strategies', labels);
-  const anchor = anchorAmong([...labels, ...excluded.map(({ strategy }) => strategy)], settings.anchor);
+  const known = [...labels, ...excluded.map(({ strategy }) => strategy)];
+  const anchor = blaming('anchor', () =>
+    settings.anchor === null ? null : matchLabel(settings.anchor, known, '--anchor label'),
+  );
   return withStrategies({ ...settings, anchor, fields, excluded }, strategies);
-}
-
-/** One of a field may go without its `field:`. */
-function anchorAmong(labels: readonly string[], text: string | null): string | null {
-  if (text === null) return null;
-  const found = findName(text, labels) ?? findName(`field:${text}`, labels);
-  return found ?? blaming('anchor', () => matchName(text, labels, '--anchor label'));
 }
 
 /** A duel cannot do without either side. */

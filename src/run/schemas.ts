@@ -1,19 +1,47 @@
-// The shapes of batches and their results, for reading them back from a file or from another machine.
+// The shapes of a plan's parts, of batches and of their results, for reading them back from a file or from another machine.
+
 import * as v from 'valibot';
 import { MAX_CARDS } from '../engine/constants.js';
+import { isRules, STANDARD_RULES, seatingProblem } from '../engine/rules.js';
+import { LIMITS, OPTIONS } from '../options/table.js';
 import { FAULT_KINDS, type Fault, PHASES, type Position } from '../player/fault.js';
+import { allStrategies, labelsOf } from '../plugins/participants.js';
 import { type Packed, unpackedLength } from '../stats/sums.js';
 import { csvFields } from '../support/csv.js';
-import { byName, CellSchema, CountSchema } from '../support/schemas.js';
-import { RECORD_SECTION_LENGTH, recordKeyOf } from '../tally/record-tally.js';
+import { byName, CountSchema } from '../support/schemas.js';
+import { METRICS } from '../tally/figures.js';
+import { RECORD_SECTION_LENGTH, type RecordCall, recordKeyOf } from '../tally/record-tally.js';
 import { sectionLengths, type Tally } from '../tally/tally.js';
-import { type Batch, type BatchResult, type Match, type Played, type RecordCall, seatsOf } from './batch.js';
-import { allStrategies, type Cell, labelsOf, PLUGIN_OUTPUTS } from './plan.js';
+import { type Batch, type BatchResult, type Match, type Played, seatsOf } from './batch.js';
+import type { Cell } from './plan.js';
 import { gamesPerDeal } from './seating.js';
-import { LIMITS } from './settings.js';
 
 /** A schema drops the fields that it does not name, so the compiler must ask for each, the optional ones too. */
 type EveryField<Shape> = Record<keyof Shape, v.GenericSchema>;
+
+/** An option that was added after a run was stored has its default there, which plays as the game did before. */
+export const RulesSchema = v.pipe(
+  v.record(v.string(), v.unknown()),
+  v.transform((rules): unknown => ({ ...STANDARD_RULES, ...rules })),
+  v.guard(isRules),
+);
+
+export const CellSchema = v.pipe(
+  v.object({ variant: v.string(), players: CountSchema, rules: RulesSchema, metric: v.picklist(METRICS) }),
+  v.forward(
+    v.check(({ rules, players }) => seatingProblem(rules, players) === undefined),
+    ['players'],
+  ),
+);
+
+export const ParamsSchema = byName(v.union([v.string(), v.number(), v.boolean()]));
+
+export const SourceSchema = v.variant('kind', [
+  v.object({ kind: v.literal('built-in') }),
+  v.object({ kind: v.picklist(['module', 'program']), path: v.string() }),
+]);
+
+export const MoveTimeoutSchema = v.pipe(v.number(), v.gtValue(0), v.maxValue(LIMITS.moveTimeout));
 
 const HIGHEST_CARD = 63;
 
@@ -27,7 +55,7 @@ const isPackedItem = (item: unknown): boolean =>
   typeof item === 'string' ? /^\d{1,80}$/.test(item) : Number.isSafeInteger(item);
 
 /** One check for the whole list, which may have millions of items. */
-export const PackedSchema = v.custom<Packed>(
+const PackedSchema = v.custom<Packed>(
   (list) => Array.isArray(list) && list.every(isPackedItem) && unpackedLength(list) <= MAX_SECTION_LENGTH,
 );
 
@@ -45,10 +73,10 @@ export function batchSchema<Strategy extends v.GenericSchema>(strategy: Strategy
     gamesCsv: v.boolean(),
     dealGroups: countUpTo(MAX_DEAL_GROUPS),
     isPaired: v.boolean(),
-    pluginOutput: v.picklist(PLUGIN_OUTPUTS),
+    pluginOutput: v.picklist(OPTIONS.pluginOutput.choices),
     logsCell: v.boolean(),
     checkRepeats: v.boolean(),
-  } satisfies EveryField<Omit<Match, keyof Cell>>);
+  } satisfies EveryField<Omit<Match, keyof Cell | 'judge'>>);
   return v.object({
     match: v.intersect([CellSchema, beyondCell]),
     firstDeal: countUpTo(LIMITS.games * 1e3),
@@ -108,7 +136,12 @@ function isTallyOf({ deals, sections }: Tally, batch: Batch): boolean {
   };
   if (Object.keys(sections).some(isMisshapenRecord)) return false;
   const hasRounds = lengthOf('lengths') >= Math.min(1, deals) && lengthOf('lengths') <= MAX_CARDS + 1;
-  return isComplete && hasRounds && deals === batch.deals && Math.max(0, Number(sections.summary[0])) === deals;
+  return (
+    isComplete &&
+    hasRounds &&
+    deals === batch.deals &&
+    Math.max(0, Number(sections['table/rounds_per_game'][0])) === deals
+  );
 }
 
 /** The rows go into games.csv as they are, so they may hold no text but this run's labels. */

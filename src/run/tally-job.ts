@@ -1,10 +1,12 @@
 // Plays a batch of deals, and sums them up.
 
-import type { Block } from '../engine/block.js';
+import type { LaneBlock } from '../engine/block.js';
 import { type Scoresheet, takeRoundLengths } from '../engine/scoresheet.js';
+import { cellName } from '../engine/variants.js';
 import { FaultError } from '../player/fault.js';
 import type { Heartbeat } from '../player/heartbeat.js';
 import { locatedFault } from '../plugins/locate.js';
+import { allStrategies, labelsOf } from '../plugins/participants.js';
 import { prepare } from '../plugins/prepare.js';
 import { isPlugin } from '../plugins/strategy-ref.js';
 import { oneLine } from '../support/text.js';
@@ -16,7 +18,6 @@ import type { Batch, Match, Played } from './batch.js';
 import { BatchLog } from './batch-log.js';
 import type { GameRows } from './game-rows.js';
 import { MatchTable } from './match-table.js';
-import { allStrategies, cellName, labelsOf } from './plan.js';
 import { RepeatCheck } from './repeat-check.js';
 
 interface OpenMatch {
@@ -94,7 +95,7 @@ function playDeals(
     records.endDeal();
   };
   // The referee plays the first games even where the lanes serve: it times the strategies, and finds their forms.
-  let block: Block | undefined;
+  let block: LaneBlock | undefined;
   for (let nextLook = game + gamesPerDeal; game < endGame && !block; ) {
     matchTable.play(game);
     if (repeats?.wantsMore) repeats.consider(game);
@@ -107,7 +108,7 @@ function playDeals(
     const first = game;
     matchTable.playBlock(block, first, endGame);
     const end = first + block.size;
-    const sheetOf = (number: number): Scoresheet => (block as Block).sheetOf(number - first);
+    const sheetOf = (number: number): Scoresheet => (block as LaneBlock).sheetOf(number - first);
     while (game < end) count(sheetOf, Math.min(end, (deal + 1) * gamesPerDeal) - game);
   }
   const { sections } = tallier.takeTally(table.faults, takeRoundLengths());

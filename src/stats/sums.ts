@@ -44,16 +44,6 @@ export class Sums {
     else this.addLarge(index, BigInt(a) * BigInt(b));
   }
 
-  /** Adds `length` of `values`, from `from` on, to the sums from `index` on. */
-  addEach(index: number, values: Float64Array, from: number, length: number): void {
-    const { small } = this;
-    for (let step = 0; step < length; step++) {
-      const sum = small[index + step] + values[from + step];
-      if (sum <= MAX_EXACT) small[index + step] = sum;
-      else this.add(index + step, values[from + step], 1);
-    }
-  }
-
   /** Adds one unit to the ratio at `index`, where these are all the sums of ratios. */
   addRatio(index: number, y: number, x: number): void {
     if (this.addedToRatio(index, 1, y, x, y * y, x * y, x * x)) return;
@@ -189,4 +179,8 @@ export function unpackedLength(packed: Packed): number {
 
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
+}
+
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
 }

@@ -1,10 +1,11 @@
 // Keeps two processes from writing one folder. Each announces itself with an empty file and then looks for others,
 // so there is no race to take over a dead process's lock, and locking needs no room on the disk.
+
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { InputError } from '../support/errors.js';
+import { attempt, InputError } from '../support/errors.js';
 import { quoted } from '../support/text.js';
 
 const LOCK_NAME = /^\.go-boom-lock-(\w+)-(\d+)-(\d+)-(\d+)$/;
@@ -68,13 +69,5 @@ function startOf(pid: number): string | undefined {
     return UNKNOWN_START;
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM' ? UNKNOWN_START : undefined;
-  }
-}
-
-function attempt<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
   }
 }

@@ -1,16 +1,17 @@
 // games.csv while it is being written: an append-only file, of which a checkpoint vouches for the beginning.
-import { closeSync, fdatasync, openSync, readSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+
+import { closeSync, fdatasync, openSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import { GAMES_FILE, GAMES_HEADER } from '../run/game-rows.js';
-import type { RunFolder } from './run-folder.js';
+import type { Folder } from './folder.js';
 import { damaged } from './stored-json.js';
+import { chunksOf } from './write.js';
 
 export const SPOOL_FILE = `${GAMES_FILE}.partial`;
 
 /** The header is a segment of no cell, which sorts first. */
 const HEADER_CELL = -1;
-const CHUNK_BYTES = 1 << 16;
 
 export interface SpoolState {
   /** In the order of the file. An extended run adds to each cell after all the others. */
@@ -26,7 +27,7 @@ export class GameSpool {
 
   /** Without a `state` it starts afresh; with one, on the file that `findSpool` has found for it. */
   constructor(
-    readonly folder: RunFolder,
+    readonly folder: Folder,
     public state: SpoolState = NOTHING,
     found: string = SPOOL_FILE,
   ) {
@@ -48,9 +49,8 @@ export class GameSpool {
     if (this.#descriptor !== undefined) await promisify(fdatasync)(this.#descriptor);
   }
 
-  /** Makes games.csv, and calls `save` at the moment when a checkpoint must take note of `state`. */
+  /** Once it is closed: makes games.csv, and calls `save` at the moment when a checkpoint must take note of `state`. */
   publish(save: () => void): void {
-    this.close();
     const path = this.folder.pathOf(SPOOL_FILE);
     const { segments } = this.state;
     if (segments.every(([cell], index) => index === 0 || cell > segments[index - 1][0])) {
@@ -61,17 +61,22 @@ export class GameSpool {
       .map(([cell, bytes], index) => ({ cell, bytes, start: lengthOf({ segments: segments.slice(0, index) }) }))
       .sort((a, b) => a.cell - b.cell);
     let sorted = NOTHING;
-    this.folder.writeWith(GAMES_FILE, (descriptor) => {
+    const fill = (descriptor: number): void => {
       for (const { cell, start, bytes } of pieces) {
         for (const chunk of chunksOf(path, start, bytes)) {
           writeFileSync(descriptor, chunk);
           sorted = extended(sorted, cell, chunk);
         }
       }
-    });
+    };
+    this.folder.write(new Map([[GAMES_FILE, fill]]));
     this.state = sorted;
     save();
     rmSync(path);
+  }
+
+  get isClosed(): boolean {
+    return this.#descriptor === undefined;
   }
 
   close(): void {
@@ -81,7 +86,7 @@ export class GameSpool {
 }
 
 /** The name of the file that holds the rows of `state`. A run that was killed while publishing has left both. */
-export function findSpool(folder: RunFolder, state: SpoolState): string {
+export function findSpool(folder: Folder, state: SpoolState): string {
   const names = [SPOOL_FILE, GAMES_FILE].filter((name) => folder.has(name));
   const found = names.find((name) => {
     let crc = 0;
@@ -104,20 +109,4 @@ function extended({ segments, crc }: SpoolState, cell: number, bytes: Buffer): S
 
 function lengthOf({ segments }: Pick<SpoolState, 'segments'>): number {
   return segments.reduce((length, [, bytes]) => length + bytes, 0);
-}
-
-/** Each chunk is good until the next is read. */
-export function* chunksOf(path: string, start: number, length: number): Generator<Buffer> {
-  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-  const descriptor = openSync(path, 'r');
-  try {
-    for (let done = 0; done < length; ) {
-      const count = readSync(descriptor, buffer, 0, Math.min(CHUNK_BYTES, length - done), start + done);
-      if (count === 0) return;
-      done += count;
-      yield buffer.subarray(0, count);
-    }
-  } finally {
-    closeSync(descriptor);
-  }
 }

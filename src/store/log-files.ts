@@ -1,8 +1,9 @@
 // logs/LABEL.log: what each plugin printed, under `--plugin-output files`.
 import { hash } from 'node:crypto';
 import { appendFileSync, mkdirSync, statSync, truncateSync } from 'node:fs';
-import { labelsOf, type Plan } from '../run/plan.js';
-import type { RunFolder } from './run-folder.js';
+import { labelsOf } from '../plugins/participants.js';
+import type { Plan } from '../run/plan.js';
+import type { Folder } from './folder.js';
 
 const FOLDER = 'logs';
 const MAX_NAME_LENGTH = 50;
@@ -17,9 +18,7 @@ export function logNames(plan: Pick<Plan, 'strategies' | 'fields'>): string[] {
   );
   const keys = plain.map((name) => name.toLowerCase());
   return plain.map((name, index) => {
-    const isTaken =
-      keys.indexOf(keys[index]) !== keys.lastIndexOf(keys[index]) ||
-      /^(?:con|prn|aux|nul|com\d|lpt\d|)(?:\.|$)/i.test(name);
+    const isTaken = name === '' || keys.indexOf(keys[index]) !== keys.lastIndexOf(keys[index]);
     return `${FOLDER}/${name}${isTaken ? `-${hash('sha256', labels[index]).slice(0, 8)}` : ''}.log`;
   });
 }
@@ -31,7 +30,7 @@ export class LogFiles {
 
   /** `bytes` are those of a checkpoint. What was written after it is cut off, since its games are played again. */
   constructor(
-    readonly folder: RunFolder,
+    readonly folder: Folder,
     plan: Plan,
     bytes: readonly number[],
   ) {

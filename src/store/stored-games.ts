@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { GAMES_FILE } from '../run/game-rows.js';
 import { isFile } from '../support/paths.js';
-import { chunksOf, SPOOL_FILE } from './games-file.js';
+import { SPOOL_FILE } from './games-file.js';
+import { chunksOf } from './write.js';
 
 /** The rows of games.csv in a run's folder, to compare games with in the order of their numbers. */
 export class StoredGames {

@@ -1,13 +1,19 @@
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
+import type * as v from 'valibot';
 import { InputError } from '../support/errors.js';
+import { PACKAGE_VERSION } from '../support/paths.js';
+import { parseWith } from '../support/schemas.js';
 import { quoted } from '../support/text.js';
 import { readText } from '../support/text-file.js';
+import { FORMAT } from './migrate.js';
 
-/** Reads one of a run's JSON files, refusing one that is missing, unreadable or from a later release. */
-export function readStoredJson(folder: string, name: string, newestFormat: number): Record<string, unknown> {
+export type Stored = Readonly<Record<string, unknown>> & { readonly format: number };
+
+/** Reads one of a folder's JSON files, refusing one that is missing, unreadable or from a later release. */
+export function readStoredJson(folder: string, name: string): Stored {
   const path = join(folder, name);
-  let stored: Record<string, unknown> | null;
+  let stored: Stored | null;
   try {
     stored = JSON.parse(readText(path));
   } catch (error) {
@@ -16,32 +22,44 @@ export function readStoredJson(folder: string, name: string, newestFormat: numbe
     if (code !== 'ENOENT' && code !== 'ENOTDIR') {
       throw new InputError(`Cannot read ${quoted(path)} (${code}). Check its permissions.`);
     }
-    throw new InputError(`${quoted(folder)} holds no ${name}. Give the folder that a run wrote.`);
+    throw new InputError(`${quoted(folder)} holds no ${name}. Restore it from a copy, or start again.`);
   }
   if (typeof stored?.format !== 'number') throw damaged(path, 'it has no format version');
-  if (stored.format > newestFormat) {
+  if (stored.format > FORMAT) {
     throw new InputError(
-      `${quoted(path)} has a newer format (${stored.format}) than this go-boom reads (${newestFormat}). Upgrade go-boom.`,
+      `${quoted(path)} has a newer format (${stored.format}) than this go-boom reads (${FORMAT}). Upgrade go-boom.`,
     );
   }
   return stored;
 }
 
 export function damaged(path: string, reason: string): InputError {
-  return new InputError(`${quoted(path)} is damaged: ${reason}. Restore it from a copy, or start the run again.`);
+  return new InputError(`${quoted(path)} is damaged: ${reason}. Restore it from a copy, or start again.`);
 }
 
 export function jsonText(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-/** `head`, then a `state` with its checksum. The state may run to megabytes, so it comes as compact JSON. */
-export function checkedJson(head: { format: number; plan?: string }, state: string): string {
-  return `${JSON.stringify({ ...head, checksum: hash('sha256', state) }).slice(0, -1)},"state":${state}}\n`;
+/** For a `KIND.json`. */
+export function markerText(content: object): string {
+  return jsonText({ format: FORMAT, version: PACKAGE_VERSION, ...content });
 }
 
-export function readCheckedJson(folder: string, name: string, newestFormat: number): Record<string, unknown> {
-  const stored = readStoredJson(folder, name, newestFormat);
-  if (stored.state && stored.checksum === hash('sha256', JSON.stringify(stored.state))) return stored;
-  throw damaged(join(folder, name), 'its checksum does not match');
+/** A `state` with its checksum. It may run to megabytes, so it comes as compact JSON. */
+export function checkpointText(state: string, head: object = {}): string {
+  return `${JSON.stringify({ format: FORMAT, ...head, checksum: hash('sha256', state) }).slice(0, -1)},"state":${state}}\n`;
+}
+
+/** The state in a checkpoint, as the schema reads it that `schemaFor` gives for the file. */
+export function readCheckpointState<State>(
+  folder: string,
+  name: string,
+  schemaFor: (stored: Stored) => v.GenericSchema<unknown, State>,
+): State {
+  const stored = readStoredJson(folder, name);
+  const refuse = (problem: string): Error => damaged(join(folder, name), problem);
+  if (!stored.state || stored.checksum !== hash('sha256', JSON.stringify(stored.state)))
+    throw refuse('its checksum does not match');
+  return parseWith(schemaFor(stored), stored.state, refuse);
 }

@@ -1,6 +1,8 @@
-import { statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { attempt } from './errors.js';
 
 const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve('go-boom/package.json'));
 
@@ -13,6 +15,16 @@ export function builtFile(path: string): string {
   return join(PACKAGE_ROOT, 'dist', path);
 }
 
+/** The names of the modules that the build has gathered in one folder of dist/. */
+export function builtModules(folder: 'commands' | 'tasks'): string[] {
+  return readdirSync(builtFile(folder)).map((name) => basename(name, '.js'));
+}
+
+/** The default export of one of those. */
+export async function importBuilt<Export>(folder: 'commands' | 'tasks', name: string): Promise<Export> {
+  return (await import(pathToFileURL(builtFile(`${folder}/${name}.js`)).href)).default;
+}
+
 export function isToolkitFile(path: string): boolean {
   return ['dist', 'src'].some((folder) => path.startsWith(join(PACKAGE_ROOT, folder) + sep));
 }
@@ -22,11 +34,7 @@ export function isInstalledFile(path: string): boolean {
 }
 
 export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  return attempt(() => statSync(path).isFile()) ?? false;
 }
 
 /** `./bots/mine.ts` for a file below `directory`; any other path stays absolute. */

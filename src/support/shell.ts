@@ -1,20 +1,22 @@
 export function shellWord(word: string): string {
-  const isWindows = process.platform === 'win32';
-  // PowerShell would turn a bare comma into a space.
-  if (/^[\w./:+-][\w./:+=,@#-]*$/.test(word) && !(isWindows && word.includes(','))) return word;
-  return isWindows ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", "'\\''")}'`;
+  return /^[\w./:+-][\w./:+=,@#-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** A flag is left out if its value is null or false. */
+export type FlagValue = string | number | boolean | null | undefined;
+
+/** A flag is left out if it has no value or is false, and is repeated for each value of a list. */
 export function shellCommand(
   name: string,
   operands: readonly string[],
-  flags: readonly (readonly [name: string, value: string | number | boolean | null])[] = [],
+  flags: Readonly<Record<string, FlagValue | readonly string[]>> = {},
 ): string {
-  const flagWords = flags.flatMap(([flag, value]) => {
-    if (typeof value === 'boolean' || value === null) return value ? [`--${flag}`] : [];
+  const wordsOf = (flag: string, value: FlagValue): string[] => {
+    if (typeof value !== 'string' && typeof value !== 'number') return value ? [`--${flag}`] : [];
     return String(value).startsWith('-') ? [`--${flag}=${value}`] : [`--${flag}`, String(value)];
-  });
+  };
+  const flagWords = Object.entries(flags).flatMap(([flag, values]) =>
+    [values].flat().flatMap((one) => wordsOf(flag, one)),
+  );
   const looksLikeFlag = operands.some((operand) => operand.startsWith('-'));
   const words = looksLikeFlag ? [...flagWords, '--', ...operands] : [...operands, ...flagWords];
   return ['go-boom', name, ...words].map(shellWord).join(' ');

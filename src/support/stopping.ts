@@ -1,5 +1,7 @@
 // Ending work and processes.
+
 import { setMaxListeners } from 'node:events';
+import { attempt } from './errors.js';
 
 /** Those that ask a process to end. */
 export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -43,11 +45,7 @@ export async function unlessAborted<Result>(work: Promise<Result>, signal: Abort
 
 /** Ends the processes that `leader` started, if it led a group and any is left. */
 export function killProcessGroup(leader: number): void {
-  try {
-    process.kill(-leader, 'SIGKILL');
-  } catch {
-    // None is left, or the system has no groups.
-  }
+  attempt(() => process.kill(-leader, 'SIGKILL'));
 }
 
 export function sleepSync(milliseconds: number): void {

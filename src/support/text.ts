@@ -34,3 +34,9 @@ export function formatWhole(value: number): string {
 export function spreadsheetText(text: string): string {
   return /^[=+\-@\t\r＝＋－＠]/.test(text) ? `'${text}` : text;
 }
+
+const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+export function escapeMarkup(text: string): string {
+  return printable(text).replace(/[&<>"]/g, (character) => ENTITIES[character]);
+}

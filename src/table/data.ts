@@ -5,6 +5,8 @@ export interface ShownEvent {
   readonly seat: number;
   /** Missing for a pass, and for a draw that is hidden. */
   readonly card?: string;
+  /** Set if the card is the highest in its trick so far. */
+  readonly tops?: boolean;
 }
 
 /** What a card gives up against the judge's, in points of margin, with its 95% interval. */

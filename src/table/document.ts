@@ -1,9 +1,8 @@
 // The table as one HTML file, which holds its script, its style and its data.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { escapeMarkup } from '../report/markup.js';
 import { builtFile } from '../support/paths.js';
-import { printable } from '../support/text.js';
+import { escapeMarkup, printable } from '../support/text.js';
 import type { PageData } from './data.js';
 
 /** For one page. A game takes some tens of kilobytes. */

@@ -1,11 +1,14 @@
 // Rules and records, as the table's page takes them.
-import { DECK, formatCard, strengthOf, suitOf } from '../engine/cards.js';
+
+import { type Card, DECK, formatCard, strengthOf, suitOf } from '../engine/cards.js';
 import { NO_SEAT } from '../engine/constants.js';
 import type { RoundRecord } from '../engine/records.js';
 import type { Rules } from '../engine/rules.js';
 import { eventJson } from '../engine/view-json.js';
+import { type GameRecord, isCostly, type Judgement } from '../player/game-record.js';
+import { groupBy } from '../support/lists.js';
 import { counted, formatWhole } from '../support/text.js';
-import type { ShownRound, TableSetting } from './data.js';
+import type { ShownGame, ShownRound, ShownVerdict, TableSetting } from './data.js';
 import { ruleParagraphs } from './rule-text.js';
 
 export function settingOf({ variant, rules }: { variant: string; rules: Rules }, judge?: string): TableSetting {
@@ -26,9 +29,39 @@ export function shownRound(round: RoundRecord, verdicts: ShownRound['verdicts'] 
     leader,
     hands: hands.map((hand) => hand.map(formatCard)),
     stockSize: stock.length,
-    events: events.map(eventJson),
+    events: events.map((event, index) => ({ ...eventJson(event), ...(round.tops[index] && { tops: true }) })),
     verdicts,
     result:
       winner === NO_SEAT ? undefined : { winner, points, handsLeft: handsLeft.map((hand) => hand.map(formatCard)) },
   };
+}
+
+export function shownGame({ game, strategies, rounds, ending, decisions = [] }: GameRecord, fault?: string): ShownGame {
+  const byRound = groupBy(decisions, ({ round }) => round);
+  const verdictsIn = (round: number): ShownRound['verdicts'] =>
+    Object.fromEntries(
+      (byRound.get(round) ?? []).flatMap(({ event, judgement, known }) =>
+        judgement ? [[event, shownVerdict(judgement, known.legal)]] : [],
+      ),
+    );
+  return {
+    number: game,
+    labels: strategies,
+    rounds: rounds.map((round, index) => shownRound(round, verdictsIn(index))),
+    ending,
+    fault,
+  };
+}
+
+export function shownVerdict({ best, cards }: Judgement, legal: readonly Card[]): ShownVerdict {
+  // The page shows one decimal, and a game has thousands of these.
+  const rounded = (points: number): number => Number(points.toFixed(1));
+  const costs = cards.map((one) => ({
+    card: formatCard(one.card),
+    cost: rounded(one.cost),
+    low: rounded(one.costLow),
+    high: rounded(one.costHigh),
+    isMistake: isCostly(one),
+  }));
+  return { best: formatCard(best), costs, legal: cards.length < legal.length ? legal.map(formatCard) : undefined };
 }

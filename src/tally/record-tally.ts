@@ -1,11 +1,11 @@
 // What strategies record, as sections of a tally: one for each group of each statistic.
+
 import type { Fault } from '../player/fault.js';
 import { excessOf, type Recorder, type RecordGroup } from '../player/recorder.js';
 import { pluginLocation } from '../plugins/locate.js';
-import type { Played, RecordCall } from '../run/batch.js';
 import { type Packed, RATIO_SUMS, type RatioSums, Sums } from '../stats/sums.js';
 import { groupBy } from '../support/lists.js';
-import type { TallyTotal } from './tally.js';
+import type { Tally, TallyTotal } from './tally.js';
 
 /**
  * A deal's values are added in the order of play, so their sum is the same on any worker. One that is not whole is
@@ -24,6 +24,13 @@ export interface RecordKey {
   readonly name: string;
   /** '' for values that were given none. */
   readonly by: string;
+}
+
+/** The plugin's `file:line` at which a batch first recorded a name. */
+export interface RecordCall {
+  readonly strategy: number;
+  readonly name: string;
+  readonly location?: string;
 }
 
 const sectionOf = ({ strategy, name, by }: RecordKey): string => ['record', strategy, name, by].join('\t');
@@ -109,8 +116,8 @@ export function recordSumsOf(section: Sums): RecordSums {
   return { count: Number(ratio.x / scale), isRate: section.at(NUMBERS) === 0, ratio };
 }
 
-/** A worker sees only its batch. This is the fault of a strategy that passes a limit once `played` joins `total`. */
-export function excessWith(total: TallyTotal, { tally, recordCalls }: Played): Fault | undefined {
+/** A worker sees only its batch. This is the fault of a strategy that passes a limit once `tally` joins `total`. */
+export function excessWith(total: TallyTotal, tally: Tally, recordCalls: readonly RecordCall[]): Fault | undefined {
   if (recordCalls.length === 0) return undefined;
   const known = total.sections;
   const added = Object.keys(tally.sections).filter((section) => !known.has(section));

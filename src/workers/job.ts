@@ -12,8 +12,6 @@ export interface JobThread<Output> {
   readonly heartbeat: Heartbeat;
   /** Answers at once, before any code that a plugin has left waiting can run, and has the thread replaced. */
   retireWith(outcome: Outcome<Output>): Outcome<Output>;
-  /** Blocks, with no time limit, until the `onQuestion` that `WorkerPool.run` was given has answered. */
-  consult(question: unknown): unknown;
 }
 
 /** A strategy's fault is an outcome. A job rejects only when something of ours fails. */
@@ -26,9 +24,14 @@ export interface Job<Input, Output> {
   run(input: Input, thread: JobThread<Output>): Promise<Outcome<Output>>;
 }
 
-/** Write `export default defineJob(import.meta.url, run)` in a file `NAME-job.ts`, and pass that to `WorkerPool.run`. */
+/** Write `export default defineJob(import.meta.url, run)` in a file `NAME-job.ts`, and pass that to `Session.run`. */
 export function defineJob<Input, Output>(moduleUrl: string, run: Job<Input, Output>['run']): Job<Input, Output> {
   return { url: pathToFileURL(builtFile(`jobs/${parse(moduleUrl).name}.js`)).href, run };
+}
+
+/** The seconds that a strategy may take to load. A short limit on moves must not fail a plugin that reads weights. */
+export function loadTimeout(moveTimeout: number): number {
+  return Math.max(moveTimeout, 5);
 }
 
 /** Where what plugins print to standard output goes. */
@@ -39,14 +42,9 @@ export interface JobRequest {
   readonly id: number;
   readonly url: string;
   readonly input: unknown;
-  /** Of the pool that sends it. A process may serve one pool after another. */
   readonly threads: number;
   readonly output: PrintTarget;
 }
-
-/** Between a pool and its process, for `JobThread.consult`. */
-export type JobQuestion = { readonly id: number; readonly question: unknown };
-export type JobAnswer = { readonly id: number; readonly answer: unknown };
 
 export type JobReply = { readonly id: number } & (
   | { readonly outcome: unknown }

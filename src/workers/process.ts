@@ -4,13 +4,11 @@ import type { Fault } from '../player/fault.js';
 import { Heartbeat } from '../player/heartbeat.js';
 import { faultLine } from '../plugins/fault-text.js';
 import type { TeardownOwner } from '../plugins/prepare.js';
-import { loadTimeout } from '../run/plan.js';
 import { slowHeapGrowth } from '../support/heap.js';
 import { builtFile } from '../support/paths.js';
 import { killProcessGroup, SIGNALS } from '../support/stopping.js';
 import { harmless } from '../support/text.js';
-import { answerConsultation, type Consultation } from './consult.js';
-import { cannotStart, type JobAnswer, type JobQuestion, type JobReply, type JobRequest } from './job.js';
+import { cannotStart, type JobReply, type JobRequest, loadTimeout } from './job.js';
 import type { ThreadMessage } from './thread.js';
 import { ThreadEnding } from './thread-ending.js';
 import { Watchdog } from './watchdog.js';
@@ -25,8 +23,6 @@ const jobs = new Map<number, AbortController>();
 let strayFault: Fault | undefined;
 /** One for each thread that has not been through its teardowns. */
 const endings = new Set<ThreadEnding>();
-/** By job. */
-const consultations = new Map<number, Consultation>();
 const warnings = new Set<string>();
 
 slowHeapGrowth();
@@ -87,11 +83,6 @@ function onThreadError(id: number, error: NodeJS.ErrnoException): void {
 
 pool.on('message', (message: ThreadMessage) => {
   if ('retired' in message) retire(message.retired);
-  if ('question' in message) {
-    const { id, question } = message;
-    consultations.set(id, message);
-    process.send?.({ id, question } satisfies JobQuestion, () => {});
-  }
   if (!('heartbeat' in message)) return;
   const heartbeat = new Heartbeat(message.heartbeat);
   watchdog.watch(message.threadId, heartbeat);
@@ -100,9 +91,8 @@ pool.on('message', (message: ThreadMessage) => {
 });
 pool.on('error', (error) => onThreadError(0, error));
 
-process.on('message', (request: JobRequest | JobAnswer) => {
+process.on('message', (request: JobRequest) => {
   const { id } = request;
-  if ('answer' in request) return answerConsultation(consultations.get(id) as Consultation, request.answer);
   const ending = new AbortController();
   jobs.set(id, ending);
   if (strayFault) return answer({ id, outcome: { fault: strayFault } });

@@ -5,13 +5,12 @@ import { type Fault, FaultError, faultOfThrown, refuseExit } from '../player/fau
 import { Heartbeat } from '../player/heartbeat.js';
 import { attributedFault, locatedFault } from '../plugins/locate.js';
 import { isThreadWorn, letPluginsFinish, starter, tearDown, teardowns } from '../plugins/prepare.js';
-import { type Consultation, waitForAnswer } from './consult.js';
 import { errorReply, type Job, type JobReply, type JobRequest } from './job.js';
 import { filterOutput, NO_OUTPUT, printStraightAway, printTo } from './plugin-output.js';
 import type { TeardownReply, TeardownRequest } from './thread-ending.js';
 
 export type ThreadMessage =
-  { threadId: number; heartbeat: SharedArrayBuffer; port: MessagePort } | { retired: JobReply } | Consultation;
+  { threadId: number; heartbeat: SharedArrayBuffer; port: MessagePort } | { retired: JobReply };
 
 const IDLE_BEAT_MS = 500;
 
@@ -23,10 +22,6 @@ let isRetired = false;
 function retire(reply: JobReply): void {
   if (!isRetired) send({ retired: reply });
   isRetired = true;
-}
-
-function consult(question: unknown): unknown {
-  return waitForAnswer(question, heartbeat, (consultation) => send(consultation, consultation.answerPort));
 }
 
 async function onTeardownRequest({ id, teardown: number, runs }: TeardownRequest): Promise<void> {
@@ -67,7 +62,7 @@ export default async function runJob({ id, url, input, output }: JobRequest): Pr
   heartbeat.rest();
   try {
     const job: Job<unknown, unknown> = (await import(url)).default;
-    const outcome = await job.run(input, { heartbeat, retireWith, consult });
+    const outcome = await job.run(input, { heartbeat, retireWith });
     heartbeat.rest();
     await letPluginsFinish();
     if (isThreadWorn()) retireWith(outcome);

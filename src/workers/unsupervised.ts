@@ -8,9 +8,7 @@ import type { Job, Outcome } from './job.js';
 export async function runUnsupervised<Input, Output>(job: Job<Input, Output>, input: Input): Promise<Outcome<Output>> {
   const heartbeat = new Heartbeat();
   try {
-    return await job
-      .run(input, { heartbeat, retireWith: (outcome) => outcome, consult: () => undefined })
-      .finally(() => tearDownAll(heartbeat));
+    return await job.run(input, { heartbeat, retireWith: (outcome) => outcome }).finally(() => tearDownAll(heartbeat));
   } catch (error) {
     if (error instanceof FaultError) return { fault: locatedFault(error) };
     throw error;

@@ -3,8 +3,8 @@
 import { type Call, type Fault, FaultError } from '../player/fault.js';
 import type { Heartbeat } from '../player/heartbeat.js';
 import { attributedFault } from '../plugins/locate.js';
-import { loadTimeout } from '../run/plan.js';
 import { stackOf } from './inspector.js';
+import { loadTimeout } from './job.js';
 
 interface Watched {
   readonly heartbeat: Heartbeat;
@@ -22,7 +22,7 @@ export class Watchdog {
     setInterval(() => {
       for (const [threadId, thread] of this.#threads) {
         const { beat, waiting, job } = thread.heartbeat;
-        // Waiting for a slow reader of its output, or for a person, is not the strategy's time.
+        // Waiting for a slow reader of its output, or for a learner, is not the strategy's time.
         thread.stillTicks = beat === thread.beat ? thread.stillTicks + Number(!waiting) : 0;
         thread.beat = beat;
         if (thread.stillTicks * tickSeconds < moveTimeout) continue;

@@ -1,9 +1,10 @@
 // Seeded random combinations of all the options, for property tests.
+
 import fc from 'fast-check';
 import { parseCard } from '../../src/engine/cards.js';
+import { Game } from '../../src/engine/game.js';
 import { engine } from '../../src/engine/module.js';
 import { recordOfRound } from '../../src/engine/records.js';
-import { Round } from '../../src/engine/round.js';
 import { tableRulesOf } from '../../src/engine/rules.js';
 import { View } from '../../src/engine/view.js';
 import type { ModelRules } from '../model/cards.js';
@@ -60,9 +61,9 @@ export const CARDS_KEY = [5, 6, 7, 8] as const;
 
 /** The cards that the engine gives one round of a deal. */
 export function layoutOf(rules: ModelRules, players: number, key, deal: number, index: number) {
-  const round = Round.first(tableRulesOf(rules, players), []);
+  const round = new Game(tableRulesOf(rules, players)).start([], key, deal);
   engine.words[(round.at + engine.INDEX) >> 2] = index;
-  round.deal(key, deal, 0);
+  round.deal(0);
   return recordOfRound(round);
 }
 
@@ -76,9 +77,9 @@ export function dealAsEngine(model: ModelGame, seed: number) {
 export function* turnsOf({ rules, players, seed }: Setting) {
   const random = randomOf(seed);
   const model = new ModelGame(rules, players);
-  const round = Round.first(tableRulesOf(rules, players), model.totals);
+  const round = new Game(tableRulesOf(rules, players)).start(model.totals, CARDS_KEY, seed);
   const view = new View(round);
-  round.deal(CARDS_KEY, seed);
+  round.deal();
   while (!model.over) {
     const position = dealAsEngine(model, seed);
     while (!position.over) {
@@ -86,7 +87,8 @@ export function* turnsOf({ rules, players, seed }: Setting) {
       const card = randomCard(position, random);
       position.play(card);
       round.play(parseCard(card));
-      if (position.over && !round.score()) round.deal(CARDS_KEY, seed);
+      if (position.over) round.score();
+      if (position.over && !round.isOver) round.deal();
     }
     model.score(position);
   }

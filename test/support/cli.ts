@@ -1,6 +1,16 @@
-// Runs the real command, from dist/, in a temporary folder.
+// Runs the real command, from dist/, in a temporary folder: in this process, or in one of its own.
 import { spawn } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -15,10 +25,41 @@ export interface Outcome {
   stderr: string;
 }
 
+// So wide that sentences stay whole.
+process.env.COLUMNS = '200';
+
 const cleanups: (() => void)[] = [];
 afterAll(() => {
   for (const cleanup of cleanups.reverse()) cleanup();
 });
+
+let isBusy = false;
+
+/** It saves the start of Node and the loading of the command. The working folder is the process's, so one runs at a time. */
+async function runHere(words: string[], directory: string): Promise<Outcome> {
+  isBusy = true;
+  const { runCommandLine } = await import(MAIN.replace('main.js', 'command-line.js'));
+  const before = process.cwd();
+  const outputs = mkdtempSync(join(tmpdir(), 'go-boom-test-'));
+  const [stdout, stderr] = ['stdout', 'stderr'].map((name) => {
+    const fd = openSync(join(outputs, name), 'a');
+    const write = (text, done) => {
+      writeFileSync(fd, text);
+      done?.();
+    };
+    return { fd, write, read: () => readFileSync(join(outputs, name), 'utf8') };
+  });
+  process.chdir(directory);
+  try {
+    const status = await runCommandLine(words, { stdout, stderr });
+    return { status, stdout: stdout.read(), stderr: stderr.read() };
+  } finally {
+    process.chdir(before);
+    for (const { fd } of [stdout, stderr]) closeSync(fd);
+    rmSync(outputs, { recursive: true });
+    isBusy = false;
+  }
+}
 
 /** A temporary folder that holds `files`, and is removed after the test file. */
 export function workspace(files: Record<string, string | Uint8Array> = {}) {
@@ -32,9 +73,9 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
     writeFileSync(path(name), content);
   }
 
-  /** Starts any program in the folder, on a terminal so wide that sentences stay whole. `output` grows while it runs. */
+  /** Starts any program in the folder. `output` grows while it runs. */
   function launch(program: string, words: string[], env: Record<string, string> = {}) {
-    const child = spawn(program, words, { cwd: directory, env: { ...process.env, COLUMNS: '200', ...env } });
+    const child = spawn(program, words, { cwd: directory, env: { ...process.env, ...env } });
     cleanups.push(() => child.kill('SIGKILL'));
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr'] as const) {
@@ -52,7 +93,8 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
   const start = (words: string | string[], env?: Record<string, string>) =>
     launch(process.execPath, [MAIN, ...(typeof words === 'string' ? words.split(' ') : words)], env);
 
-  const run = (words: string | string[], env?: Record<string, string>) => start(words, env).ended;
+  const run = (words: string | string[], env?: Record<string, string>) =>
+    env || isBusy ? start(words, env).ended : runHere(typeof words === 'string' ? words.split(' ') : words, directory);
 
   /** Runs go-boom and throws unless it ends with status 0. */
   async function succeed(words: string | string[]) {

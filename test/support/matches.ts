@@ -2,13 +2,24 @@ import { Count, SEAT_COUNTS, SHEET_SEATS, SHEET_TOTALS } from '../../src/engine/
 import { engine } from '../../src/engine/module.js';
 import { Scoresheet } from '../../src/engine/scoresheet.js';
 import { parseVariant } from '../../src/engine/variants.js';
-import { resolveStrategies } from '../../src/plugins/resolve.js';
+import { localExecutor } from '../../src/experiment/executor.js';
 import type { Match } from '../../src/run/batch.js';
-import { loadOptions } from '../../src/workers/describe-job.js';
+import { Session, withSession } from '../../src/workers/session.js';
+
+const ONE_WORKER = { workers: 1, moveTimeout: 30 };
+
+export function oneWorker() {
+  const session = new Session();
+  session.useWorkers(ONE_WORKER);
+  return localExecutor(session);
+}
 
 /** A match between built-ins, for tests that play without a run's folder. */
 export async function matchOf(texts: string[], variant: string, players: number, more: Partial<Match> = {}) {
-  const strategies = await resolveStrategies(texts, loadOptions(5));
+  const strategies = await withSession({}, (session) => {
+    session.useWorkers(ONE_WORKER);
+    return session.load(texts);
+  });
   const { label, rules } = parseVariant(variant);
   const match: Match = {
     variant: label,

@@ -1,8 +1,9 @@
 // Sets the engine beside the model. The benchmarks use this too, so it imports nothing of vitest.
+
 import { formatCard, parseCard } from '../../src/engine/cards.js';
+import { Game } from '../../src/engine/game.js';
 import { Stream } from '../../src/engine/random.js';
 import type { GameEvent } from '../../src/engine/records.js';
-import { Round } from '../../src/engine/round.js';
 import { tableRulesOf } from '../../src/engine/rules.js';
 import { View } from '../../src/engine/view.js';
 import { type ModelRules, pack, without } from '../model/cards.js';
@@ -26,12 +27,9 @@ export const eventsAsText = (events: readonly GameEvent[]) =>
 /** The engine in the position that the model has come to. */
 export function mirror({ rules, deal, events }: ModelRound) {
   const { hands, stock, leader } = deal;
-  const round = Round.first(
-    tableRulesOf(rules, hands.length),
-    hands.map(() => 0),
-  );
+  const round = new Game(tableRulesOf(rules, hands.length)).start();
   const outOfPlay = cardsOf(without(pack(rules), [...hands.flat(), ...stock]));
-  round.layOut(hands.map(cardsOf), stock.map(parseCard), outOfPlay, leader);
+  round.layOut({ hands: hands.map(cardsOf), stock: stock.map(parseCard), outOfPlay }, leader);
   events.forEach(({ type, card }, at) => {
     if (type === 'lead' || (type === 'follow' && events[at - 1].type !== 'draw')) round.play(parseCard(card as string));
   });

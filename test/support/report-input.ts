@@ -1,6 +1,9 @@
 // Made-up results, for the shapes of report that real games would take too long to reach.
+
 import { parseVariant } from '../../src/engine/variants.js';
-import type { ReportInput } from '../../src/report/input.js';
+import { pageFiles } from '../../src/report/page.js';
+import type { ReportInput } from '../../src/report/run/cells.js';
+import { runDocument } from '../../src/report/run/document.js';
 import { factorsOf } from '../../src/results/factors.js';
 
 export interface Shape {
@@ -139,11 +142,14 @@ export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> =
     }),
     effects: [],
     standouts: [],
-    isFirstFormat: false,
+    isPaired: true,
+    rankBy: null,
+    margin: null,
+    description: null,
     strategies: Object.keys(edges).filter((label) => !label.startsWith('field:')),
     fields: [],
     looks: [],
-    warnings: [],
+    notes: [],
     labels: Object.keys(edges),
     ...overrides,
     results: { ...results, ...overrides.results },
@@ -156,3 +162,5 @@ export function spread(count: number, labelOf = (place: number): string => `bot-
     Array.from({ length: count }, (_, index) => [labelOf(index + 1), (index - count / 2) * 0.005]),
   );
 }
+
+export const reportFilesOf = (input: ReportInput) => pageFiles(runDocument(input), 'report.html');

@@ -1,11 +1,15 @@
+import type { Layout } from '../../engine/game.js';
+import type { WrittenPosition } from '../../engine/position.js';
+import { gameAt } from '../../engine/position.js';
 import { keysOf, Stream } from '../../engine/random.js';
+import { judgeDecision } from '../../judge/judge.js';
+import { inSeries } from '../../judge/measure.js';
+import type { Judgement } from '../../player/game-record.js';
+import { Seat } from '../../player/seat.js';
 import { prepare } from '../../plugins/prepare.js';
 import type { StrategyRef } from '../../plugins/strategy-ref.js';
 import { sum } from '../../stats/sums.js';
 import { defineJob } from '../../workers/job.js';
-import { type Judgement, judgeDecision } from '../judge/judge.js';
-import { type Layout, viewOf } from './layout.js';
-import type { WrittenPosition } from './position.js';
 
 export interface AdviceRequest {
   readonly judge: StrategyRef;
@@ -20,10 +24,11 @@ const CARD_BUDGET = 1_500_000;
 
 export default defineJob<AdviceRequest, Judgement>(import.meta.url, async (request, { heartbeat }) => {
   const { position, layout, seed } = request;
-  const [ready] = await prepare([request.judge], heartbeat);
-  const view = viewOf(position, layout);
+  const [judge] = await prepare([request.judge], heartbeat);
+  const game = gameAt(position, layout);
   const cardsInPlay = sum(position.handSizes) + position.stockSize;
-  const worlds = Math.min(MOST_WORLDS, CARD_BUDGET / (view.legalCount * cardsInPlay));
+  const worlds = Math.min(MOST_WORLDS, CARD_BUDGET / (game.legalCount * cardsInPlay));
   const rng = new Stream().seed(keysOf(seed).strategies, 0);
-  return judgeDecision({ ...ready, index: 0, heartbeat }, view, rng, worlds);
+  const seat = new Seat(judge, { game: 0, seat: 0, rules: game.table.rules, rng });
+  return judgeDecision(seat, game, rng, inSeries(worlds), heartbeat);
 });

@@ -1,50 +1,28 @@
 // A position as one player knows it, read from what they typed.
-import { type Card, formatCard, parseCard, parseSuit, rankOf, suitOf } from '../../engine/cards.js';
+
+import { parseCard, parseSuit } from '../../engine/cards.js';
 import { MAX_CARDS } from '../../engine/constants.js';
-import { type Rules, seatingProblem } from '../../engine/rules.js';
+import type { WrittenPosition } from '../../engine/position.js';
+import { seatingProblem } from '../../engine/rules.js';
 import { parseVariant } from '../../engine/variants.js';
 import { cardsOtherThan, parseCards, splitCards } from '../../engine/written-deal.js';
+import { anyText, listOf, type Values } from '../../options/option.js';
 import { checkTotals } from '../../player/new-game.js';
 import { InputError } from '../../support/errors.js';
 import { parseWhole, splitList } from '../../support/notation.js';
 import { counted, quoted } from '../../support/text.js';
 
-export interface PositionText {
-  readonly hand?: string;
-  readonly trick?: string;
-  readonly others?: string;
-  readonly played?: string;
-  readonly lacks?: readonly string[];
-  readonly totals?: string;
-  readonly variant?: string;
-}
+export const POSITION_OPTIONS = {
+  hand: anyText('Your cards, such as "KH 4H 9S 2C". You are seat 0.'),
+  trick: anyText('The cards of this trick, from the lead; - is a pass. Default: you lead.'),
+  others: anyText('How many cards each other player now holds, clockwise, such as 3,5.'),
+  played: anyText('The cards of earlier tricks, in any order.'),
+  lacks: listOf(anyText('A suit that a seat is known not to hold, such as 1:H; may be repeated.')),
+  totals: anyText("The game's totals, yours first, such as 92,40,10. Default: all 0."),
+  variant: anyText('The rules. Default: standard.'),
+};
 
-/** Seat 0 is to move. */
-export interface WrittenPosition {
-  readonly rules: Rules;
-  readonly hand: readonly Card[];
-  /** The first trick's lead, where the rules take that from the stock. */
-  readonly turnedUp: Card | undefined;
-  /** The turns of this trick so far, which are those of the last seats. A pass has no card. */
-  readonly turns: readonly { readonly seat: number; readonly card: Card | undefined }[];
-  /** The cards of earlier tricks. */
-  readonly played: readonly Card[];
-  /** The cards in the other hands and the stock. */
-  readonly unseen: readonly Card[];
-  readonly stockSize: number;
-  // By seat.
-  readonly handSizes: readonly number[];
-  /** A bit for each suit. */
-  readonly lackedSuits: readonly number[];
-  readonly totals: readonly number[];
-}
-
-export const leadOf = ({ turnedUp, turns }: WrittenPosition): Card | undefined => turnedUp ?? turns[0]?.card;
-
-export const matches = (card: Card, lead: Card): boolean =>
-  suitOf(card) === suitOf(lead) || rankOf(card) === rankOf(lead);
-
-export function parsePosition(text: PositionText): WrittenPosition {
+export function parsePosition(text: Partial<Values<typeof POSITION_OPTIONS>>): WrittenPosition {
   const { rules } = parseVariant(text.variant ?? 'standard');
   const hand = parseCards(text.hand ?? '');
   if (hand.length === 0) throw new InputError('Give your cards, as in --hand "KH 4H 9S 2C".');
@@ -70,8 +48,8 @@ export function parsePosition(text: PositionText): WrittenPosition {
       `The other hands have ${held} cards, but only ${unseen.length} are left that you did not name.`,
     );
   }
-  const totals = text.totals === undefined ? new Array(players).fill(0) : parseTotals(text.totals);
-  const position: WrittenPosition = {
+  const totals = typeof text.totals !== 'string' ? new Array(players).fill(0) : parseTotals(text.totals);
+  return {
     rules,
     hand,
     turnedUp,
@@ -83,8 +61,6 @@ export function parsePosition(text: PositionText): WrittenPosition {
     lackedSuits: parseLacks(text.lacks ?? [], players),
     totals: checkTotals(totals, { rules, players }),
   };
-  checkFollowing(position);
-  return position;
 }
 
 const parseTotals = (text: string): number[] =>
@@ -100,15 +76,4 @@ function parseLacks(texts: readonly string[], players: number): number[] {
     suitsBySeat[parseWhole(seat, 'The seat in --lacks (you are seat 0)', 1, players - 1)] |= 1 << parseSuit(suit);
   }
   return suitsBySeat;
-}
-
-function checkFollowing(position: WrittenPosition): void {
-  const lead = leadOf(position);
-  if (lead === undefined) return;
-  const stray = position.turns.find(({ card }) => card !== undefined && !matches(card, lead))?.card;
-  const neither = `the suit or the rank of the lead, ${formatCard(lead)}`;
-  if (stray) throw new InputError(`${formatCard(stray)} cannot be in this trick: it does not have ${neither}.`);
-  if (position.hand.some((card) => matches(card, lead))) return;
-  const mustDraw = position.stockSize > 0 && position.rules.maxDraws !== 0;
-  throw new InputError(`You have no choice: none of your cards has ${neither}, so you ${mustDraw ? 'draw' : 'pass'}.`);
 }

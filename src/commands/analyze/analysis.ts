@@ -1,7 +1,10 @@
 // What an analysis found, as `--json` prints it and the CSV files hold it.
-import { formatCard } from '../../engine/cards.js';
+
+import { type Card, cardsText, formatCard } from '../../engine/cards.js';
+import { costOfPlayed } from '../../player/game-record.js';
 import { intervalColumns } from '../../results/cell-rows.js';
 import type { CellColumns, Interval } from '../../results/row-types.js';
+import { withIntervals } from '../../results/tables.js';
 import { confidenceInterval, holm, pValue } from '../../stats/inference.js';
 import { csvTable } from '../../support/csv.js';
 import type { CostTally, MeanCost } from './cost-tally.js';
@@ -47,23 +50,12 @@ export interface Analysis extends AnalysisSubject, Interval<'cost_per_decision'>
   readonly mistakes: readonly MistakeRow[];
 }
 
-const COST = ['cost', 'cost_low', 'cost_high'];
-
 /** Each table's columns after `variant,players`. */
 const TABLES = {
-  situations: ['turn', 'by', 'value', 'decisions', 'agreement', ...COST, 'share', 'p_value'],
+  situations: ['turn', 'by', 'value', 'decisions', 'agreement', ...withIntervals('cost'), 'share', 'p_value'],
   mistakes: [
-    'game',
-    'round',
-    'trick',
-    'seat',
-    'hand',
-    'played',
-    'better',
-    ...COST,
-    'trick_cards',
-    'other_hands',
-    'stock',
+    ...['game', 'round', 'trick', 'seat', 'hand', 'played', 'better'],
+    ...[...withIntervals('cost'), 'trick_cards', 'other_hands', 'stock'],
   ],
 };
 
@@ -113,18 +105,17 @@ function situationRows(cell: CellColumns, { byDecision, bySituation }: CostTally
   });
 }
 
-function mistakeRow(cell: CellColumns, { game, decision, measured }: Mistake): MistakeRow {
-  const { round, trick, seat, played, best } = decision;
-  const { view, cost, costLow, costHigh } = measured;
+function mistakeRow(cell: CellColumns, { game, decision }: Mistake): MistakeRow {
+  const { round, trick, seat, played, known, judgement } = decision;
+  const { cost, costLow, costHigh } = costOfPlayed(decision);
   return {
-    ...cell,
-    ...{ game: game.game, round, trick, seat },
-    hand: view.hand.join(' '),
+    ...{ ...cell, game: game.game, round, trick, seat },
+    hand: cardsText(known.hand),
     played: formatCard(played),
-    better: formatCard(best),
+    better: formatCard(judgement?.best as Card),
     ...intervalColumns('cost', cost, [costLow, costHigh]),
-    trick_cards: view.trick.map(({ card }) => card).join(' '),
-    other_hands: [...view.handSizes.slice(seat + 1), ...view.handSizes.slice(0, seat)].join(' '),
-    stock: view.stockSize,
+    trick_cards: cardsText(known.trick.map(({ card }) => card)),
+    other_hands: known.otherHands.join(' '),
+    stock: known.stockSize,
   };
 }

@@ -1,8 +1,9 @@
 // Sums costs by deal, for each situation and in all.
+import { costOfPlayed, type Decision, type GameRecord } from '../../player/game-record.js';
 import { type Estimate, estimateRatio } from '../../stats/estimate.js';
 import type { RatioSums } from '../../stats/sums.js';
-import type { CostedDecision, CostedGame } from './judge-job.js';
-import { SITUATIONS } from './situations.js';
+import { sum } from '../../stats/sums.js';
+import { SITUATIONS, situationsAt } from './situations.js';
 
 /** Costs are summed as whole numbers of these parts of a point. */
 const PARTS = 1_000_000;
@@ -27,9 +28,9 @@ export class MeanCost {
   }
 
   /** A deal with nothing to count is no unit, so that a rare situation gets no interval. */
-  addDeal(decisions: readonly CostedDecision[], count = decisions.length): void {
+  addDeal(decisions: readonly Decision[], count = decisions.length): void {
     if (count === 0) return;
-    const cost = BigInt(decisions.reduce((sum, { cost }) => sum + Math.round(cost * PARTS), 0));
+    const cost = BigInt(decisions.reduce((sum, decision) => sum + Math.round(costOfPlayed(decision).cost * PARTS), 0));
     const size = BigInt(count);
     const { units, y, x, yy, xy, xx } = this.#sums;
     this.#sums = {
@@ -40,7 +41,7 @@ export class MeanCost {
       xy: xy + cost * size,
       xx: xx + size * size,
     };
-    this.agreed += decisions.filter(({ best, played }) => best === played).length;
+    this.agreed += decisions.filter(({ judgement, played }) => judgement?.best === played).length;
   }
 }
 
@@ -53,19 +54,17 @@ export class CostTally {
   /** In the order of SITUATIONS. */
   readonly bySituation = SITUATIONS.map(() => new MeanCost());
 
-  /** `strategy` is its index in the match. */
-  addDeal(games: readonly CostedGame[], strategy: number): void {
-    const decisions = games.flatMap((game) => game.decisions);
-    let seatRounds = 0;
-    for (const { lineup, rounds, faults } of games) {
-      seatRounds += rounds.length * lineup.filter((index) => index === strategy).length;
-      this.faults += faults;
-    }
+  /** Their decisions are those of the strategy with this label. */
+  addDeal(games: readonly GameRecord[], label: string): void {
+    const decisions = games.flatMap((game) => game.decisions ?? []);
+    const situations = decisions.map(({ known }) => situationsAt(known));
     this.games += games.length;
     this.byDecision.addDeal(decisions);
-    this.byRound.addDeal(decisions, seatRounds);
-    for (const [index, mean] of this.bySituation.entries()) {
-      mean.addDeal(decisions.filter(({ situations }) => situations.includes(index)));
-    }
+    this.byRound.addDeal(
+      decisions,
+      sum(games.map(({ strategies, rounds }) => rounds.length * strategies.filter((one) => one === label).length)),
+    );
+    for (const [index, mean] of this.bySituation.entries())
+      mean.addDeal(decisions.filter((_, place) => situations[place].includes(index)));
   }
 }

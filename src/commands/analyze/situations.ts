@@ -1,5 +1,5 @@
 // The ways in which decisions are split, to show where a strategy's cost arises.
-import type { View } from '../../engine/view.js';
+import type { Known } from '../../player/game-record.js';
 import { counted } from '../../support/text.js';
 
 const TURNS = ['lead', 'follow'] as const;
@@ -14,18 +14,18 @@ interface Split {
   readonly title: string;
   readonly values: readonly string[];
   /** Undefined where the split does not apply. */
-  valueAt(view: View): string | undefined;
+  valueAt(known: Known): string | undefined;
   /** To follow "leading" or "following". */
   words(value: string): string;
 }
 
 /** Counts in bands, given by the least of each. A spreadsheet would take `1-5` for a date. */
-function banded(leasts: readonly number[], countAt: (view: View) => number): Pick<Split, 'values' | 'valueAt'> {
+function banded(leasts: readonly number[], countAt: (known: Known) => number): Pick<Split, 'values' | 'valueAt'> {
   const values = leasts.map((least, index) => {
     const most = leasts[index + 1] - 1;
     return Number.isNaN(most) ? `${least}+` : most === least ? `${least}` : `${least} to ${most}`;
   });
-  return { values, valueAt: (view) => values[leasts.findLastIndex((least) => least <= countAt(view))] };
+  return { values, valueAt: (known) => values[leasts.findLastIndex((least) => least <= countAt(known))] };
 }
 
 const cards = (value: string): string => (value === '1' ? counted(1, 'card') : `${value} cards`);
@@ -35,26 +35,23 @@ export const SPLITS: Readonly<Record<string, Split>> = {
   all: { title: 'All', values: ['all'], valueAt: () => 'all', words: () => '' },
   'hand-size': {
     title: 'Cards in hand',
-    ...banded([2, 3, 4, 5, 6, 7, 8, 9, 10], (view) => view.handSizeOf(view.seat)),
+    ...banded([2, 3, 4, 5, 6, 7, 8, 9, 10], ({ hand }) => hand.length),
     words: (value) => `with ${cards(value)} in hand`,
   },
   stock: {
     title: 'Cards in the stock',
-    ...banded([0, 1, 6, 11, 21], (view) => view.stockSize),
+    ...banded([0, 1, 6, 11, 21], ({ stockSize }) => stockSize),
     words: (value) => (value === '0' ? 'with the stock empty' : `with ${cards(value)} in the stock`),
   },
   'fewest-cards': {
     title: 'The fewest cards that an opponent holds',
-    ...banded([1, 2, 3, 4, 5], ({ handSizes, seat }) => Math.min(...handSizes.toSpliced(seat, 1))),
+    ...banded([1, 2, 3, 4, 5], ({ otherHands }) => Math.min(...otherHands)),
     words: (value) => `when the shortest other hand has ${cards(value)}`,
   },
   'can-take': {
     title: 'Whether a legal card tops the trick',
     values: ['yes', 'no'],
-    valueAt(view) {
-      if (view.ledCard === undefined) return undefined;
-      return view.legal.some((card) => view.wouldTop(card)) ? 'yes' : 'no';
-    },
+    valueAt: ({ trick, topping }) => (trick.length === 0 ? undefined : topping.length > 0 ? 'yes' : 'no'),
     words: (value) => `when it ${value === 'yes' ? 'can' : 'cannot'} top the trick`,
   },
 };
@@ -64,11 +61,11 @@ export const SITUATIONS: readonly Situation[] = TURNS.flatMap((turn) =>
   Object.entries(SPLITS).flatMap(([by, { values }]) => values.map((value) => ({ turn, by, value }))),
 );
 
-/** Those that the player to move is in, as indexes into SITUATIONS. */
-export function situationsAt(view: View): number[] {
-  const turn = view.ledCard === undefined ? 'lead' : 'follow';
+/** Those that a seat is in, as indexes into SITUATIONS. */
+export function situationsAt(known: Known): number[] {
+  const turn = known.trick.length === 0 ? 'lead' : 'follow';
   return Object.entries(SPLITS).flatMap(([by, split]) => {
-    const value = split.valueAt(view);
+    const value = split.valueAt(known);
     const index = SITUATIONS.findIndex((one) => one.turn === turn && one.by === by && one.value === value);
     return index < 0 ? [] : index;
   });

@@ -1,48 +1,47 @@
 // Finds the worst decisions. The largest of many noisy costs is too large, so none is reported from the worlds that picked it.
-import { groupBy } from '../../support/lists.js';
-import type { CostedDecision, CostedGame } from './judge-job.js';
-import type { Measured } from './measure-job.js';
 
+import type { Costing } from '../../judge/judge.js';
+import { inSeries } from '../../judge/measure.js';
+import { costOfPlayed, type Decision, type GameRecord } from '../../player/game-record.js';
+import { groupBy } from '../../support/lists.js';
+
+/** So few worlds that one cost is mostly noise. Sums of costs gain more from further games than from further worlds. */
+export const FIRST_COSTING: Costing = { purpose: 'first', series: 1, samples: 32, isOfPlayed: true };
+const PICKING: Costing = { purpose: 'picking', ...inSeries(256), isOfPlayed: true };
+const FINAL: Costing = { purpose: 'final', ...inSeries(2048), isOfPlayed: true };
 /** So many suspects are kept for each decision that is to be listed. */
 const SUSPECTS_EACH = 8;
-const PICKING_WORLDS = 256;
-const FINAL_WORLDS = 2048;
 
-export interface Suspect {
-  readonly game: CostedGame;
-  readonly decision: CostedDecision;
+export interface Mistake {
+  readonly game: GameRecord;
+  readonly decision: Decision;
 }
 
-export interface Mistake extends Suspect {
-  readonly measured: Measured;
-}
-
-type Measure = (suspect: Suspect, worlds: number, purpose: string) => Promise<Measured>;
+const dearestFirst = (a: Mistake, b: Mistake): number => costOfPlayed(b.decision).cost - costOfPlayed(a.decision).cost;
 
 export class WorstDecisions {
-  #suspects: Suspect[] = [];
+  #suspects: Mistake[] = [];
 
   constructor(readonly count: number) {}
 
   /** Of equal costs, those considered first stay. */
-  considerDeal(games: readonly CostedGame[]): void {
-    const suspects = games.flatMap((game) => game.decisions.map((decision) => ({ game, decision })));
+  considerDeal(games: readonly GameRecord[]): void {
+    const suspects = games.flatMap((game) => (game.decisions ?? []).map((decision) => ({ game, decision })));
     // The games of a deal have the same cards, so a mistake is often made again from another seat.
     const alike = groupBy(
-      suspects.filter(({ decision }) => decision.best !== decision.played),
-      ({ decision: { round, trick, played, best } }) => [round, trick, played, best].join(),
+      suspects.filter(({ decision }) => decision.judgement?.best !== decision.played),
+      ({ decision: { round, trick, played, judgement } }) => [round, trick, played, judgement?.best].join(),
     );
     const all = [...this.#suspects, ...[...alike.values()].map(([first]) => first)];
-    this.#suspects = all.sort((a, b) => b.decision.cost - a.decision.cost).slice(0, this.count * SUSPECTS_EACH);
+    this.#suspects = all.sort(dearestFirst).slice(0, this.count * SUSPECTS_EACH);
   }
 
-  /** The worst first. */
-  async confirm(measure: Measure): Promise<Mistake[]> {
-    async function ranked(suspects: readonly Suspect[], worlds: number, purpose: string): Promise<Mistake[]> {
-      const measuring = suspects.map(async (one) => ({ ...one, measured: await measure(one, worlds, purpose) }));
-      return (await Promise.all(measuring)).sort((a, b) => b.measured.cost - a.measured.cost);
+  /** The worst first. `measure` gives the decision with new costs. */
+  async confirm(measure: (suspect: Mistake, costing: Costing) => Promise<Decision>): Promise<Mistake[]> {
+    async function ranked(suspects: readonly Mistake[], costing: Costing): Promise<Mistake[]> {
+      const measuring = suspects.map(async (one) => ({ ...one, decision: await measure(one, costing) }));
+      return (await Promise.all(measuring)).sort(dearestFirst);
     }
-    const picked = await ranked(this.#suspects, PICKING_WORLDS, 'picking');
-    return ranked(picked.slice(0, this.count), FINAL_WORLDS, 'final');
+    return ranked((await ranked(this.#suspects, PICKING)).slice(0, this.count), FINAL);
   }
 }

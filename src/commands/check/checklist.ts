@@ -1,5 +1,6 @@
 // What `check` prints.
-import { type TextColumn, textTable } from '../../report/terminal/layout.js';
+import { columnsFor, sentence, table } from '../../report/document.js';
+import { terminalText } from '../../report/terminal.js';
 
 const CHECKS = {
   loads: 'loads',
@@ -58,20 +59,19 @@ export function formatChecklist({ strategy, passed, checks }: Checklist): string
 
 /** A row for each strategy, with the checks that it did not pass by their names in `--json`. */
 export function formatSummary(checklists: readonly Checklist[]): string {
-  const column = (heading: string, textOf: (checklist: Checklist) => string): TextColumn => ({
-    heading,
-    cells: checklists.map(textOf),
-    isText: true,
-  });
-  const namesOf = ({ checks }: Checklist, wanted: Finding['status']): string =>
-    checks.flatMap(({ check, status }) => (status === wanted ? check : [])).join(', ');
-  const lists = [column('Fails', (one) => namesOf(one, 'fail')), column('Warnings', (one) => namesOf(one, 'warn'))];
-  const table = textTable(
-    [column('Strategy', ({ strategy }) => strategy)],
-    [
-      column('Result', ({ passed }) => (passed ? MARKS.pass : MARKS.fail)),
-      ...lists.filter(({ cells }) => cells.some(Boolean)),
-    ],
+  const { text } = columnsFor(checklists);
+  const namesOf =
+    (wanted: Finding['status']) =>
+    ({ checks }: Checklist): string =>
+      checks.flatMap(({ check, status }) => (status === wanted ? check : [])).join(', ');
+  const lists = [text('Fails', namesOf('fail')), text('Warnings', namesOf('warn'))].filter(({ cells }) =>
+    cells.some(Boolean),
   );
-  return `${checklists.filter(({ passed }) => passed).length} of ${checklists.length} strategies pass.\n\n${table}\n`;
+  return terminalText([
+    sentence(`${checklists.filter(({ passed }) => passed).length} of ${checklists.length} strategies pass.`),
+    table(
+      [text('Strategy', ({ strategy }) => strategy)],
+      [text('Result', ({ passed }) => (passed ? MARKS.pass : MARKS.fail)), ...lists],
+    ),
+  ]);
 }

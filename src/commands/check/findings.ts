@@ -1,8 +1,8 @@
+import { cellName } from '../../engine/variants.js';
 import { type Call, type Fault, isLoadFault } from '../../player/fault.js';
 import { faultClause, faultLine, positionLine, silenceHint } from '../../plugins/fault-text.js';
 import { locateInBundle } from '../../plugins/locate.js';
 import type { StrategyRef, StrategySource } from '../../plugins/strategy-ref.js';
-import { cellName } from '../../run/plan.js';
 import { counted, formatWhole, quoted } from '../../support/text.js';
 import type { CheckName, Finding } from './checklist.js';
 import { IMPURE_CODE, type Impurity } from './impurities.js';

@@ -17,7 +17,6 @@ export interface CheckPlan {
   readonly cells: readonly CheckCell[];
   /** null: as many as there is time for. */
   readonly games: number | null;
-  readonly moveTimeout: number;
 }
 
 /** Every named variant and option, the fewest and the most players, long hands, no draws and no stock. */
@@ -57,12 +56,13 @@ export function seatsAt({ players }: CheckCell): Seats {
 /** The command for a tournament that holds the check's game with this index, and those before it in its cell. */
 export function tournamentOf(strategy: string, index: number, { cells, seed }: CheckPlan): string {
   const { cell, game } = placeOf(index, cells);
+  const { variant, players } = cells[cell];
   const field = seatsAt(cells[cell]).fields > 0;
-  return shellCommand('tournament', field ? [strategy] : [strategy, 'random'], [
-    ['field', field && 'random'],
-    ['variant', cells[cell].variant],
-    ['players', cells[cell].players],
-    ['seed', seed],
-    ['games', game + 1],
-  ]);
+  return shellCommand('tournament', field ? [strategy] : [strategy, 'random'], {
+    field: field && 'random',
+    variant,
+    players,
+    seed,
+    games: game + 1,
+  });
 }

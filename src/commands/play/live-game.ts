@@ -1,8 +1,10 @@
-// One game as the user may see it. The referee runs on to their next real choice, so this holds back all that follows
+// One game as the user may see it. The engine runs on to their next real choice, so this holds back all that follows
 // a turn of theirs, even a forced one, or a round's end, until they have taken it.
+
 import { EventEmitter, once } from 'node:events';
-import { formatCard, parseCard } from '../../engine/cards.js';
-import type { RoundRecord } from '../../engine/records.js';
+import { type Card, formatCard, parseCard } from '../../engine/cards.js';
+import { NO_CARD } from '../../engine/constants.js';
+import type { Known } from '../../player/game-record.js';
 import { InputError } from '../../support/errors.js';
 import {
   type LiveAction,
@@ -13,17 +15,17 @@ import {
   USER_SEAT,
 } from '../../table/data.js';
 import { knownTo } from '../../table/known.js';
-import { shownRound } from '../../table/shown.js';
-import { shownVerdict } from '../judge/shown-verdict.js';
-import type { FinishedGame, GameAnswer, GameNews } from './game-job.js';
+import { shownRound, shownVerdict } from '../../table/shown.js';
+import type { Step } from './step-job.js';
 
-/** A decision of the user's, at which the referee waits. */
+/** A decision of the user's, at which the game waits. */
 interface OpenChoice {
-  readonly legal: readonly string[];
-  readonly isLead: boolean;
+  readonly known: Known;
   readonly round: number;
   readonly event: number;
-  card?: string;
+  /** Settles once the user has answered. */
+  readonly answer: Promise<Card[]>;
+  isAnswered?: boolean;
   wantsHint?: boolean;
 }
 
@@ -40,14 +42,14 @@ const DUTIES = {
 } as const;
 
 export class LiveGame {
-  /** With nothing hidden, and as far as the referee has got. */
+  /** With nothing hidden, and as far as the engine has got. */
   private rounds: ShownRound[] = [];
   /** By round. */
   private readonly verdicts: Record<number, ShownVerdict>[] = [];
   private choice: OpenChoice | undefined;
   private ending: ShownGame['ending'];
   private fault: string | undefined;
-  private isStopped = false;
+  isStopped = false;
   private readonly answers = new EventEmitter();
   /** The round that the user is in, and how many of its events lie before their next turn at least. */
   private round = 0;
@@ -62,24 +64,21 @@ export class LiveGame {
     return this.rounds.length > 0;
   }
 
-  /** Takes in the referee's news at once, and answers when it can. */
-  async hear(news: GameNews): Promise<GameAnswer> {
-    if (this.isStopped) return 'stop';
-    if ('rounds' in news) {
-      this.update(news.rounds);
-      const round = news.rounds.length - 1;
-      const event = news.rounds[round].events.length;
-      this.choice = news.choice && { ...news.choice, legal: news.choice.legal.map(formatCard), round, event };
-      return 'go on';
+  hear({ rounds, ending, choice: known, judgement }: Step): void {
+    if (judgement) {
+      const { round, event, known } = this.choice as OpenChoice;
+      this.verdicts[round] = { ...this.verdicts[round], [event]: shownVerdict(judgement, known.legal) };
+      return;
     }
-    const choice = this.choice as OpenChoice;
-    this.verdicts[choice.round] = { ...this.verdicts[choice.round], [choice.event]: shownVerdict(news.judgement) };
-    return choice.card ? parseCard(choice.card) : (await once(this.answers, 'answer'))[0];
+    const round = rounds.length - 1;
+    this.rounds = rounds.map((one) => shownRound(one));
+    this.ending = ending;
+    this.choice = known && { known, round, event: rounds[round].events.length, answer: once(this.answers, 'answer') };
   }
 
-  finish({ rounds, ending }: NonNullable<FinishedGame>): void {
-    this.update(rounds);
-    this.ending = ending;
+  /** The card for the open choice. It has no meaning if the game was stopped. */
+  async usersCard(): Promise<Card> {
+    return (await (this.choice as OpenChoice).answer)[0];
   }
 
   fail(fault: string): void {
@@ -89,7 +88,7 @@ export class LiveGame {
 
   stop(): void {
     this.isStopped = true;
-    this.answers.emit('answer', 'stop');
+    this.answers.emit('answer', NO_CARD);
   }
 
   /** All that the page is ever sent. */
@@ -123,16 +122,14 @@ export class LiveGame {
   private play(card: string, legal: readonly string[], choice?: OpenChoice): void {
     if (!legal.includes(card)) throw new InputError(`${card} cannot be played now. You may play ${legal.join(', ')}.`);
     if (!choice) return;
-    choice.card = card;
+    choice.isAnswered = true;
     this.answers.emit('answer', parseCard(card));
-    // The referee's next news may be a while.
+    // The judge may still be thinking.
     const round = this.rounds[this.round];
-    const event = { type: choice.isLead ? 'lead' : 'follow', seat: USER_SEAT, card } as const;
+    const { trick, topping } = choice.known;
+    const tops = topping.includes(parseCard(card)) || undefined;
+    const event = { type: trick.length === 0 ? 'lead' : 'follow', seat: USER_SEAT, card, tops } as const;
     this.rounds[this.round] = { ...round, events: [...round.events, event] };
-  }
-
-  private update(rounds: readonly RoundRecord[]): void {
-    this.rounds = rounds.map((round) => shownRound(round));
   }
 
   private standing(): Standing {
@@ -151,7 +148,8 @@ export class LiveGame {
     }
     if (result && this.round + 1 < this.rounds.length) return withoutCard('next-round');
     const { choice } = this;
-    if (choice && !choice.card) return { count, awaited: 'card', legal: choice.legal, choice };
+    if (choice && !choice.isAnswered)
+      return { count, awaited: 'card', legal: choice.known.legal.map(formatCard), choice };
     return withoutCard(this.ending || this.fault ? 'nothing' : 'strategy');
   }
 }

@@ -1,16 +1,16 @@
 // The user's games at one table, one after another.
+
 import { EventEmitter } from 'node:events';
 import type { Fault } from '../../player/fault.js';
 import { faultClause } from '../../plugins/fault-text.js';
-import type { StrategyRef } from '../../plugins/strategy-ref.js';
 import type { Match } from '../../run/batch.js';
 import { InputError } from '../../support/errors.js';
 import { type LiveAction, type LiveState, USER_SEAT } from '../../table/data.js';
+import type { Session } from '../../workers/session.js';
 import { StrategyError } from '../../workers/strategy-error.js';
-import type { WorkerPool } from '../../workers/worker-pool.js';
-import { errorOfJudgedMatch } from '../judge/load.js';
-import gameJob, { type GameNews } from './game-job.js';
 import { LiveGame } from './live-game.js';
+// The user's games at one table, one after another.
+import stepJob, { type Step, type StepRequest } from './step-job.js';
 
 /** Emits `change` once there is a state and whenever it changes, and `error` when a game fails. */
 export class Sitting extends EventEmitter {
@@ -20,9 +20,8 @@ export class Sitting extends EventEmitter {
   private step = 0;
 
   constructor(
-    private readonly pool: WorkerPool,
+    private readonly session: Session,
     private readonly match: Match,
-    private readonly judge: StrategyRef,
   ) {
     super();
   }
@@ -48,27 +47,28 @@ export class Sitting extends EventEmitter {
     const game = new LiveGame((this.latest?.number ?? -1) + 1, labels.toSpliced(USER_SEAT, 0, 'You'));
     this.latest = game;
     this.play(game, lineup.toSpliced(USER_SEAT, 0, strategies.length))
-      .catch((error) => this.fail(game, error, 'The game cannot go on.'))
+      .catch((error) => this.session.signal.aborted || this.fail(game, error))
       .then(() => this.show(game));
   }
 
   private async play(game: LiveGame, lineup: readonly number[]): Promise<void> {
-    const { match, judge } = this;
-    const outcome = await this.pool.run(gameJob, { match, judge, deal: game.number, lineup }, (news) => {
-      const answer = game.hear(news as GameNews);
+    const { match, session } = this;
+    for (let move: StepRequest['move'] = 'start'; !game.isStopped; ) {
+      const step: Step = await session.run(stepJob, { match, deal: game.number, lineup, move }, match);
+      if (game.isStopped) return;
+      game.hear(step);
       this.show(game);
-      return answer;
-    });
-    if ('fault' in outcome) {
-      const error = errorOfJudgedMatch(match, judge, outcome.fault);
-      const isJudges = outcome.fault.strategy === match.strategies.length;
-      const culprit =
-        error instanceof StrategyError ? error.label : isJudges ? `The judge ${judge.label}` : 'A strategy';
-      this.fail(game, error, `${culprit} is at fault, so the game cannot go on: ${publicClause(outcome.fault)}.`);
-    } else if (outcome.finished) game.finish(outcome.finished);
+      if (step.ending) return;
+      // The judge is asked while the user thinks, so that neither a hint nor the review is waited for.
+      move = step.judgement ? await game.usersCard() : 'ask';
+    }
   }
 
-  private fail(game: LiveGame, error: Error, summary: string): void {
+  private fail(game: LiveGame, error: Error): void {
+    const summary =
+      error instanceof StrategyError
+        ? `${error.label} is at fault, so the game cannot go on: ${publicClause(error.fault)}.`
+        : 'The game cannot go on.';
     if (game === this.latest) (game.isDealt ? game : this.game)?.fail(`${summary} The terminal has the details.`);
     this.emit('error', error);
   }

@@ -1,123 +1,125 @@
-// Plays single games of a stored run again.
+// Plays the games of a stored run that `replay` is asked for.
 
 import { url as debuggerUrl } from 'node:inspector';
-import { reloadPlan } from '../../experiment/resume.js';
-import { isPlugin } from '../../plugins/strategy-ref.js';
-import { matchOf } from '../../run/batch.js';
-import { allStrategies, labelsOf } from '../../run/plan.js';
-import type { RunFile } from '../../store/run-file.js';
+import { reloadMatch } from '../../experiment/reload.js';
+import { CELL_OPTIONS, gamesIn, selectCell, selectStrategy } from '../../experiment/selection.js';
+import { REVIEW } from '../../judge/judge.js';
+import replayJob, { type Replayed, type ReplayRequest } from '../../judge/replay-job.js';
+import { anyPath, anyText, toggle, type Values, whole } from '../../options/option.js';
+import type { GameRecord } from '../../player/game-record.js';
+import { allStrategies, JUDGE, labelsOf } from '../../plugins/participants.js';
+import type { Match } from '../../run/batch.js';
+import type { Cell } from '../../run/plan.js';
 import { StoredGames } from '../../store/stored-games.js';
-import { planOf } from '../../store/stored-run.js';
-import { formatWhole } from '../../support/text.js';
-import { StrategyError } from '../../workers/strategy-error.js';
+import { readRun, type StoredRun } from '../../store/stored-run.js';
+import { InputError } from '../../support/errors.js';
+import { groupBy } from '../../support/lists.js';
+import { parseNumber } from '../../support/notation.js';
+import { formatWhole, quoted } from '../../support/text.js';
+import type { Session } from '../../workers/session.js';
+import { errorOfFault, pluginsOf } from '../../workers/strategy-error.js';
 import { runUnsupervised } from '../../workers/unsupervised.js';
-import { type PoolOptions, WorkerPool } from '../../workers/worker-pool.js';
-import { errorOfJudgedMatch, loadJudge } from '../judge/load.js';
-import type { Ending } from './account.js';
-import decisionsJob from './decisions-job.js';
-import findJob from './find-job.js';
-import type { GameRecord } from './record.js';
-import type { RecordedGame } from './record-job.js';
-import recordJob from './record-job.js';
-import type { Selection, Wanted } from './selection.js';
 
-export interface Replayed extends Partial<Pick<RecordedGame, 'record' | 'ending'>> {
+export const REPLAY_OPTIONS = {
+  game: anyText('The number of a game, from 0, or a range such as 0-999.'),
+  lostBy: anyText('The first game that this strategy lost; with --game, each in that range.'),
+  wonBy: anyText('The same for games that it won.'),
+  round: whole('Only this round, from 0, of the account or the decisions; --html opens at it.', 0, 1_000_000),
+  ...CELL_OPTIONS,
+  judge: anyText('A strategy, such as champion, against whose cards each decision is measured.'),
+  html: anyPath('Write the games to this file, to be stepped through on a table in a browser.'),
+  decisions: toggle('Print one line of JSON for each decision, with what the seat knew.'),
+  json: toggle('Print one line of JSON for each game.'),
+};
+
+export interface ReplayedGame {
+  readonly record?: GameRecord;
   /** A strategy's fault, which cut the record short. */
   readonly error?: Error;
-  /** For a game that was played to its end: the lines of `--decisions`. Read them before asking for the next game. */
-  readonly decisionLines?: AsyncIterable<string>;
 }
 
-export interface ReplayOptions {
-  /** A strategy, as typed, that is to judge every decision. */
-  readonly judge?: string;
-  /** Where what plugins print goes. */
-  readonly output: PoolOptions['output'];
-  notify(message: string): void;
-}
+export class Replay {
+  readonly cell: Cell;
+  readonly first: number;
+  readonly last: number;
+  readonly search: ReplayRequest['search'];
+  readonly #run: StoredRun;
+  #match!: Match;
 
-/** Gives the selected games, each played only once it is asked for. */
-export async function* replayGames(
-  selection: Selection,
-  { judge: judgeText, output, notify }: ReplayOptions,
-): AsyncGenerator<Replayed> {
-  const { folder, run, cell, first, last, wanted } = selection;
-  const { plan, changed } = await reloadForReplay(run, notify);
-  const judge = judgeText === undefined ? undefined : await loadJudge(judgeText, plan.moveTimeout, notify);
-  // A debugger steps through the main thread, and a pause at a breakpoint is no hang.
-  const pool =
-    debuggerUrl() === undefined ? new WorkerPool({ threads: 1, moveTimeout: plan.moveTimeout, output }) : undefined;
-  const runJob: WorkerPool['run'] = (job, input) => (pool ? pool.run(job, input) : runUnsupervised(job, input));
-  const hasPlugins = allStrategies(plan).some(isPlugin);
-  const match = { ...matchOf(cell, plan), checkRepeats: hasPlugins && pool !== undefined };
-  const stored = hasPlugins || changed.length > 0 ? new StoredGames(folder) : undefined;
-
-  async function replay(game: number): Promise<Replayed> {
-    const outcome = await runJob(recordJob, { match, game, judge });
-    const { fault } = outcome;
-    const error = fault && errorOfJudgedMatch(match, judge, fault);
-    const stopAt = error instanceof StrategyError && fault?.phase === 'choose' ? fault.position : undefined;
-    // A thread that had to be ended took the record with it.
-    const recorded = 'record' in outcome || !stopAt ? outcome : await runJob(recordJob, { match, game, stopAt });
-    if (!('record' in recorded)) return { error };
-    for (const note of notesOn(recorded, labelsOf(match), stored)) notify(note);
-    const { record, ending } = recorded;
-    return { record, ending, error, decisionLines: ending && !error ? decisionLines(record, ending) : undefined };
+  constructor(
+    readonly folder: string,
+    readonly options: Values<typeof REPLAY_OPTIONS>,
+    readonly session: Session,
+  ) {
+    const { game, lostBy, wonBy } = options;
+    if (lostBy !== null && wonBy !== null) throw new InputError('Give --lost-by or --won-by, not both.');
+    const label = lostBy ?? wonBy;
+    this.#run = readRun(folder);
+    this.cell = selectCell(this.#run, options);
+    const end = gamesIn(folder, this.#run, this.cell) - 1;
+    const { first, last } = label !== null && game === null ? { first: 0, last: end } : selectGames(end, game);
+    [this.first, this.last] = [first, last];
+    if (label !== null)
+      this.search = { strategy: selectStrategy(this.#run, label), among: lostBy === null ? 'winners' : 'losers', last };
   }
 
-  async function* decisionLines(record: GameRecord, ending: NonNullable<Ending>): AsyncGenerator<string> {
-    for (const round of record.rounds.keys()) {
-      if (round !== (selection.round ?? round)) continue;
-      const outcome = await runJob(decisionsJob, { record, ending, rules: cell.rules, round });
-      if ('fault' in outcome) throw errorOfJudgedMatch(match, judge, outcome.fault);
-      yield outcome.lines;
-    }
-  }
-
-  try {
-    let found = 0;
+  /** Each is played only once it is asked for. */
+  async *games(): AsyncGenerator<ReplayedGame> {
+    const { options, session, search, first, last } = this;
+    const output = options.json || options.decisions ? 'stderr' : 'stdout';
+    if (output === 'stderr' && debuggerUrl()) process.stdout.write = process.stderr.write.bind(process.stderr);
+    const { match, hasChanged } = await reloadMatch(this.#run, this.cell, {}, session, output);
+    const [judge] = options.judge === null ? [] : await session.load([options.judge], JUDGE);
+    const hasPlugins = pluginsOf(match).length > 0;
+    this.#match = { ...match, judge, checkRepeats: hasPlugins && !debuggerUrl() };
+    const stored = hasPlugins || hasChanged ? new StoredGames(this.folder) : undefined;
+    const study = judge ? { costing: REVIEW } : options.decisions ? {} : undefined;
+    const result = search && `${labelsOf(match)[search.strategy]} ${search.among === 'losers' ? 'lost' : 'won'}`;
     for (let game = first; game <= last; game++) {
-      if (wanted) {
-        const next = await runJob(findJob, { match, judge, wanted, first: game, last });
-        if ('fault' in next) throw errorOfJudgedMatch(match, judge, next.fault);
-        game = next.game;
-        if (game > last) break;
+      let outcome: Replayed = await this.#attempt({ game, search, study });
+      const error = outcome.fault && errorOfFault(this.#match, outcome.fault);
+      const { phase, position, strategy } = outcome.fault ?? {};
+      // A thread that had to be ended took the record with it.
+      if (!outcome.record && phase === 'choose' && position && strategy !== allStrategies(match).length)
+        outcome = await this.#attempt({ game: position.game, stopAt: position });
+      const { record } = outcome;
+      if (!record && !error) {
+        if (game === first)
+          session.notify(`${result} none of the games from ${formatWhole(first)} to ${formatWhole(last)}.`);
+        return;
       }
-      found++;
-      yield await replay(game);
-      if (wanted?.onlyFirst) break;
+      for (const text of notesOn(outcome, labelsOf(match), stored)) session.notify(text);
+      yield { record, error };
+      game = record?.game ?? last;
+      if (options.game === null)
+        return session.notify(`That is the first game that ${result}. For all of them, add --game ${first}-${last}.`);
     }
-    if (wanted && (found === 0 || wanted.onlyFirst)) notify(searchNote(selection, wanted, found));
-  } finally {
-    await pool?.close();
   }
-}
 
-/** A run's strategies, loaded again, with a warning for each that may now play other games. */
-export async function reloadForReplay(run: RunFile, notify: ReplayOptions['notify']): ReturnType<typeof reloadPlan> {
-  const reloaded = await reloadPlan(planOf(run), run.format, { onNotice: notify });
-  for (const { label } of reloaded.changed) {
-    notify(`Warning: ${label} has changed since the run (its code or its files), so its games may differ.`);
+  /** A round at a time, since each view holds all the rounds before it. */
+  async *withViews(record: GameRecord): AsyncGenerator<GameRecord> {
+    for (const [round, decisions] of groupBy(record.decisions ?? [], (decision) => decision.round)) {
+      if (round !== (this.options.round ?? round)) continue;
+      const game = { ...record, rounds: record.rounds.slice(0, round + 1), decisions };
+      const { record: studied, fault }: Replayed = await this.#attempt({ game, study: { showsViews: true } });
+      if (fault) throw errorOfFault(this.#match, fault);
+      yield studied as GameRecord;
+    }
   }
-  for (const label of run.unrepeatable) {
-    notify(`Warning: ${label} did not repeat its games in the run, so these may differ from the ones played.`);
-  }
-  return reloaded;
-}
 
-function searchNote({ run, first, last }: Selection, { strategy, among }: Wanted, found: number): string {
-  const result = `${labelsOf(run)[strategy]} ${among === 'losers' ? 'lost' : 'won'}`;
-  return found === 0
-    ? `${result} none of the games from ${formatWhole(first)} to ${formatWhole(last)}.`
-    : `That is the first game that ${result}. For all of them, add --game ${first}-${last}.`;
+  /** A debugger steps through the main thread, and a pause at a breakpoint is no hang. */
+  #attempt(request: Omit<ReplayRequest, 'match'>): Promise<Replayed> {
+    const input = { ...request, match: this.#match };
+    return debuggerUrl() ? runUnsupervised(replayJob, input) : this.session.attempt(replayJob, input);
+  }
 }
 
 function notesOn(
-  { record, rows, playedOn, unrepeatable }: RecordedGame,
+  { record, rows, playedOn = [], unrepeatable = [] }: Replayed,
   labels: readonly string[],
   stored?: StoredGames,
 ): string[] {
-  const { game } = record;
+  const game = record?.game;
   return [
     ...playedOn.flatMap((count, index) =>
       count > 0
@@ -132,4 +134,20 @@ function notesOn(
       ? [`Warning: game ${game} differs from the one played, which games.csv holds.`]
       : []),
   ];
+}
+
+/** Reads `17` or `0-999`. */
+function selectGames(end: number, text: string | null): { first: number; last: number } {
+  const range = `from 0 to ${formatWhole(end)}`;
+  if (text === null) {
+    throw new InputError(`Say which game to replay, ${range}: --game 0, --game 0-9, or --lost-by STRATEGY.`);
+  }
+  const numbers = text.split(/[-–]/).map((part) => parseNumber(part) ?? Number.NaN);
+  const [first, last = first] = numbers;
+  if (numbers.length > 2 || !numbers.every(Number.isInteger)) {
+    throw new InputError(`--game takes a number or a range, such as 17 or 0-999, not ${quoted(text)}.`);
+  }
+  if (last < first) throw new InputError(`The range ${quoted(text)} runs backwards. Write ${last}-${first}.`);
+  if (last > end) throw new InputError(`The run has no game ${formatWhole(last)}. Its games are numbered ${range}.`);
+  return { first, last };
 }

@@ -1,18 +1,14 @@
 // All that `resume` needs of a training.
+
 import { realpathSync } from 'node:fs';
-import { join } from 'node:path';
 import * as v from 'valibot';
 import { WEIGHT_COUNT } from '../../engine/weights-file.js';
-import { type Plan, RUN_FORMAT } from '../../run/plan.js';
-import { storedForm } from '../../store/run-file.js';
-import type { RunFolder } from '../../store/run-folder.js';
-import { checkedJson, damaged, readCheckedJson } from '../../store/stored-json.js';
-import { PlanSchema } from '../../store/stored-run.js';
+import type { Plan } from '../../run/plan.js';
+import { checkpointText, readCheckpointState } from '../../store/stored-json.js';
+import { planSchema, storedPlan } from '../../store/stored-plan.js';
 import { PACKAGE_VERSION } from '../../support/paths.js';
-import { CountSchema, parseWith } from '../../support/schemas.js';
-import type { TrainingPlan } from './plan.js';
-import type { TrainingState } from './trainer.js';
-import { TRAINING_CHECKPOINT_FILE } from './training.js';
+import { CountSchema } from '../../support/schemas.js';
+import type { TrainingPlan, TrainingState } from './plan.js';
 
 const Level = v.nullable(v.number());
 
@@ -35,48 +31,49 @@ const FloatsSchema = v.pipe(
   v.transform(({ buffer }) => new Float32Array(buffer)),
 );
 
-const CheckpointSchema = v.object({
-  version: v.string(),
-  /** Where the checkpoint was written. */
-  folder: v.string(),
-  plan: v.object({
-    name: v.pipe(v.string(), v.regex(/^[^./\\]+$/)),
-    run: PlanSchema,
-    isSelfPlay: v.boolean(),
-    from: v.nullable(v.string()),
-    directory: v.string(),
-  }),
-  state: v.object({
-    optimiser: v.object({ weights: FloatsSchema, momentum: FloatsSchema, average: FloatsSchema }),
-    steps: CountSchema,
-    games: CountSchema,
-    decisions: CountSchema,
-    curve: v.array(v.object({ training_games: CountSchema, decisions: CountSchema, ...StrengthSchema.entries })),
-    comparison: v.nullable(StrengthSchema),
-  }),
+const StateSchema = v.object({
+  optimiser: v.object({ weights: FloatsSchema, momentum: FloatsSchema, average: FloatsSchema }),
+  steps: CountSchema,
+  games: CountSchema,
+  decisions: CountSchema,
+  curve: v.array(v.object({ training_games: CountSchema, decisions: CountSchema, ...StrengthSchema.entries })),
+  comparison: v.nullable(StrengthSchema),
 });
 
-export function saveTrainingCheckpoint(folder: RunFolder, plan: TrainingPlan, state: TrainingState): void {
+export const TRAINING_CHECKPOINT_FILE = 'training-checkpoint.json';
+
+export function formatTrainingCheckpoint(path: string, plan: TrainingPlan, state: TrainingState): string {
   const checkpoint = {
     version: PACKAGE_VERSION,
-    folder: realpathSync(folder.path),
-    plan: { ...plan, run: { ...plan.run, strategies: plan.run.strategies.map(storedForm) } },
+    folder: realpathSync(path),
+    plan: { ...plan, run: storedPlan(plan.run) },
     state,
   };
-  const text = JSON.stringify(checkpoint, (_, value) =>
-    value instanceof Float32Array ? Buffer.from(value.buffer).toString('base64') : value,
+  return checkpointText(
+    JSON.stringify(checkpoint, (_, value) =>
+      value instanceof Float32Array ? Buffer.from(value.buffer).toString('base64') : value,
+    ),
   );
-  folder.write(TRAINING_CHECKPOINT_FILE, checkedJson({ format: RUN_FORMAT }, text));
 }
 
 export function readTrainingCheckpoint(path: string): {
   version: string;
-  plan: Omit<TrainingPlan, 'run'> & { run: Plan };
+  plan: TrainingPlan<Plan>;
   state: TrainingState;
 } {
-  const stored = readCheckedJson(path, TRAINING_CHECKPOINT_FILE, RUN_FORMAT).state;
-  const { version, folder, plan, state } = parseWith(CheckpointSchema, stored, (problem) =>
-    damaged(join(path, TRAINING_CHECKPOINT_FILE), problem),
+  const { version, folder, plan, state } = readCheckpointState(path, TRAINING_CHECKPOINT_FILE, ({ format }) =>
+    v.object({
+      version: v.string(),
+      folder: v.string(),
+      plan: v.object({
+        name: v.pipe(v.string(), v.regex(/^[^./\\]+$/)),
+        run: planSchema(format),
+        isSelfPlay: v.boolean(),
+        from: v.nullable(v.string()),
+        directory: v.string(),
+      }),
+      state: StateSchema,
+    }),
   );
   // A folder that was moved or copied must not write to the project that it came from.
   const directory = folder === realpathSync(path) ? plan.directory : process.cwd();

@@ -1,21 +1,35 @@
 // A training's steps, and the measurements between them.
 
+import { pathToFileURL } from 'node:url';
+import { MAX_STEP_GAMES } from '../../engine/learning.js';
 import { packWeights, WEIGHT_COUNT, type WeightsFile } from '../../engine/weights-file.js';
+import { localExecutor, measureMatch } from '../../experiment/executor.js';
 import type { Fault } from '../../player/fault.js';
 import { isPlugin, type StrategyRef } from '../../plugins/strategy-ref.js';
+import { levelColumns } from '../../results/cell-rows.js';
+import type { Interval } from '../../results/row-types.js';
+import { withIntervals } from '../../results/tables.js';
 import { matchOf } from '../../run/batch.js';
 import { UnconfirmedFault } from '../../run/blame.js';
-import { executorOn } from '../../run/local-executor.js';
+import { dealsFor } from '../../run/seating.js';
+import { markerText } from '../../store/stored-json.js';
+import type { Task, TaskResult } from '../../store/task.js';
+import type { Files } from '../../store/write.js';
+import { csvTable } from '../../support/csv.js';
 import { indexes } from '../../support/lists.js';
-import { unlessAborted } from '../../support/stopping.js';
+import { builtFile, shortPath } from '../../support/paths.js';
+import { shellCommand } from '../../support/shell.js';
+import { counted } from '../../support/text.js';
 import type { Job } from '../../workers/job.js';
-import { errorOfFault } from '../../workers/strategy-error.js';
-import type { WorkerPool } from '../../workers/worker-pool.js';
-import learnJob, { FIELD, MAX_STEP_GAMES } from './learn-job.js';
-import { measure, type Strength } from './measure.js';
-import { momentumAfter, type Optimiser, stepSizeAt, takeStep } from './optimiser.js';
+import type { Session } from '../../workers/session.js';
+import { errorOfFault, StrategyError } from '../../workers/strategy-error.js';
+import { formatTrainingCheckpoint, TRAINING_CHECKPOINT_FILE } from './checkpoint.js';
+import learnJob, { FIELD } from './learn-job.js';
+import { momentumAfter, stepSizeAt, takeStep } from './optimiser.js';
 import orthogonaliseJob from './orthogonalise-job.js';
-import { fieldOf, type TrainingPlan } from './plan.js';
+import { fieldOf, type Strength, type TrainingPlan, type TrainingState } from './plan.js';
+import { pluginPaths, writePlugin } from './plugin-files.js';
+import { CURVE_CHART_FILE, levelWords, type Training, trainingDocument, trainingOf } from './training.js';
 
 /** A step has about so many decisions. A new network gains most from many steps, and a trained one from sure steps. */
 const STEP_DECISIONS = { least: 600, most: 2_500, growth: 0.0005 };
@@ -29,52 +43,93 @@ const GAMES_PER_GAME_AGAINST_FIELD = 10;
 const GAMES_PER_CHAMPION_SEAT = 64;
 const MEASURED_GAMES = { least: 40, most: 20_000 };
 
-export interface CurvePoint extends Strength {
-  readonly training_games: number;
-  readonly decisions: number;
-}
+const TRAINING_FILE = 'training.json';
+const CURVE_FILE = 'learning-curve.csv';
+const CURVE_COLUMNS = [
+  'variant',
+  'players',
+  'training_games',
+  'decisions',
+  'opponent',
+  'games',
+  ...withIntervals('win_rate', 'loss_rate'),
+];
 
-/** With the plan, all that the rest of a training follows from. */
-export interface TrainingState {
-  readonly optimiser: Optimiser;
-  steps: number;
-  games: number;
-  decisions: number;
-  readonly curve: CurvePoint[];
-  comparison: Strength | null;
-}
+/** A training under way. Its state changes only between waits, so it can be saved during any. */
+export class Trainer implements Task<Training> {
+  readonly names = [TRAINING_CHECKPOINT_FILE, TRAINING_FILE, CURVE_FILE, CURVE_CHART_FILE];
+  readonly hasReport = true;
 
-/** The state changes only between waits, so it can be saved whenever `advance` has returned or thrown. */
-export class Trainer {
   constructor(
+    private readonly out: string,
     private readonly plan: TrainingPlan,
-    private readonly state: TrainingState,
-    private readonly pool: WorkerPool,
-    private readonly signal?: AbortSignal,
+    private readonly progress: TrainingState,
+    private readonly session: Session,
   ) {}
 
-  /** Takes a step or a measurement. Call it until the state has a comparison. Throws when aborted. */
-  async advance(): Promise<void> {
-    const { plan, state } = this;
+  async work(keep: () => Promise<void>): Promise<void> {
+    const { plan, progress, session } = this;
+    while (!progress.comparison) {
+      if (progress.games > 0) await keep();
+      await this.advance().catch((error) => {
+        if (error instanceof StrategyError && progress.games > 0)
+          session.notify(`The training so far is kept. Go on with: ${shellCommand('resume', [this.out])}`);
+        throw error;
+      });
+    }
+    writePlugin(plan, weightsFileOf(plan, progress));
+    session.notify(
+      `Wrote ${pluginPaths(plan)
+        .map((path) => shortPath(path))
+        .join(' and ')}. ${plan.name} now plays in any command.`,
+    );
+  }
+
+  state(): Files {
+    const { learningCurve, out, files, ...training } = this.standing();
+    return new Map([
+      [TRAINING_CHECKPOINT_FILE, formatTrainingCheckpoint(this.out, this.plan, this.progress)],
+      [CURVE_FILE, csvTable(CURVE_COLUMNS, learningCurve)],
+      [TRAINING_FILE, markerText(training)],
+    ]);
+  }
+
+  result(): TaskResult<Training> {
+    const json = this.standing();
+    return { json, document: trainingDocument(json), isPartial: json.partial };
+  }
+
+  private standing(): Training {
+    return trainingOf(this.plan, this.progress, this.out);
+  }
+
+  /** Takes a step or a measurement. */
+  private async advance(): Promise<void> {
+    const { plan, progress: state, session } = this;
     const { games, strategies, seed, cells } = plan.run;
     const partOf = (played: number): number => Math.floor((CURVE_POINTS * played) / games);
     if (partOf(state.games) > partOf(state.curve.at(-1)?.training_games ?? 0)) {
       const strength = await this.measure(strategies[strategies.length - 1], `${seed}/curve`, GAMES_PER_CURVE_GAME);
       state.curve.push({ training_games: state.games, decisions: state.decisions, ...strength });
+      session.notify(
+        `After ${counted(state.games, 'game')}, against ${strength.opponent}: ${levelWords(strength, this.standing().metric)}`,
+      );
     } else if (state.games < games) {
+      session.progress(state.games, games);
       await this.step();
     } else {
+      session.notify(`Measuring against ${strategies[0].label}.`);
       const ratio = plan.isSelfPlay ? GAMES_PER_CHAMPION_SEAT * (cells[0].players - 1) : GAMES_PER_GAME_AGAINST_FIELD;
       state.comparison = await this.measure(strategies[0], `${seed}/result`, ratio);
     }
   }
 
   private async step(): Promise<void> {
-    const { plan, state, pool } = this;
+    const { plan, progress: state, session } = this;
     const { seed, cells, games: allGames } = plan.run;
     const { optimiser } = state;
     const games = Math.min(this.wantedGames(), MAX_STEP_GAMES, allGames - state.games);
-    const jobs = Math.min(games, pool.options.threads);
+    const jobs = Math.min(games, session.threads);
     const border = (job: number): number => state.games + Math.floor((job * games) / jobs);
     const lesson = { seed, cells, field: fieldOf(plan), weights: optimiser.weights };
     const parts = await Promise.all(
@@ -97,7 +152,7 @@ export class Trainer {
   }
 
   private wantedGames(): number {
-    const { games, decisions } = this.state;
+    const { games, decisions } = this.progress;
     if (games === 0) return FIRST_STEP_GAMES;
     const { least, most, growth } = STEP_DECISIONS;
     const wanted = this.plan.from === null ? Math.min(least + growth * decisions, most) : most;
@@ -105,37 +160,58 @@ export class Trainer {
   }
 
   private async run<Input, Output extends object>(job: Job<Input, Output>, input: Input): Promise<Output> {
-    const outcome = await unlessAborted(this.pool.run(job, input), this.signal);
-    return 'fault' in outcome ? this.stopAt(outcome.fault) : outcome;
+    const outcome = await this.session.attempt(job, input);
+    if (!('fault' in outcome)) return outcome;
+    throw this.errorOf(outcome.fault, (outcome.fault.position?.game ?? 0) % this.plan.run.cells.length);
   }
 
+  /** By an ordinary tournament against a field, in the first cell. */
   private async measure(opponent: StrategyRef, seed: string, trainingGamesForEach: number): Promise<Strength> {
-    const { run } = this.plan;
-    const wanted = Math.ceil(run.games / trainingGamesForEach);
-    const games = Math.max(MEASURED_GAMES.least, Math.min(wanted, MEASURED_GAMES.most));
-    const trial = { weights: weightsFileOf(this.plan, this.state), opponent, seed, games };
-    return measure(executorOn(this.pool), run, trial, this.signal).catch((error) => {
-      if (error instanceof UnconfirmedFault) this.stopAt(error.fault, 0);
-      throw error;
+    const { plan, progress, session } = this;
+    const wanted = Math.max(
+      MEASURED_GAMES.least,
+      Math.min(Math.ceil(plan.run.games / trainingGamesForEach), MEASURED_GAMES.most),
+    );
+    const listing = { ...plan.run, seed, strategies: [traineeWith(weightsFileOf(plan, progress))], fields: [opponent] };
+    const match = matchOf(plan.run.cells[0], listing);
+    const figures = await measureMatch(
+      localExecutor(session),
+      match,
+      dealsFor(wanted, match.players),
+      session.signal,
+    ).catch((error) => {
+      throw error instanceof UnconfirmedFault ? this.errorOf(error.fault, 0) : error;
     });
+    const columnsOf = <Name extends string>(name: Name): Interval<Name> =>
+      levelColumns(name, name, figures.estimate('strategy', name));
+    return { opponent: opponent.label, games: figures.games, ...columnsOf('win_rate'), ...columnsOf('loss_rate') };
   }
 
   /** Only the field can be at fault, whichever seat was playing. */
-  private stopAt(fault: Fault, cell = (fault.position?.game ?? 0) % this.plan.run.cells.length): never {
-    const { run } = this.plan;
+  private errorOf(fault: Fault, cell: number): Error {
     const field = fieldOf(this.plan);
     const isFields = field !== null && (isPlugin(field) || fault.strategy === FIELD);
-    const match = {
-      ...matchOf(run.cells[cell], run),
-      strategies: run.strategies.slice(0, 1),
-      fields: field ? [field] : [],
-    };
-    throw errorOfFault(match, { ...fault, strategy: isFields ? FIELD : undefined });
+    const cast = { ...this.plan.run.cells[cell], strategies: [], fields: field ? [field] : [] };
+    return errorOfFault(cast, { ...fault, strategy: isFields ? 0 : undefined });
   }
 }
 
+function traineeWith(weights: WeightsFile): StrategyRef {
+  const path = builtFile('src/commands/train/trainee.js');
+  return {
+    label: 'trainee',
+    text: path,
+    relativeText: path,
+    name: 'trainee',
+    params: { weights: JSON.stringify(weights) },
+    paramSpecs: {},
+    fingerprint: weights.checksum,
+    source: { kind: 'module', path, bundleUrl: pathToFileURL(path).href },
+  };
+}
+
 /** The weights that play. */
-export function weightsFileOf(plan: TrainingPlan, { optimiser, games }: TrainingState): WeightsFile {
+function weightsFileOf(plan: TrainingPlan, { optimiser, games }: TrainingState): WeightsFile {
   const { run, from } = plan;
   return packWeights(optimiser.average, {
     variants: run.variants.map(({ text }) => text),

@@ -1,21 +1,26 @@
-// The result of a training, and the files of its folder.
-import { join } from 'node:path';
+// The result of a training, and its document.
+
+import { cellName } from '../../engine/variants.js';
+import { intervalNote, linePlot } from '../../report/charts/plots.js';
+import { boundedValueOf, Digits, phrase } from '../../report/digits.js';
+import {
+  type Block,
+  columnsFor,
+  type Document,
+  named,
+  type Section,
+  section,
+  table,
+  tableKey,
+  words,
+} from '../../report/document.js';
 import type { CellColumns } from '../../results/row-types.js';
-import { refuseForeign } from '../../store/foreign-files.js';
-import { withIntervals } from '../../store/result-files.js';
-import { RUN_FILE } from '../../store/run-file.js';
-import type { RunFolder } from '../../store/run-folder.js';
-import { jsonText, readStoredJson } from '../../store/stored-json.js';
-import { csvTable } from '../../support/csv.js';
-import { InputError } from '../../support/errors.js';
-import { isFile, PACKAGE_VERSION, shortPath } from '../../support/paths.js';
-import { shellCommand } from '../../support/shell.js';
-import { quoted } from '../../support/text.js';
-import { TUNING_FILE } from '../tune/tuning.js';
-import type { Strength } from './measure.js';
-import { fieldOf, type TrainingPlan } from './plan.js';
+import type { Plan } from '../../run/plan.js';
+import { shortPath } from '../../support/paths.js';
+import { counted } from '../../support/text.js';
+import { titleOf } from '../../tally/figures.js';
+import { type CurvePoint, fieldOf, type Strength, type TrainingPlan, type TrainingState } from './plan.js';
 import { pluginPaths } from './plugin-files.js';
-import type { CurvePoint, TrainingState } from './trainer.js';
 
 /** Its variant and players are those at which it is measured. */
 export interface Training extends CellColumns {
@@ -36,35 +41,7 @@ export interface Training extends CellColumns {
   readonly learningCurve: readonly (CellColumns & CurvePoint)[];
 }
 
-const FORMAT = 1;
-const TRAINING_FILE = 'training.json';
-export const TRAINING_CHECKPOINT_FILE = 'training-checkpoint.json';
-const CURVE_FILE = 'learning-curve.csv';
-const CHART_FILE = 'learning-curve.svg';
-const OWN_FILES = [TRAINING_CHECKPOINT_FILE, TRAINING_FILE, CURVE_FILE, CHART_FILE];
-const CURVE_COLUMNS = [
-  ...['variant', 'players', 'training_games', 'decisions', 'opponent', 'games'],
-  ...withIntervals('win_rate', 'loss_rate'),
-];
-
-/** Throws if the folder holds any results, or a file of the user's that a training would replace. */
-export function checkTrainingFolder(folder: RunFolder): void {
-  refuseForeign(folder, OWN_FILES, []);
-  const clash = [...OWN_FILES, RUN_FILE, TUNING_FILE].find((name) => folder.has(name));
-  if (clash === undefined) return;
-  const resume =
-    clash === TRAINING_CHECKPOINT_FILE ? `, or go on with it: ${shellCommand('resume', [folder.path])}` : '.';
-  throw new InputError(`${quoted(folder.path)} already holds a ${clash}. Use another --out${resume}`);
-}
-
-/** Whether `resume` should take the folder for a training's. A finished one yields to what was written beside it. */
-export function holdsTraining(path: string): boolean {
-  const holds = (name: string): boolean => isFile(join(path, name));
-  if (!holds(RUN_FILE) && !holds(TUNING_FILE)) return holds(TRAINING_CHECKPOINT_FILE) || holds(TRAINING_FILE);
-  return holds(TRAINING_FILE) && readStoredJson(path, TRAINING_FILE, FORMAT).partial === true;
-}
-
-export function trainingOf(plan: TrainingPlan, state: TrainingState, out: string): Training {
+export function trainingOf(plan: TrainingPlan<Plan>, state: TrainingState, out: string): Training {
   const { variant, players, rules } = plan.run.cells[0];
   return {
     variant,
@@ -83,12 +60,53 @@ export function trainingOf(plan: TrainingPlan, state: TrainingState, out: string
   };
 }
 
-export function saveTraining(
-  folder: RunFolder,
-  { learningCurve, out, files, ...training }: Training,
-  chart?: string,
-): void {
-  if (chart) folder.write(CHART_FILE, chart);
-  folder.write(CURVE_FILE, csvTable(CURVE_COLUMNS, learningCurve));
-  folder.write(TRAINING_FILE, jsonText({ format: FORMAT, version: PACKAGE_VERSION, ...training }));
+export const CURVE_CHART_FILE = 'learning-curve.svg';
+
+export function trainingDocument(training: Training): Document {
+  const { name, field, games, seed, comparison, learningCurve, metric, players } = training;
+  const figure = `${metric}_rate` as const;
+  const points = learningCurve.map((point) => ({ x: point.training_games, ...boundedValueOf(point, figure) }));
+  const curve: Block =
+    points.length > 0 &&
+    section('The learning curve', {
+      type: 'chart',
+      file: CURVE_CHART_FILE,
+      title: `${titleOf(figure)} of ${name} against ${learningCurve[0].opponent}`,
+      subtitle: `${cellName(training)}. ${intervalNote(points)} The dashes mark an even share. Every point is measured on the same deals.`,
+      plot: linePlot(points, 'Training games', { figure, reference: 1 / players }),
+    });
+  return {
+    kind: 'training',
+    finding: comparison
+      ? words`${named(name)}, alone against ${named(comparison.opponent)} on fresh deals: ${levelWords(comparison, metric)}.`
+      : 'Stopped early, so no strategy is written yet.',
+    facts: words`${named(name)}, trained ${field === null ? 'by self-play' : words`against ${named(field)}`}: ${counted(games, 'game')}`,
+    seed,
+    notes: [],
+    sections: [comparison !== null && comparisonSection(training, comparison), curve],
+  };
+}
+
+function comparisonSection(training: Training, comparison: Strength): Section {
+  const figures = ['win_rate', 'loss_rate'] as const;
+  const estimates = figures.map((figure) => boundedValueOf(comparison, figure));
+  const digits = new Digits('win_rate', estimates);
+  const { text, numbers } = columnsFor(figures);
+  return section(
+    'On fresh deals',
+    table(
+      [text('Figure', titleOf)],
+      [
+        digits.column(named(training.name), estimates, 'column'),
+        numbers('Even share', () => digits.value(1 / training.players)),
+      ],
+    ),
+    tableKey(`${cellName(training)}, ${counted(comparison.games, 'game')}.`),
+  );
+}
+
+/** Such as `games lost 20.1% (95% interval 19.0 to 21.2%)`. */
+export function levelWords(strength: Strength, metric: Training['metric']): string {
+  const figure = `${metric}_rate` as const;
+  return `${titleOf(figure).toLowerCase()} ${phrase(figure, boundedValueOf(strength, figure))}`;
 }

@@ -4,7 +4,7 @@ import type { Point } from '../../stats/evolution.js';
 import { findName } from '../../support/names.js';
 import { type Setting, withSettings } from '../../support/notation.js';
 import type { Dimension } from './dimensions.js';
-import type { OnBound, Values } from './tuning.js';
+import type { Fitted, OnBound } from './tuning.js';
 
 /** In first spreads, which are at most an eighth of the range. The mean of noisy centres may stop this short. */
 const NEAR = 0.15;
@@ -32,7 +32,7 @@ export class Candidates {
     this.#kept = settings.filter(([name]) => !fitted.includes(findName(name, declared) ?? name));
   }
 
-  valuesAt(point: Point): Values {
+  valuesAt(point: Point): Fitted {
     return Object.fromEntries(this.dimensions.map(({ name, valueAt }, axis) => [name, valueAt(point[axis])]));
   }
 

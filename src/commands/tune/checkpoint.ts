@@ -1,17 +1,10 @@
 // All that `resume` needs of a tuning. The search follows from its seed and from what each generation measured.
-import { join } from 'node:path';
+
 import * as v from 'valibot';
-import { allStrategies, listedAs, RUN_FORMAT } from '../../run/plan.js';
-import { storedForm } from '../../store/run-file.js';
-import type { RunFolder } from '../../store/run-folder.js';
-import { checkedJson, damaged, readCheckedJson } from '../../store/stored-json.js';
-import { PlanSchema } from '../../store/stored-run.js';
-import { InputError } from '../../support/errors.js';
-import { isFile, PACKAGE_VERSION } from '../../support/paths.js';
-import { CountSchema, parseWith } from '../../support/schemas.js';
-import { quoted } from '../../support/text.js';
-import type { TuningPlan } from './plan.js';
-import { TUNING_CHECKPOINT_FILE, TUNING_FILE, type Tuning } from './tuning.js';
+import { readCheckpointState } from '../../store/stored-json.js';
+import { planSchema } from '../../store/stored-plan.js';
+import { CountSchema } from '../../support/schemas.js';
+import type { Tuning } from './tuning.js';
 
 const Level = v.nullable(v.number());
 
@@ -27,35 +20,19 @@ const MeasurementSchema = v.object({
   faults: CountSchema,
 });
 
-const StateSchema = v.object({
-  version: v.string(),
-  run: PlanSchema,
-  request: v.object({ strategyText: v.string(), fieldTexts: v.array(v.string()), fit: v.array(v.string()) }),
-  measurements: v.array(MeasurementSchema),
-  /** The checksum vouches for it. */
-  standing: v.custom<Omit<Tuning, 'out'>>((standing) => Array.isArray(Object(standing).history)),
-});
-
 export type Measurement = v.InferOutput<typeof MeasurementSchema>;
 
-export function saveTuningCheckpoint(
-  folder: RunFolder,
-  { run, request }: TuningPlan,
-  measurements: readonly Measurement[],
-  standing: Omit<Tuning, 'out'>,
-): void {
-  const stored = { ...run, ...listedAs(run, allStrategies(run).map(storedForm)) };
-  const state = { version: PACKAGE_VERSION, run: stored, request, measurements, standing };
-  folder.write(TUNING_CHECKPOINT_FILE, checkedJson({ format: RUN_FORMAT }, JSON.stringify(state)));
-}
+export const TUNING_CHECKPOINT_FILE = 'tuning-checkpoint.json';
 
-export function readTuningCheckpoint(folder: string): v.InferOutput<typeof StateSchema> {
-  const path = join(folder, TUNING_CHECKPOINT_FILE);
-  if (!isFile(path)) {
-    throw new InputError(
-      `The tuning in ${quoted(folder)} has no ${TUNING_CHECKPOINT_FILE}, so it cannot be resumed or reported. Start a new one from the "strategy" in its ${TUNING_FILE}.`,
-    );
-  }
-  const { state } = readCheckedJson(folder, TUNING_CHECKPOINT_FILE, RUN_FORMAT);
-  return parseWith(StateSchema, state, (problem) => damaged(path, problem));
+export function readTuningCheckpoint(folder: string) {
+  return readCheckpointState(folder, TUNING_CHECKPOINT_FILE, ({ format }) =>
+    v.object({
+      version: v.string(),
+      run: planSchema(format),
+      request: v.object({ strategyText: v.string(), fieldTexts: v.array(v.string()), fit: v.array(v.string()) }),
+      measurements: v.array(MeasurementSchema),
+      /** The checksum vouches for it. */
+      standing: v.custom<Omit<Tuning, 'out'>>((standing) => Array.isArray(Object(standing).history)),
+    }),
+  );
 }

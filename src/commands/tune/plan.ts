@@ -27,9 +27,6 @@ export function planTuning(run: PlayablePlan, request: TuningRequest): TuningPla
   if (run.command === 'compare') {
     throw new InputError('Tuning takes one variant and one number of players. Tune for each in turn.');
   }
-  if (run.onFault === 'exclude') {
-    throw new InputError('Tuning has no strategy to exclude. Use --on-fault stop or play-on.');
-  }
   if (run.pluginOutput === 'files') {
     throw new InputError('Tuning writes no logs, since its games have no numbers. Use --plugin-output stderr or off.');
   }

@@ -1,27 +1,49 @@
 // A tuning's result as a strategy of its own: the one that was tuned, with other defaults.
-import { relative, sep } from 'node:path';
+
+import { dirname, relative, sep } from 'node:path';
 import { builtInNamed } from '../../plugins/built-ins.js';
-import type { NewStrategyFile } from '../../plugins/new-file.js';
+import type { PluginFile } from '../../plugins/folder.js';
 import type { StrategyRef } from '../../plugins/strategy-ref.js';
+import { newStrategyFile } from '../../store/strategy-file.js';
+import type { Done } from '../../store/task.js';
+import { writeFiles } from '../../store/write.js';
 import { InputError } from '../../support/errors.js';
+import { shortPath } from '../../support/paths.js';
+import { shellCommand } from '../../support/shell.js';
+import type { Session } from '../../workers/session.js';
 import { keepsStart, type Tuning } from './tuning.js';
 
-/** The saved file imports the strategy, which only a module or a built-in allows. */
-export function checkSavable({ name, source }: StrategyRef): void {
-  if (source.kind !== 'program') return;
-  throw new InputError(
-    `--save writes TypeScript, which cannot import the program ${name}. Leave it out, and copy the tuned values into your file.`,
-  );
+/** Runs a tuning, and saves its result under `name`, if there is one. Throws first if that cannot be done. */
+export async function savingAs(
+  name: string | null,
+  strategy: StrategyRef,
+  session: Session,
+  tune: () => Promise<Done<Tuning>>,
+): Promise<Done<Tuning>> {
+  if (name === null) return tune();
+  const file = newStrategyFile(name);
+  if (strategy.source.kind === 'program') {
+    throw new InputError(
+      `--save writes TypeScript, which cannot import the program ${strategy.name}. Leave it out, and copy the tuned values into your file.`,
+    );
+  }
+  const done = await tune();
+  try {
+    if (!done.isPartial) writeFiles(new Map([[file.path, sourceOf(file, strategy, done.json)]]), { replaces: false });
+  } catch (error) {
+    const failure = error as Error;
+    failure.message += ` The tuning is kept. Save it with: ${shellCommand('resume', [done.out], { save: 'OTHER' })}`;
+    return { ...done, failure };
+  }
+  const saved = `Saved the ${keepsStart(done.json) ? 'starting' : 'tuned'} values as ${file.name}, in ${shortPath(file.path)}.`;
+  session.notify(done.isPartial ? `${file.name} is not saved yet. Give --save again when you resume.` : saved);
+  return done;
 }
 
-export function saveStrategy(
-  file: NewStrategyFile,
-  { name, source, params, paramSpecs }: StrategyRef,
-  tuning: Tuning,
-): void {
+function sourceOf(file: PluginFile, { name, source, params, paramSpecs }: StrategyRef, tuning: Tuning): string {
   const text = JSON.stringify;
   const fromFile = (path: string): string =>
-    `./${relative(file.folder, path).replaceAll(sep, '/')}`.replace('./../', '../');
+    `./${relative(dirname(file.path), path).replaceAll(sep, '/')}`.replace('./../', '../');
   const values = Object.entries({ ...params, ...(keepsStart(tuning) ? tuning.start : tuning.tuned) });
   const defaults = values.flatMap(([key, value]) => {
     // A default file is looked for beside the strategy that declares it.
@@ -34,7 +56,7 @@ export function saveStrategy(
       ? `{ ${builtInNamed(name).exportName} as base } from 'go-boom/strategies'`
       : `base from ${text(fromFile(source.path))}`;
   const { field, variant, players, seed } = tuning;
-  file.write(`import ${base};
+  return `import ${base};
 
 export default {
   ...base,
@@ -44,5 +66,5 @@ export default {
     ...base.params,
 ${defaults.join('')}  },
 };
-`);
+`;
 }

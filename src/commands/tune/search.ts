@@ -8,16 +8,17 @@ import { type Cell, directionOf } from '../../run/plan.js';
 import type { Estimate } from '../../stats/estimate.js';
 import { Evolution, type Point } from '../../stats/evolution.js';
 import { ALPHA, confidenceInterval, pValue } from '../../stats/inference.js';
-import { sum } from '../../stats/sums.js';
+import { mean, sum } from '../../stats/sums.js';
 import { figureOf } from '../../tally/figures.js';
 import type { Measurement } from './checkpoint.js';
-import type { CandidateEvaluator } from './evaluator.js';
 import type { TuningPlan } from './plan.js';
 import { type FinalComparison, type Generation, keepsStart, type Tuning } from './tuning.js';
 
 /** Candidates may be this much worse than their centre, in standard deviations of one game's result. */
 const MAX_COST = 0.1;
 
+/** All points play the same deals. Each `stage` has a seed, and so deals, of its own. Throws when aborted. */
+type Evaluate = (stage: string, points: readonly Point[], deals: number, gamesBefore: number) => Promise<CellFigures>;
 type PlayStage = (stage: string, points: readonly Point[], deals: number) => Promise<CellFigures>;
 
 export class Search {
@@ -70,7 +71,7 @@ export class Search {
     };
   }
 
-  async run(evaluate: CandidateEvaluator, onGeneration: () => void): Promise<void> {
+  async run(evaluate: Evaluate, onGeneration: () => Promise<void>): Promise<void> {
     const play: PlayStage = async (stage, points, deals) => {
       const figures = await evaluate(stage, points, deals, this.games);
       this.games += figures.games;
@@ -79,7 +80,7 @@ export class Search {
     };
     while (this.history.length < this.plan.budget.generations) {
       this.learn(await this.measureGeneration(play));
-      onGeneration();
+      await onGeneration();
     }
     await this.playOff(play);
     await this.compare(play);
@@ -140,8 +141,6 @@ export class Search {
     };
   }
 }
-
-const mean = (values: readonly number[]): number => sum(values) / values.length;
 
 const signOf = ({ cell }: { cell: Cell }): number => directionOf(cell.metric, cell.rules);
 

@@ -8,7 +8,7 @@ import { pass } from './network/forward';
 import { outlookOf, setAddedPoints } from './outlook';
 import { Policy } from './policy';
 import { pointsAdded, Round } from './round';
-import { players } from './rules';
+import { claimsAgainst, players } from './rules';
 
 const unseen = changetype<Hand>(memory.data(offsetof<Hand>(), 16));
 
@@ -32,6 +32,11 @@ export function copiesIn(hand: Hand, card: Card): i32 {
 
 export function sizeOfHand(hand: Hand): i32 {
   return hand.size;
+}
+
+/** The greater claim takes the trick, and of equal ones the first. 0 for a card that cannot. */
+export function claimOf(card: Card, lead: Card): i32 {
+  return claimsAgainst(lead)[card];
 }
 
 /** With the points that the hands now hold. */

@@ -1,13 +1,15 @@
-// Rounds that JavaScript plays a card at a time: worlds, and the games of `newGame`.
-import { ASKED_SLOT, NO_CARD, NO_SEAT, ROUND_SLOTS, SUITS } from '../constants';
+// Rounds that JavaScript plays a card at a time: worlds, and games that pause.
+import { ASKED_SLOT, MAX_PLAYERS, NO_CARD, NO_SEAT, ROUND_SLOTS, SEAT_COUNTS, SHEET_SEATS, SUITS } from '../constants';
 import { Card, CardSet, nthOf, sizeOf, withoutLowest } from './cards';
 import { leaderOf, shuffle } from './game';
+import { Numbers } from './memory';
 import { play } from './play';
 import { bestByPriorities } from './priorities';
 import { Key, Stream } from './random';
 import { copyRound, ROUND_BYTES, Round } from './round';
 import { players } from './rules';
 import { dealNextWorld, rewriteDeck } from './sampler';
+import { Scoresheet } from './scoresheet';
 
 const SLOTS = memory.data(ROUND_SLOTS * ROUND_BYTES, 64);
 
@@ -107,4 +109,16 @@ export function tellLackedSuits(round: Round, seat: i32, suits: i32): void {
   for (let suit = 0; suit < SUITS; suit++) {
     if ((suits >> suit) & 1) round.knowledge.suitPlaces[seat] &= ~((<u32>0xff) << (8 * suit));
   }
+}
+
+const finalSheet = changetype<Scoresheet>(memory.data(4 * (SHEET_SEATS + MAX_PLAYERS * SEAT_COUNTS), 16));
+const finalStandings = changetype<Numbers<u16>>(memory.data(4, 2));
+
+/** A sheet with the totals of a game that is over, and its winners and losers. */
+export function sheetOfTotals(round: Round): Scoresheet {
+  finalSheet.start(finalStandings);
+  for (let seat = 0; seat < players; seat++) finalSheet.totals[seat] = round.totals[seat];
+  finalSheet.endRound(0, 0, finalStandings);
+  finalSheet.endGame(finalStandings);
+  return finalSheet;
 }

@@ -59,6 +59,8 @@ function shareOf(seats: i32): i32 {
 function addCourse(row: Counts, sheet: Scoresheet): void {
   const winners = sheet[Count.winners];
   row[TableCount.games] += 1;
+  row[TableCount.gameUnits] += SHARE_UNITS;
+  row[TableCount.turns] += sheet[Count.plays] + sheet[Count.passes];
   row[TableCount.rounds] += sheet[Count.rounds];
   row[TableCount.tricks] += sheet[Count.tricks];
   row[TableCount.plays] += sheet[Count.plays];

@@ -1,9 +1,9 @@
 // Turns a run's batches and strategies into what workers are sent.
 import { readFileSync } from 'node:fs';
 import { ENTRY_POINTS } from '../../plugins/bundle-store.js';
+import { allStrategies, listedAs } from '../../plugins/participants.js';
 import type { LoadedModule, StrategyRef } from '../../plugins/strategy-ref.js';
 import type { Batch } from '../../run/batch.js';
-import { allStrategies, listedAs } from '../../run/plan.js';
 import { shortPath } from '../../support/paths.js';
 import { packProgram } from '../program-archive.js';
 import { fileDigest, type Manifest, type SentCode, type SentJob } from '../protocol.js';

@@ -2,13 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job, Worker } from 'bullmq';
 import { type Redis, ReplyError } from 'ioredis';
 import type { LimitFunction } from 'p-limit';
-import { allStrategies, listedAs } from '../../run/plan.js';
+import { allStrategies, listedAs } from '../../plugins/participants.js';
 import tallyJob from '../../run/tally-job.js';
 import { InputError } from '../../support/errors.js';
 import { parseWith } from '../../support/schemas.js';
 import { unlessAborted } from '../../support/stopping.js';
 import { formatWhole, oneLine } from '../../support/text.js';
-import { type WorkerPool, withPool } from '../../workers/worker-pool.js';
+import { type Session, withSession } from '../../workers/session.js';
 import { BUILD_VERSION, readBuildVersion } from '../build-version.js';
 import { CodeStore } from '../code-store.js';
 import {
@@ -94,19 +94,20 @@ export class ServedRun {
     }
     const { code, moveTimeout } = await this.#code.manifest(this.#leaving.signal);
     await this.#resolver.find(code);
-    return withPool({ threads: this.session.presence.threads, moveTimeout }, async (pool) => {
-      await unlessAborted(this.#resolver.describe(pool), this.#leaving.signal);
-      return this.#takeJobs(pool);
+    return withSession({ signal: this.#leaving.signal }, async (workers) => {
+      workers.useWorkers({ workers: this.session.presence.threads, moveTimeout });
+      await this.#resolver.describe(workers.loading().describe);
+      return this.#takeJobs(workers);
     });
   }
 
   /** Until the worker leaves the run, or fails at a job. */
-  async #takeJobs(pool: WorkerPool): Promise<never> {
+  async #takeJobs(workers: Session): Promise<never> {
     const { redis, presence } = this.session;
     const failure = new AbortController();
     const signal = AbortSignal.any([this.#leaving.signal, failure.signal]);
     const play = ({ data }: Job): Promise<Reply> =>
-      this.#play(data, pool, signal).catch((error) => {
+      this.#play(data, workers, signal).catch((error) => {
         failure.abort(error);
         throw error;
       });
@@ -124,18 +125,18 @@ export class ServedRun {
     worker.waitUntilReady().catch((error) => failure.abort(error));
     this.#notify('joined.');
     return unlessAborted(new Promise<never>(() => {}), signal).finally(() =>
-      Promise.all([worker.close(), pool.close()]),
+      Promise.all([worker.close(), workers.endWorkers()]),
     );
   }
 
-  async #play(data: unknown, pool: WorkerPool, signal: AbortSignal): Promise<Reply> {
+  async #play(data: unknown, workers: Session, signal: AbortSignal): Promise<Reply> {
     const { id, redis, onThread } = this.session;
     const job = parseWith(SentJobSchema, data, (problem) => new InputError(`The job is not valid: ${problem}.`));
     const sent = allStrategies(job.match);
     const strategies = sent.map((strategy) => this.#resolver.strategyOf(strategy));
     const batch = { ...job, match: { ...job.match, ...listedAs(job.match, strategies) } };
     const result = await unlessAborted(
-      onThread(() => unlessAborted(pool.run(tallyJob, batch), signal)),
+      onThread(() => unlessAborted(workers.attempt(tallyJob, batch), signal)),
       signal,
     );
     this.refusal = undefined;

@@ -7,13 +7,11 @@ import type { ParamSpecs } from '../../player/strategy.js';
 import { storeBundle } from '../../plugins/bundle-store.js';
 import { faultLine } from '../../plugins/fault-text.js';
 import { fingerprintOf } from '../../plugins/fingerprint.js';
-import { loadBuiltIn } from '../../plugins/load.js';
+import { type Describe, loadBuiltIn } from '../../plugins/load.js';
 import { readProgram } from '../../plugins/program/files.js';
 import type { LoadedSource, PluginSource, StrategyRef } from '../../plugins/strategy-ref.js';
 import { InputError } from '../../support/errors.js';
 import { quoted } from '../../support/text.js';
-import describeJob from '../../workers/describe-job.js';
-import type { WorkerPool } from '../../workers/worker-pool.js';
 import { unpackProgram } from '../program-archive.js';
 import { fileDigest, type SentCode, type SentStrategy } from '../protocol.js';
 import { type FilesByParam, ownFile, ownPlugin, stepsOf } from './own-code.js';
@@ -42,11 +40,11 @@ export class StrategyResolver {
   }
 
   /** Loads the plugins to learn their parameters, since a job's word could make any path a file that one reads. */
-  async describe(pool: WorkerPool): Promise<void> {
+  async describe(describe: Describe): Promise<void> {
     const described = this.#resolved.map(async (code) => {
       if (code.source.kind === 'built-in') return;
-      const declared = await pool.run(describeJob, code.source);
-      if ('fault' in declared) throw new InputError(faultLine({ ...declared.fault, phase: 'module' }, code.source));
+      const [declared] = await describe([code.source]);
+      if ('fault' in declared) throw new InputError(faultLine(declared.fault, code.source));
       code.paramSpecs = declared.paramSpecs;
     });
     await Promise.all(described);

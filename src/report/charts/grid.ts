@@ -1,104 +1,94 @@
-// A grid of coloured squares with labelled rows and columns: heat maps, and everyone against everyone.
-import { MUTED } from './colours.js';
-import { type Datum, INNER_WIDTH, type Plot, SMALL_FONT_SIZE, textDatum } from './frame.js';
-import { shorten, textWidth, wrap } from './text.js';
+// A grid of shaded squares with labelled rows and columns: heat maps, and everyone against everyone.
+
+import { indexes } from '../../support/lists.js';
+import { CHART_WIDTH, INK, SHADES, SMALL_FONT_SIZE } from './look.js';
+import { textWidth, wrap } from './text.js';
 
 export interface Square {
-  readonly fill: string;
-  readonly ink: string;
+  /** As in SHADES. */
+  readonly shade: number;
   /** It is left out unless every square has room for its own. */
   readonly text: string;
   /** Shown in place of a text that is left out. */
-  readonly shape?: string;
+  readonly sign?: string;
 }
 
 export interface GridRow {
   readonly label: string;
-  /** Stands above the first of the rows that have it. */
-  readonly group?: string;
-  /** Undefined leaves a gap. */
+  /** Undefined leaves a gap. A row without any is a heading. */
   readonly squares: readonly (Square | undefined)[];
 }
 
-export interface Grid {
-  readonly rowTitle: string;
-  readonly columnTitle: string;
-  readonly columns: readonly string[];
-  readonly rows: readonly GridRow[];
-}
-
-const SIZE = SMALL_FONT_SIZE + 1;
-const LINE = SIZE + 2;
-const ROW_HEIGHT = 19;
+const LINE = SMALL_FONT_SIZE + 3;
 const MAX_COLUMN_WIDTH = 110;
 const LABEL_WIDTH = { least: 96, most: 210 } as const;
 
-const roomFor = (texts: readonly string[], fontSize: number): number =>
-  texts.reduce((most, text) => Math.max(most, textWidth(text, fontSize)), 0) + 2;
+const roomFor = (texts: readonly string[]): number =>
+  texts.reduce((most, text) => Math.max(most, textWidth(text, SMALL_FONT_SIZE)), 0) + 2;
 
 /** Whether so many columns have room for these texts, beside labels of the least width. */
 export function hasRoomFor(columns: number, texts: readonly string[]): boolean {
-  return columns * roomFor(texts, SMALL_FONT_SIZE) <= INNER_WIDTH - LABEL_WIDTH.least;
+  return columns * roomFor(texts) <= CHART_WIDTH - LABEL_WIDTH.least;
 }
 
-export function gridPlot({ rowTitle, columnTitle, columns, rows }: Grid): Plot {
-  const values = rows.flatMap(({ squares }) => squares.map((square) => square?.text ?? ''));
-  const hasTexts = hasRoomFor(columns.length, values);
-  const labelRoom = roomFor([rowTitle, ...rows.map(({ label }) => label)], SIZE) + 6;
-  const spare = hasTexts ? INNER_WIDTH - columns.length * roomFor(values, SMALL_FONT_SIZE) : LABEL_WIDTH.least;
-  const left = Math.min(labelRoom, spare, LABEL_WIDTH.most);
-  const side = Math.min(MAX_COLUMN_WIDTH, (INNER_WIDTH - left) / columns.length);
-  const fontSize = roomFor(values, SIZE) < side ? SIZE : SMALL_FONT_SIZE;
-  const [texts, grounds, symbols]: Datum[][] = [[], [], []];
-
+export function gridPlot(title: string, columns: readonly string[], rows: readonly GridRow[]): object {
+  const squares = rows.flatMap(({ squares }, row) =>
+    squares.flatMap((square, column) => (square ? { ...square, row, column } : [])),
+  );
+  const texts = squares.map(({ text }) => text);
+  const hasTexts = hasRoomFor(columns.length, texts);
+  const spare = hasTexts ? CHART_WIDTH - columns.length * roomFor(texts) : LABEL_WIDTH.least;
+  const left = Math.min(roomFor(rows.map(({ label }) => label)) + 6, spare, LABEL_WIDTH.most);
+  const side = Math.min(MAX_COLUMN_WIDTH, (CHART_WIDTH - left) / columns.length);
+  const down = rows.map(({ label, squares }) =>
+    wrap(label, squares.length > 0 ? left - 6 : CHART_WIDTH, SMALL_FONT_SIZE, 2),
+  );
   // Numbers that would touch are thinned out; words are wrapped.
-  const stride = columns.some((label) => /^\d+$/.test(label)) ? Math.ceil(roomFor(columns, SMALL_FONT_SIZE) / side) : 1;
-  const headings = columns.map((label, index) =>
-    index % stride === 0 ? wrap(label, side * stride, SMALL_FONT_SIZE, 3) : [],
-  );
-  const headingHeight = Math.max(...headings.map((lines) => lines.length)) * LINE;
-  const muted = { fontSize: SMALL_FONT_SIZE, fill: MUTED, lineHeight: LINE };
-  texts.push(
-    textDatum([columnTitle], left + (side * columns.length) / 2, 0, { ...muted, align: 'center' }),
-    textDatum([shorten(rowTitle, left - 6, SMALL_FONT_SIZE)], 0, headingHeight, muted),
-    ...headings.flatMap((lines, index): Datum[] => {
-      const x = Math.min(left + (index + 0.5) * side, INNER_WIDTH - roomFor(lines, SMALL_FONT_SIZE) / 2 + 8);
-      const y = LINE + headingHeight - lines.length * LINE;
-      return lines.length > 0
-        ? [textDatum(lines, x, y, { fontSize: SMALL_FONT_SIZE, lineHeight: LINE, align: 'center' })]
-        : [];
-    }),
-  );
-
-  let top = LINE + headingHeight + 1;
-  for (const [index, { label, group, squares }] of rows.entries()) {
-    if (group !== undefined && group !== rows[index - 1]?.group) {
-      texts.push(
-        textDatum([shorten(group, INNER_WIDTH, SIZE * 1.1)], 0, top + 4, { fontSize: SIZE, fontWeight: 'bold' }),
-      );
-      top += ROW_HEIGHT;
-    }
-    const lines = wrap(label, left - 6, SIZE, 2);
-    const height = ROW_HEIGHT + (lines.length - 1) * LINE;
-    texts.push(textDatum(lines, 0, top + 3, { fontSize: SIZE, lineHeight: LINE }));
-    for (const [column, square] of squares.entries()) {
-      if (!square) continue;
-      const { fill, ink, text, shape } = square;
-      const [x, y] = [left + (column + 0.5) * side - 0.5, top + height / 2];
-      grounds.push({ x: left + column * side, y: top, width: side - 1, height: height - 1, fill });
-      if (hasTexts) texts.push(textDatum([text], x, y, { fontSize, fill: ink, align: 'center', baseline: 'middle' }));
-      else if (shape) symbols.push({ x, y, shape, size: Math.min(50, side * side * 0.6), fill: ink });
-    }
-    top += height;
-  }
+  const across = columns.map((label) => (/^\d+$/.test(label) ? [label] : wrap(label, side, SMALL_FONT_SIZE, 3)));
+  const linesOf = (labels: string[][]): number => Math.max(...labels.map(({ length }) => length));
+  const labels = {
+    labelFontSize: SMALL_FONT_SIZE,
+    labelLineHeight: LINE,
+    labelColor: INK,
+    domain: false,
+    ticks: false,
+  };
+  const channel = (field: string, count: number, axis: object) => ({
+    field,
+    type: 'ordinal',
+    scale: { domain: indexes(count), paddingInner: 0.04 },
+    axis: { ...labels, ...axis },
+  });
+  const isDark = 'abs(datum.shade) > 0.72';
   return {
-    width: INNER_WIDTH,
-    height: top,
-    padding: { left: 0, right: 0, top: 0, bottom: 0 },
-    layers: [
-      { type: 'rect', data: grounds },
-      { type: 'symbol', data: symbols },
-      { type: 'text', data: texts },
+    params: Object.entries({ down, across }).map(([name, value]) => ({ name, value })),
+    data: { values: squares.map(({ text, sign = '', ...square }) => ({ ...square, text: hasTexts ? text : sign })) },
+    width: side * columns.length,
+    height: rows.length * (5 + LINE * linesOf(down)),
+    encoding: {
+      x: channel('column', columns.length, {
+        title: wrap(title, side * columns.length + left / 2, SMALL_FONT_SIZE, 2),
+        titleFontSize: SMALL_FONT_SIZE,
+        orient: 'top',
+        labelExpr: 'across[datum.value]',
+        labelOverlap: columns.some((label) => /^\d+$/.test(label)) && 'greedy',
+        labelSeparation: 2,
+        labelPadding: 3 + LINE * (linesOf(across) - 1),
+      }),
+      y: channel('row', rows.length, {
+        title: null,
+        labelExpr: 'down[datum.value]',
+        labelAlign: 'left',
+        labelPadding: left,
+        labelOffset: (-LINE * (linesOf(down) - 1)) / 2,
+      }),
+    },
+    layer: [
+      { mark: 'rect', encoding: { color: { field: 'shade', type: 'quantitative', scale: SHADES, legend: null } } },
+      {
+        mark: { type: 'text', fontSize: SMALL_FONT_SIZE },
+        encoding: { text: { field: 'text' }, color: { condition: { test: isDark, value: 'white' }, value: INK } },
+      },
     ],
   };
 }

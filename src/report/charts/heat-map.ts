@@ -1,9 +1,8 @@
 import { groupBy } from '../../support/lists.js';
-import type { Figure } from '../../tally/figures.js';
 import { type BoundedValue, Digits } from '../digits.js';
-import { inkOn, more } from './colours.js';
-import type { Chart } from './frame.js';
+import type { Chart } from '../document.js';
 import { type GridRow, gridPlot, hasRoomFor, type Square } from './grid.js';
+import type { ValueAxis } from './plots.js';
 
 export interface ChartDimension {
   readonly name: string;
@@ -22,9 +21,8 @@ const LEAST_SPAN = 3;
 
 /** One figure over two or more dimensions: one across, and the others down. */
 export function heatMap(
-  { name, title, note }: { name: string; title: string; note: string },
-  figure: Figure,
-  kind: 'level' | 'change',
+  heading: Pick<Chart, 'file' | 'title' | 'subtitle'>,
+  { figure, kind }: ValueAxis,
   dimensions: readonly ChartDimension[],
   points: readonly Reading[],
 ): Chart {
@@ -35,11 +33,10 @@ export function heatMap(
   const span = Math.max(most - least, LEAST_SPAN * widths[widths.length >> 1]) || 1;
   const digits = new Digits(figure, estimates, kind, Math.max(Math.abs(least), Math.abs(most)));
   const textOf = (value: number): string => digits.value(value).replace('%', '');
-  const squareOf = ({ value }: BoundedValue): Square => {
-    const share = 0.5 + (value - (least + most) / 2) / span;
-    return { fill: more(share), ink: inkOn(share), text: textOf(value) };
-  };
-
+  const squareOf = ({ value }: BoundedValue): Square => ({
+    shade: 0.5 + (value - (least + most) / 2) / span,
+    text: textOf(value),
+  });
   const across = acrossOf(dimensions, [least, most].map(textOf));
   const others = [...dimensions.keys()].filter((index) => index !== across);
   // Table sizes come last among the dimensions, but are best read as blocks.
@@ -51,22 +48,22 @@ export function heatMap(
   const sorted = points.toSorted((a, b) =>
     order.reduce((gap, index) => gap || placeOf(a, index) - placeOf(b, index), 0),
   );
-  const rows = [...groupBy(sorted, (point) => order.map((index) => placeOf(point, index)).join()).values()].map(
-    (own): GridRow => {
-      const squares = new Map(own.map(({ at, estimate }) => [at[across], squareOf(estimate)]));
-      const [{ at }] = own;
-      return {
-        label: down.map((index) => at[index]).join(', '),
-        group: block === undefined ? undefined : valueName(dimensions[block], at[block]),
-        squares: dimensions[across].values.map((value) => squares.get(value)),
-      };
-    },
-  );
+  const lines = [...groupBy(sorted, (point) => order.map((index) => placeOf(point, index)).join()).values()];
+  const rows = lines.flatMap((own, line): GridRow[] => {
+    const squares = new Map(own.map(({ at, estimate }) => [at[across], squareOf(estimate)]));
+    const [{ at }] = own;
+    const row = {
+      label: down.map((index) => at[index]).join(', '),
+      squares: dimensions[across].values.map((value) => squares.get(value)),
+    };
+    const startsBlock = block !== undefined && at[block] !== lines[line - 1]?.[0].at[block];
+    return startsBlock ? [{ label: `${valueName(dimensions[block], at[block])}:`, squares: [] }, row] : [row];
+  });
   const reach = digits.widest(estimates);
   const range = `Darker is more, from ${digits.value(least)} to ${digits.value(most)}${reach && `; 95% intervals reach ${reach}`}.`;
-  const rowTitle = down.map((index) => dimensions[index].name).join(', ');
-  const plot = gridPlot({ rowTitle, columnTitle: dimensions[across].name, columns: dimensions[across].values, rows });
-  return { name, title, subtitle: `${note} ${range}`.trim(), plot };
+  const axes = `Across: ${dimensions[across].name}. Down: ${down.map((index) => dimensions[index].name).join(', ')}.`;
+  const plot = gridPlot(axes, dimensions[across].values, rows);
+  return { type: 'chart', ...heading, subtitle: `${heading.subtitle} ${range}`.trim(), plot };
 }
 
 /** The dimension with the most values that leaves room for the numbers, or failing that the one with the fewest. */
@@ -79,6 +76,6 @@ function acrossOf(dimensions: readonly ChartDimension[], texts: readonly string[
   return candidates.find((index) => hasRoomFor(sizeOf(index), texts)) ?? (candidates.at(-1) as number);
 }
 
-function valueName({ name, isOption }: ChartDimension, value: string): string {
+export function valueName({ name, isOption }: ChartDimension, value: string): string {
   return isOption ? `${name}=${value}` : name === 'players' ? `${value} players` : value;
 }

@@ -1,182 +1,205 @@
 // Plots of estimates along axes: rows of intervals, lines and bars.
-import type { Axis, Scale } from 'vega';
-import type { BoundedValue } from '../digits.js';
-import { GROUND, INK, MUTED, PLAIN } from './colours.js';
-import {
-  type Datum,
-  FONT_SIZE,
-  INNER_WIDTH,
-  type Layer,
-  type LegendEntry,
-  LINE_HEIGHT,
-  type Plot,
-  textDatum,
-} from './frame.js';
-import { textWidth, wrap } from './text.js';
 
-const DASHED = { stroke: MUTED, strokeDash: [4, 3] };
+import type { Bounds } from '../../stats/estimate.js';
+import { distinct, indexes } from '../../support/lists.js';
+import { isRate } from '../../tally/figures.js';
+import { type BoundedValue, Digits, isKnown } from '../digits.js';
+import type { Chart } from '../document.js';
+import {
+  CHART_WIDTH,
+  FONT_SIZE,
+  GROUND,
+  INK,
+  LINE_HEIGHT,
+  MUTED,
+  NAMED_COLOURS,
+  PLAIN,
+  SMALL_FONT_SIZE,
+  TABLE_SIZE_COLOURS,
+} from './look.js';
+import { shorten, textWidth, wrap } from './text.js';
+
+/** What is left beside the labels of a vertical axis. */
+const PLOT_SIZE = { width: CHART_WIDTH - 54, height: 190 };
+const PANEL_SIZE = { width: (PLOT_SIZE.width - 14) / 2, height: 130 };
+const DASHED = { type: 'rule', color: MUTED, strokeDash: [4, 3] };
 const SHAPES = ['circle', 'square', 'triangle-up', 'diamond', 'cross', 'triangle-down', 'triangle-right'];
-const AXES_PADDING = { left: 46, right: 8, top: 8, bottom: 42 };
-export const AXES_SIZE = {
-  width: INNER_WIDTH - AXES_PADDING.left - AXES_PADDING.right,
-  height: 190,
-  padding: AXES_PADDING,
-};
 
 export interface ValueAxis {
-  /** Whether the values are fractions, to be shown times 100, and the sign that then follows them. */
-  readonly percent?: '%' | '';
+  /** A rate is shown times 100: as a percentage, or if it is a `change` in percentage points. */
+  readonly figure: string;
+  readonly kind?: 'level' | 'change';
   /** Where to draw a dashed line. */
   readonly reference?: number;
 }
 
-export function valueScale(name: 'x' | 'y', estimates: readonly BoundedValue[], { reference }: ValueAxis): Scale {
-  const values = [...estimates.flatMap(({ value, low, high }) => [value, low, high]), reference];
-  const known = values.filter((value) => typeof value === 'number');
-  const [min, max] = [known.reduce((a, b) => Math.min(a, b)), known.reduce((a, b) => Math.max(a, b))];
-  const room = (max - min) * 0.05 || Math.abs(max) * 0.1 || 0.01;
-  const domain = [min >= 0 ? Math.max(0, min - room) : min - room, max + room];
-  return { name, type: 'linear', domain, zero: false, range: name === 'x' ? 'width' : 'height' };
+/** Says what the whiskers are, or that there are none. */
+export function intervalNote(estimates: readonly BoundedValue[]): string {
+  return estimates.some(({ low }) => low !== null) ? 'Whiskers are 95% intervals.' : 'There are no intervals.';
 }
 
-export function valueAxis(scale: 'x' | 'y', { percent }: ValueAxis): Axis {
-  const factor = percent === undefined ? 1 : 100;
-  const text = { signal: `format(datum.value * ${factor}, ',.6~r') + '${percent ?? ''}'` };
-  const look = scale === 'x' ? { orient: 'bottom' as const } : { orient: 'left' as const, domain: false, ticks: false };
-  return { scale, ...look, grid: scale === 'y', tickCount: 5, encode: { labels: { update: { text } } } };
+const quantity = (field: string) => ({ field, type: 'quantitative' });
+
+function valueChannel({ figure, kind }: ValueAxis, scale: object = { zero: false, nice: false, padding: 8 }): object {
+  const [factor, sign] = isRate(figure) ? [100, kind === 'change' ? '' : '%'] : [1, ''];
+  const labelExpr = `format(datum.value * ${factor}, ',.6~r') + '${sign}'`;
+  return { ...quantity('value'), scale, axis: { title: null, tickCount: 5, labelFlush: false, labelExpr } };
 }
 
-/** A scale and an axis for whole numbers, with half a step of room at each end. */
-function wholeAxis(values: readonly number[], title: string): { scale: Scale; axis: Axis } {
-  const [min, max] = [Math.min(...values), Math.max(...values)];
-  const step = [1, 2, 5].find((size) => (max - min) / size < 14) ?? 10 * Math.ceil((max - min) / 100);
-  const ticks = Array.from({ length: max - min + 1 }, (_, index) => min + index).filter((tick) => tick % step === 0);
+function referenceLayer({ reference }: ValueAxis): object {
+  // Without this it is drawn once for each point.
+  const transform = [{ aggregate: [{ op: 'count', as: 'points' }] }];
+  return { transform, mark: DASHED, encoding: { y: { datum: reference, type: 'quantitative', axis: { grid: true } } } };
+}
+
+function countChannel(title: string): object {
   return {
-    scale: { name: 'x', type: 'linear', domain: [min - 0.5, max + 0.5], zero: false, range: 'width' },
-    axis: { scale: 'x', orient: 'bottom', title, values: ticks, format: 'd' },
+    ...quantity('x'),
+    scale: { zero: false, nice: false, padding: 14 },
+    axis: { title, tickMinStep: 1, format: '~s' },
   };
 }
 
 export interface IntervalRow {
   readonly label: string;
   readonly estimate: BoundedValue;
-  /** The estimate in words, shown at the right. */
-  readonly text: string;
 }
 
 /** A dot and a whisker per row. Each label has a line of its own, so a long one takes no width from the data. */
-export function intervalPlot(rows: readonly IntervalRow[], axis: ValueAxis): Plot {
-  const inset = 10;
-  const width = INNER_WIDTH - 2 * inset;
-  const [texts, bands, references, whiskers, dots]: Datum[][] = [[], [], [], [], []];
-  let top = 0;
-  for (const [index, { label, estimate, text }] of rows.entries()) {
-    const lines = wrap(label, INNER_WIDTH - textWidth(text, FONT_SIZE) - 12, FONT_SIZE, 3);
-    texts.push(textDatum(lines, -inset, top), textDatum([text], width + inset, top, { align: 'right', fill: MUTED }));
-    const y = top + lines.length * LINE_HEIGHT + 7;
-    const { value, low, high } = estimate;
+export function intervalChart(
+  heading: Pick<Chart, 'file' | 'title' | 'subtitle'>,
+  given: readonly IntervalRow[],
+  axis: ValueAxis,
+): Chart {
+  const rows = given.filter(({ estimate }) => isKnown(estimate));
+  const estimates = rows.map(({ estimate }) => estimate);
+  const digits = new Digits(axis.figure, estimates, axis.kind);
+  const values = rows.map(({ label, estimate }, place) => {
+    const text = digits.value(estimate.value);
+    return {
+      ...estimate,
+      place,
+      text,
+      label: wrap(label, CHART_WIDTH - textWidth(text, FONT_SIZE) - 24, FONT_SIZE, 3),
+    };
+  });
+  const step = 22 + LINE_HEIGHT * Math.max(1, ...values.map(({ label }) => label.length));
+  const above = { type: 'text', baseline: 'top', dy: 4 - step / 2 };
+  const yOffset = step / 2 - 11;
+  const y = { field: 'place', type: 'ordinal', axis: null };
+  const fill = { condition: { test: 'datum.low === null', value: 'white' }, value: INK };
+  const layer = [
     // Bands tie each dot to the label above it, and not to the one below.
-    if (index % 2 === 0) bands.push({ x: -inset - 5, x2: width + inset + 5, y: top - 4, y2: y + 10, fill: GROUND });
-    if (axis.reference !== undefined) references.push({ x: axis.reference, y: y - 9, y2: y + 9, ...DASHED });
-    if (low !== null && high !== null) whiskers.push({ x: low, x2: high, y, stroke: PLAIN, strokeWidth: 3 });
-    dots.push({ x: value, y, size: 64, fill: low === null ? 'white' : INK, stroke: INK });
-    top = y + 14;
-  }
-  const estimates = rows.map((row) => row.estimate);
+    { transform: [{ filter: 'datum.place % 2 === 0' }], mark: { type: 'rect', color: GROUND }, encoding: { y } },
+    axis.reference !== undefined && {
+      mark: { ...DASHED, yOffset: yOffset - 9, y2Offset: yOffset + 9 },
+      encoding: { x: { datum: axis.reference, type: 'quantitative' }, y, y2: { field: 'place' } },
+    },
+    {
+      mark: { type: 'rule', color: PLAIN, strokeWidth: 3, yOffset },
+      encoding: { x: quantity('low'), x2: { field: 'high' }, y },
+    },
+    {
+      mark: { type: 'point', size: 64, stroke: INK, strokeWidth: 1, opacity: 1, yOffset },
+      encoding: { x: valueChannel(axis), y, fill },
+    },
+    { mark: { ...above, align: 'left', x: 5 }, encoding: { y, text: { field: 'label' } } },
+    { mark: { ...above, align: 'right', x: CHART_WIDTH - 5, color: MUTED }, encoding: { y, text: { field: 'text' } } },
+  ].filter(Boolean);
+  const plot = { width: CHART_WIDTH, height: step * rows.length, data: { values }, layer };
+  return { type: 'chart', ...heading, subtitle: `${heading.subtitle} ${intervalNote(estimates)}`.trim(), plot };
+}
+
+export interface LinePoint extends BoundedValue {
+  readonly x: number;
+  /** An index into the keys, if there are any. */
+  readonly series?: number;
+}
+
+/** Lines with their points and whiskers. Each of `keys` is told by its shape as well as by its colour. */
+function lineLayers(x: object, axis: ValueAxis, keys: readonly string[], colours: object, size: number) {
+  const labels = keys.map((key) => shorten(key, CHART_WIDTH - 24, FONT_SIZE));
+  const columns = Math.floor(CHART_WIDTH / (30 + Math.max(...labels.map((label) => textWidth(label, FONT_SIZE))))) || 1;
+  const series = { field: 'series', type: 'nominal', legend: { labelExpr: 'keys[datum.value]', columns } };
+  const domain = indexes(keys.length);
+  const color = keys.length > 0 ? { ...series, scale: { ...colours, domain } } : { value: PLAIN };
+  const shape = keys.length > 0 ? { shape: { ...series, scale: { range: SHAPES, domain } } } : {};
+  const y = valueChannel(axis);
+  const layer = [
+    axis.reference !== undefined && referenceLayer(axis),
+    { mark: { type: 'point', filled: true, opacity: 1, size }, encoding: { x, y, color, ...shape } },
+    { mark: { type: 'line', strokeWidth: 1.5 }, encoding: { x, y, color } },
+    { mark: { type: 'rule', strokeWidth: 1.2 }, encoding: { x, y: quantity('low'), y2: { field: 'high' }, color } },
+  ].filter(Boolean);
+  return { params: [{ name: 'keys', value: labels }], layer };
+}
+
+export function linePlot(
+  points: readonly LinePoint[],
+  xTitle: string,
+  axis: ValueAxis,
+  keys: readonly string[] = [],
+): object {
+  // A little apart, so that equal ones do not hide each other.
+  const values = points.map((point) => ({ ...point, x: point.x + 0.04 * (point.series ?? 0) }));
+  const size = points.length > 20 * (keys.length || 1) ? 8 : 40;
   return {
-    width,
-    height: top - 2,
-    padding: { left: inset, right: inset, top: 2, bottom: 22 },
-    scales: [valueScale('x', estimates, axis)],
-    axes: [valueAxis('x', axis)],
-    layers: [
-      { type: 'rect', data: bands },
-      { type: 'rule', data: references, scaled: { x: 'x' } },
-      { type: 'rule', data: whiskers, scaled: { x: 'x', x2: 'x' } },
-      { type: 'symbol', data: dots, scaled: { x: 'x' } },
-      { type: 'text', data: texts },
-    ],
+    ...PLOT_SIZE,
+    data: { values },
+    ...lineLayers(countChannel(xTitle), axis, keys, { range: NAMED_COLOURS }, size),
   };
 }
 
-export interface Series {
-  /** A lone series may have none, and is then plain. */
-  readonly key?: LegendEntry;
-  readonly points: readonly (BoundedValue & { readonly x: number })[];
+/** Small line charts side by side on one scale, so that their slopes compare. `keys` are table sizes, and `x` orders the labels. */
+export function panelsPlot(
+  points: readonly (LinePoint & { panel: string; label: string })[],
+  axis: ValueAxis,
+  keys: readonly string[],
+): object {
+  const labels = { labelFontSize: SMALL_FONT_SIZE, labelLineHeight: 12, labelOverlap: 'greedy', labelSeparation: 2 };
+  const labelExpr = "split(replace(datum.label, '-', '- '), ' ')";
+  const x = {
+    field: 'label',
+    type: 'ordinal',
+    sort: { field: 'x', op: 'min' },
+    axis: { title: null, ...labels, labelExpr },
+  };
+  const { params, layer } = lineLayers(x, axis, keys, TABLE_SIZE_COLOURS, 30);
+  const panels = distinct(points.map(({ panel }) => panel));
+  return {
+    params,
+    data: { values: points },
+    facet: { field: 'panel', sort: panels, header: { title: null, labelColor: INK, labelPadding: 4 } },
+    columns: 2,
+    spacing: 14,
+    resolve: { scale: { x: 'independent' } },
+    spec: { ...PANEL_SIZE, ...(panels.length === 1 && { width: PLOT_SIZE.width }), layer },
+  };
 }
 
-/** The key of the series at `place`, which is told by its shape as well as by its colour. */
-export function seriesKey(label: string, place: number, colour: string): LegendEntry {
-  return { label, shape: SHAPES[place % SHAPES.length], colour };
+/** Each value is a share of all. */
+export function barPlot(values: readonly { x: number; value: number }[], xTitle: string): object {
+  const width = (0.8 * PLOT_SIZE.width) / (values[values.length - 1].x - values[0].x + 2);
+  const encoding = { x: countChannel(xTitle), y: valueChannel({ figure: 'share_rate' }, {}) };
+  return { ...PLOT_SIZE, data: { values }, mark: { type: 'bar', color: PLAIN, width: Math.min(width, 26) }, encoding };
 }
 
-/** Lines with their points and whiskers. Series stand `apart` along x, so that equal ones do not hide each other. */
-export function seriesLayers(series: readonly Series[], apart: number, scales: { x?: string; y: string }): Layer[] {
-  const [lines, whiskers, dots]: [Layer[], Datum[], Datum[]] = [[], [], []];
-  for (const [index, { key, points }] of series.entries()) {
-    const { colour: stroke = PLAIN, shape = SHAPES[0] } = key ?? {};
-    const shift = (index - (series.length - 1) / 2) * apart;
-    const size = points.length > 20 ? 8 : 40;
-    const data = points.map(({ x, value }) => ({ x: x + shift, y: value, stroke, strokeWidth: 1.5 }));
-    lines.push({ type: 'line', data, scaled: scales });
-    for (const { x, value, low, high } of points) {
-      if (low !== null && high !== null) whiskers.push({ x: x + shift, y: low, y2: high, stroke, strokeWidth: 1.2 });
-      dots.push({ x: x + shift, y: value, shape, size, fill: stroke });
-    }
-  }
-  return [
-    ...lines,
-    { type: 'rule', data: whiskers, scaled: { ...scales, y2: scales.y } },
-    { type: 'symbol', data: dots, scaled: scales },
+/** An interval as it narrows, along a logarithmic axis. What lies outside `range` is cut off. */
+export function bandPlot(values: readonly LinePoint[], xTitle: string, axis: ValueAxis, range: Bounds): object {
+  const x = {
+    ...quantity('x'),
+    scale: { type: 'log', nice: false },
+    axis: { title: xTitle, labelExpr: "format(datum.value, '~s')" },
+  };
+  const band = { x, y: quantity('low'), y2: { field: 'high' } };
+  const layer = [
+    {
+      mark: { type: 'line', color: INK, strokeWidth: 1.5, clip: true },
+      encoding: { x, y: valueChannel(axis, { domain: range }) },
+    },
+    { mark: { type: 'area', color: PLAIN, opacity: 0.25, clip: true }, encoding: band },
+    referenceLayer(axis),
+    { data: { values: values.slice(-1) }, mark: { type: 'rule', color: INK, strokeWidth: 3 }, encoding: band },
   ];
-}
-
-/** A dashed line across `width`, if the axis has a reference. */
-export function referenceLayer({ reference }: ValueAxis, width: number, scale = 'y'): Layer {
-  const data = reference === undefined ? [] : [{ x: 0, x2: width, y: reference, ...DASHED }];
-  return { type: 'rule', data, scaled: { y: scale } };
-}
-
-export function linePlot(series: readonly Series[], xTitle: string, axis: ValueAxis): Plot {
-  const all = series.flatMap(({ points }) => points);
-  const whole = wholeAxis(
-    all.map((point) => point.x),
-    xTitle,
-  );
-  return {
-    ...AXES_SIZE,
-    scales: [whole.scale, valueScale('y', all, axis)],
-    axes: [whole.axis, valueAxis('y', axis)],
-    legend: series.flatMap(({ key }) => key ?? []),
-    layers: [referenceLayer(axis, AXES_SIZE.width), ...seriesLayers(series, 0.04, { x: 'x', y: 'y' })],
-  };
-}
-
-/** One line along an axis that starts at 0, for counts too large to mark one by one. */
-export function curvePlot(points: Series['points'], xTitle: string, axis: ValueAxis): Plot {
-  const end = Math.max(...points.map(({ x }) => x));
-  return {
-    ...AXES_SIZE,
-    scales: [{ name: 'x', type: 'linear', domain: [0, end * 1.04], range: 'width' }, valueScale('y', points, axis)],
-    axes: [
-      { scale: 'x', orient: 'bottom', title: xTitle, tickCount: 5, tickMinStep: 1, format: '~s' },
-      valueAxis('y', axis),
-    ],
-    layers: [referenceLayer(axis, AXES_SIZE.width), ...seriesLayers([{ points }], 0, { x: 'x', y: 'y' })],
-  };
-}
-
-export function sharePlot(bars: readonly { x: number; share: number }[], xTitle: string): Plot {
-  const whole = wholeAxis(
-    bars.map((bar) => bar.x),
-    xTitle,
-  );
-  const estimates = bars.map(({ share }) => ({ value: share, low: 0, high: null }));
-  const data = bars.map(({ x, share }) => ({ x: x - 0.42, x2: x + 0.42, y: share, y2: 0, fill: PLAIN }));
-  return {
-    ...AXES_SIZE,
-    scales: [whole.scale, valueScale('y', estimates, {})],
-    axes: [whole.axis, valueAxis('y', { percent: '%' })],
-    layers: [{ type: 'rect', data, scaled: { x: 'x', x2: 'x', y: 'y', y2: 'y' } }],
-  };
+  return { ...PLOT_SIZE, data: { values }, layer };
 }

@@ -1,4 +1,5 @@
 // Fits text to a width without a browser. The widths err wide, as the reader's font is unknown.
+import { printable } from '../../support/text.js';
 
 const GRAPHEME = /\P{M}\p{M}*|\p{M}+/gsu;
 
@@ -12,7 +13,7 @@ function emsOf(character: string): number {
 }
 
 function characters(text: string): string[] {
-  return text.match(GRAPHEME) ?? [];
+  return printable(text).match(GRAPHEME) ?? [];
 }
 
 export function textWidth(text: string, fontSize: number): number {
@@ -31,7 +32,7 @@ function countFitting(parts: readonly string[], ems: number): number {
 
 /** Cuts from the middle, because labels of one family differ at their ends. */
 export function shorten(text: string, width: number, fontSize: number): string {
-  if (textWidth(text, fontSize) <= width) return text;
+  if (textWidth(text, fontSize) <= width) return printable(text);
   const parts = characters(text);
   const half = (width / fontSize - emsOf('…')) / 2;
   const head = parts.slice(0, countFitting(parts, half));

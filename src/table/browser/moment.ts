@@ -1,6 +1,5 @@
 // How the table stands after some of a round's events. The engine has played them; this only lays them out.
 import type { ShownGame, ShownRound } from '../data.js';
-import { rankText, suitLetter } from './card-text.js';
 
 /** A moment of a game: after the first `count` events of a round. */
 export interface Place {
@@ -14,6 +13,7 @@ export interface TrickTurn {
   readonly draws: number;
   readonly end?: 'lead' | 'follow' | 'pass' | 'turn-up';
   readonly card?: string;
+  readonly tops?: boolean;
 }
 
 export interface Moment {
@@ -32,22 +32,22 @@ export interface Moment {
   readonly result?: ShownRound['result'];
 }
 
-export function momentOf(round: ShownRound, count: number, ranks: readonly string[]): Moment {
+export function momentOf(round: ShownRound, count: number): Moment {
   const hands = round.hands.map((hand) => [...hand]);
   let { stockSize } = round;
   let trickNumber = 0;
   let trick: TrickTurn[] = [];
-  for (const { type, seat, card } of round.events.slice(0, count)) {
+  for (const { type, seat, card, tops } of round.events.slice(0, count)) {
     if (type === 'lead' || type === 'turn-up') [trick, trickNumber] = [[], trickNumber + 1];
     if (type === 'draw' || type === 'turn-up') stockSize--;
     const draws = trick.at(-1)?.end ? 0 : (trick.pop()?.draws ?? 0);
-    trick.push(type === 'draw' ? { seat, draws: draws + 1 } : { seat, draws, end: type, card });
+    trick.push(type === 'draw' ? { seat, draws: draws + 1 } : { seat, draws, end: type, card, tops });
     const hand = hands[seat];
     if (type === 'draw') hand.push(card ?? null);
     // A hidden hand has only nulls, and loses its last.
     if (type === 'lead' || type === 'follow') hand.splice(hand.indexOf(card as string), 1);
   }
-  const best = bestOf(trick, ranks);
+  const best = trick.findLast(({ tops }) => tops);
   const table = { stockSize, trickNumber, trick, best };
   const result = count === round.events.length ? round.result : undefined;
   if (result) return { ...table, hands: result.handsLeft, result };
@@ -55,13 +55,6 @@ export function momentOf(round: ShownRound, count: number, ranks: readonly strin
   const taker = turns.length === hands.length ? (best ?? turns[0]).seat : undefined;
   const next = turns.length > 0 ? (turns[0].seat + turns.length) % hands.length : round.leader;
   return { ...table, hands, taker, mover: taker ?? next };
-}
-
-function bestOf(trick: readonly TrickTurn[], ranks: readonly string[]): TrickTurn | undefined {
-  const strength = ({ card = '' }: TrickTurn): number => ranks.indexOf(rankText(card));
-  return trick
-    .filter(({ end, card }) => end !== 'turn-up' && card && suitLetter(card) === suitLetter(trick[0].card ?? ''))
-    .sort((a, b) => strength(b) - strength(a))[0];
 }
 
 /** The points of each round that has been scored by then. */

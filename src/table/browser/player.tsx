@@ -34,7 +34,7 @@ export function Player({ setting, company, state, problem, send, onShow }: Playe
   const pace = PACES[preferences.pace];
   const place = usePacedPlace(game, pace);
   const awaited = place.count === lastPlace(game).count ? state.awaited : undefined;
-  const moment = momentOf(game.rounds[place.round], place.count, setting.ranks);
+  const moment = momentOf(game.rounds[place.round], place.count);
   const totals = totalsAt(game, place);
 
   const action = awaited === 'draw' || awaited === 'pass' || awaited === 'next-round' ? awaited : undefined;

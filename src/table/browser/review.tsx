@@ -30,7 +30,7 @@ export function Review(props: { setting: TableSetting; game: ShownGame; onShow(p
               <span>
                 <b>{costText(played)}</b>
                 <small>
-                  Round {round + 1}, trick {momentOf(game.rounds[round], count + 1, setting.ranks).trickNumber}
+                  Round {round + 1}, trick {momentOf(game.rounds[round], count + 1).trickNumber}
                 </small>
               </span>
               <button type="button" onClick={() => onShow(choice)}>

@@ -66,7 +66,7 @@ export function Viewer({ setting, company, bookmark, tools, onMove }: ViewerProp
   });
 
   const round = game.rounds[place.round];
-  const moment = momentOf(hides ? knownTo(near, round) : round, place.count, setting.ranks);
+  const moment = momentOf(hides ? knownTo(near, round) : round, place.count);
   const totals = totalsAt(game, place);
   const choice = choices.find((one) => comparePlaces(one, place) === 0);
   const button = (label: string, text: string, onClick?: () => void): JSX.Element => (

@@ -1,13 +1,12 @@
 import { readdirSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readArguments } from '../../../src/cli/arguments.js';
-import { COMMAND_GROUPS } from '../../../src/cli/commands/index.js';
-import { specOf } from '../../../src/cli/flags.js';
-import { startRun } from '../../../src/experiment/start.js';
 import { shellCommand } from '../../../src/support/shell.js';
-import { workspace } from '../../support/cli.js';
+import { MAIN, workspace } from '../../support/cli.js';
 import { filesBelow } from '../../support/tree.js';
+
+// Commands are gathered by the build.
+const { readArguments } = await import(MAIN.replace('main.js', 'arguments.js'));
 
 const w = workspace({ 'file.txt': '', 'held/run.json': '{"format": 1}', 'sheets/summary.csv': 'mine' });
 const untouched = () => expect(readdirSync(w.directory).sort()).toEqual(['file.txt', 'held', 'sheets']);
@@ -17,7 +16,7 @@ test.each([
   ['tournament random --gmaes 5', 'Did you mean --games?'],
   ['tournament random --players 8', 'double-deck'],
   ['tournament random --out file.txt/run', 'Cannot write to "file.txt/run": not a directory'],
-  ['tournament random --out held', 'already holds a run. Use another --out, add --force'],
+  ['tournament random --out held', 'already holds a run. Use another --out, or add --force'],
   ['tournament random --out sheets', 'already holds a file named summary.csv'],
   ['resume nowhere', 'holds no run.json'],
 ])('%s: one line, status 2 and no folder', async (words, message) => {
@@ -29,12 +28,6 @@ test.each([
 });
 
 describe('refused before anything is written', () => {
-  async function start(line: string) {
-    const { command, given } = await readArguments(line.split(' '), COMMAND_GROUPS);
-    const spec = { out: w.path('new/run'), ...specOf(given.flags), command: command.name, strategies: given.operands };
-    return startRun(spec, { directory: w.directory });
-  }
-
   test.each([
     ['tornament random', 'Did you mean "tournament"?'],
     ['--games 5 tournament', 'Put a command before "--games"'],
@@ -67,7 +60,7 @@ describe('refused before anything is written', () => {
     ['duel random random --metric points', 'Use the metric win or loss'],
     ['duel random random --margin 2', '--margin must be a number above 0 and at most 1'],
   ])('$1', async (line, message) => {
-    await expect(start(line)).rejects.toMatchObject({ name: 'InputError', message: expect.stringContaining(message) });
+    expect(await w.run(line)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
     untouched();
   });
 });
@@ -76,38 +69,36 @@ test.each(["'a'", '"b"', '-5', '-force', '--x', '007', '1e3', '', 'a b=c', 'true
   'the seed %j is kept',
   async (seed) => {
     for (const words of [['--seed', seed], [`--seed=${seed}`]]) {
-      const { given } = await readArguments(
-        ['tournament', 'random', ...words, '--variant', seed, 'help'],
-        COMMAND_GROUPS,
-      );
-      expect(given).toEqual({ operands: ['random', 'help'], flags: { seed, variant: [seed] } });
+      const given = await readArguments(['tournament', 'random', ...words, '--variant', seed, 'help']);
+      expect([given.operands, given.spec]).toEqual([['random', 'help'], { seed, variants: [seed] }]);
     }
   },
 );
 
 test.skipIf(process.platform === 'win32')('a printed command gives its words back through a real shell', async () => {
   const operands = ['--a=random', `$(x) 'b' "c" \`d\`;*=random`, '=e=random', '~f'];
-  const command = shellCommand('tournament', operands, [['seed', '-#1 2']]);
+  const command = shellCommand('tournament', operands, { seed: '-#1 2' });
   const { stdout } = await w.launch('sh', ['-c', command.replace('go-boom', "printf '%s\\n'")]).ended;
-  const { given } = await readArguments(stdout.trimEnd().split('\n'), COMMAND_GROUPS);
-  expect(given).toEqual({ operands, flags: { seed: '-#1 2' } });
+  const given = await readArguments(stdout.trimEnd().split('\n'));
+  expect([given.operands, given.spec]).toEqual([operands, { seed: '-#1 2' }]);
 });
 
-const COMMANDS = Object.values(COMMAND_GROUPS).flat();
+const COMMANDS = filesBelow('src/commands', '/command.ts')
+  .map((file) => basename(dirname(file)))
+  .filter((name) => name !== 'commands');
 
 test('--help names every command, and fits 24 rows of 80 columns', async () => {
-  const lines = (await readArguments(['--help'], COMMAND_GROUPS)).text.split('\n');
-  const files = filesBelow('src/cli/commands', '.ts').map((file) => basename(file, '.ts'));
+  const lines = (await readArguments(['--help'])).split('\n');
   const named = lines.flatMap((line) => /^ {2}(\w+)/.exec(line)?.[1] ?? []);
-  expect([...named, 'index'].sort()).toEqual(files.sort());
+  expect(named.sort()).toEqual(COMMANDS.sort());
   expect(lines.filter((line) => line.length > 80)).toEqual([]);
   expect(lines.length).toBeLessThan(24);
 });
 
-test.each(COMMANDS.map(({ name }) => name))('%s --help has examples, and they parse', async (name) => {
-  const { text } = await readArguments([name, '--help'], COMMAND_GROUPS);
+test.each(COMMANDS)('%s --help has examples, and they parse', async (name) => {
+  const text = await readArguments([name, '--help']);
   const examples = text.split('Examples:')[1].match(/(?<=^ +)go-boom .+/gm);
   for (const example of examples) {
-    expect((await readArguments(example.split(' ').slice(1), COMMAND_GROUPS)).command.name).toBe(name);
+    expect((await readArguments(example.split(' ').slice(1))).command.name).toBe(name);
   }
 });

@@ -2,7 +2,9 @@ import { existsSync, readdirSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { Analysis } from '../../../src/commands/analyze/analysis.js';
-import { readRequest } from '../../../src/commands/analyze/request.js';
+import { firstDeals, thinned } from '../../../src/commands/analyze/games.js';
+import { readRun } from '../../../src/store/stored-run.js';
+import { shellCommand } from '../../../src/support/shell.js';
 import { executablePath, openPage, tableOn } from '../../support/browser.js';
 import { workspace } from '../../support/cli.js';
 
@@ -148,18 +150,20 @@ test.each([
   [{ players: undefined }, 'Pick one with --players (2, 3)'],
   [{ games: '0' }, '--games'],
   [{ mistakes: '5000' }, '--mistakes'],
-])('refuses %j', (flags, message) => {
-  expect(() => readRequest(w.path('run'), { strategy: 'greedy-shed', players: '2', ...flags })).toThrow(message);
+])('refuses %j', async (flags, message) => {
+  const words = shellCommand('analyze', ['run'], { strategy: 'greedy-shed', players: '2', ...flags }).split(' ');
+  expect(await w.run(words.slice(1))).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
 
 test('spreads few games over enough deals for intervals, and over the seats, and takes no more than the run has', () => {
-  const dealsFor = (games) => readRequest(w.path('run'), { strategy: 'greedy-shed', players: '3', games }).deals;
-  expect(dealsFor('4')).toEqual([[0], [4], [8], [9]]);
-  const sixty = dealsFor('60');
+  const { plan } = readRun(w.path('run'));
+  const dealsFor = (games) => thinned(firstDeals(plan, plan.cells[1], 1, 300, games), games);
+  expect(dealsFor(4)).toEqual([[0], [4], [8], [9]]);
+  const sixty = dealsFor(60);
   expect(sixty.map((games) => games.length)).toEqual(new Array(30).fill(2));
   expect([0, 1, 2].map((rotation) => sixty.flat().filter((game) => game % 3 === rotation).length)).toEqual([
     20, 20, 20,
   ]);
-  expect(dealsFor('200').flat()).toHaveLength(200);
-  expect(dealsFor('9k').flat()).toEqual([...new Array(300).keys()]);
+  expect(dealsFor(200).flat()).toHaveLength(200);
+  expect(dealsFor(9000).flat()).toEqual([...new Array(300).keys()]);
 });

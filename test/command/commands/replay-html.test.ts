@@ -27,8 +27,8 @@ beforeAll(() =>
 );
 
 test.each([
-  ['--game 0 --html run/run.json', /one of the run's own files/],
-  ['--game 0 --html run', /Cannot write "run": illegal operation on a directory/],
+  ['--game 0 --html run/run.json', /exists, and is no page that replay wrote/],
+  ['--game 0 --html run', /"run" exists/],
   ['--game 0 --html a.html --json', /Leave out --json/],
 ])('replay %s is refused', async (flags, message) => {
   expect(await w.run(`replay run ${flags}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });

@@ -1,8 +1,8 @@
 import { cpSync, rmSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { recordAccount } from '../../../src/commands/replay/account.js';
-import { select } from '../../../src/commands/replay/selection.js';
 import { parseCard } from '../../../src/index.js';
+import { shellCommand } from '../../../src/support/shell.js';
 import { HANG, MAIN, workspace } from '../../support/cli.js';
 import { recordsOf, seatRows, storedRows } from '../../support/records.js';
 
@@ -92,8 +92,9 @@ describe('a run of several cells, with faults played on from', () => {
     [{ game: '5-2' }, 'Write 2-5'],
     [{ 'lost-by': 'chaty' }, 'Did you mean "chatty"?'],
     [{ 'lost-by': 'chatty', 'won-by': 'chatty' }, 'not both'],
-  ])('refuses %j', (flags, message) => {
-    expect(() => select(w.path('many'), { variant: 'standard', players: '3', ...flags })).toThrow(message);
+  ])('refuses %j', async (flags, message) => {
+    const words = shellCommand('replay', ['many'], { variant: 'standard', players: '3', ...flags }).split(' ');
+    expect(await w.run(words.slice(1))).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   });
 
   test('finds its plugin after the project has moved, and warns that a file has changed', async () => {
@@ -179,7 +180,9 @@ test('the account tells each turn with the hand before it', () => {
     totals: [0, 14],
     rounds: [round],
   };
-  expect(recordAccount(record, { winners: [0], losers: [1] })).toBe(`Game 5, deal 2: single-round, 2 players
+  expect(
+    recordAccount({ ...record, ending: { winners: [0], losers: [1] } }, null),
+  ).toBe(`Game 5, deal 2: single-round, 2 players
 
 Round 0
   seat 0 (a)  is dealt 10C 2S 3S

@@ -69,7 +69,9 @@ test('a seed gives the same bytes with any number of workers, and a folder is re
     w.read('same/tuning.json'),
   ];
   const first = await outcome('--workers 1');
-  expect(first[0]).toMatch(/Gain: .* points per round \(95% interval .*\n\n\.\/hill\.js:n=5,x=[\d.]+,free=[-\d.]+\n$/s);
+  expect(first[0]).toMatch(
+    /the gain .* points per round \(95% interval .*\n\n\.\/hill\.js:n=5,x=[\d.]+,free=[-\d.]+\n$/s,
+  );
   expect(await w.run(words)).toMatchObject({ status: 2, stderr: expect.stringContaining('--force') });
   expect(await outcome('--workers 3 --force')).toEqual(first);
 });
@@ -95,7 +97,7 @@ test('a value on its bound is warned of, also in the report, and the result is s
 
 test('with no gain it says so and gives back the start', async () => {
   const { stdout } = await w.succeed(`tune ./deaf.js ${QUICK} --games 2000 --workers 1`);
-  expect(stdout).toMatch(/No gain was found.*\n\n\.\/deaf\.js:x=0\.5\n$/);
+  expect(stdout).toMatch(/No gain was found.*\n\n\.\/deaf\.js:x=0\.5\n$/s);
 });
 
 test('workers let go of old candidates', async () => {

@@ -96,8 +96,8 @@ test('figures follow from games.csv, and differences are as sure as pairing its 
 });
 
 test('the terminal shows the variants side by side, and marks only real differences', () => {
-  expect(stdout).toMatch(/3 players +standard +double-deck +reverse-scoring\n/);
-  expect(stdout).toMatch(/Rounds that empty the stock +([\d.]+%) +[\d.]+% ▼ +\1\n/);
+  expect(stdout).toMatch(/3 players:\n +Figure +standard +double-deck +reverse-scoring\n/);
+  expect(stdout).toMatch(/Rounds that empty the stock +([\d.]+%) +▼ [\d.]+% +\1\n/);
   expect(stdout).toMatch(/First-lead edge, rounds.+\n +Games lost: random /);
 });
 

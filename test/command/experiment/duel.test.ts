@@ -1,14 +1,13 @@
 import { expect, test } from 'vitest';
 import { STANDARD_RULES } from '../../../src/engine/rules.js';
 import { runExperiment } from '../../../src/experiment/index.js';
-import { resumeRun } from '../../../src/experiment/resume.js';
 import { Duel } from '../../../src/results/duel.js';
-import { localExecutor } from '../../../src/run/local-executor.js';
 import { playRanges } from '../../../src/run/scheduler.js';
 import { sequenceInterval } from '../../../src/stats/sequence.js';
 import { groupBy } from '../../../src/support/lists.js';
 import { Tallier } from '../../../src/tally/tallier.js';
 import { TallyTotal } from '../../../src/tally/tally.js';
+import { oneWorker } from '../../../test/support/matches.js';
 import { workspace } from '../../support/cli.js';
 import { gameEndingIn, matchOf } from '../../support/matches.js';
 
@@ -25,7 +24,7 @@ test('says which is better, and stops at the same game with any number of worker
   expect(games).toBeLessThan(3000);
   expect(headToHead).toMatchObject([{ strategy: 'greedy-shed', metric: 'loss', better: 'greedy-shed' }]);
   expect(headToHead[0].difference_high).toBeLessThan(0);
-  expect(stdout).toMatch(/greedy-shed is better than random\.\n.+ −[\d.]+ percentage points \(95% interval −.+ to −/);
+  expect(stdout).toMatch(/greedy-shed is better than random: .+ −[\d.]+ percentage points \(95% interval −.+ to −/);
   expect(w.csvFiles('cli')).toEqual(w.csvFiles('library'));
 });
 
@@ -77,11 +76,11 @@ test('is inconclusive at its limit, and when extended ends as if it had never st
     games: 202,
     partial: false,
   });
-  await resumeRun(w.path('short'), { games: '1M', workers: '1' }, {});
+  await w.succeed('resume short --games 1M --workers 1');
   expect((await duel('long', strategies, { margin: 0.1, report: true })).verdict).toBe('equal');
   expect(w.csvFiles('short')).toEqual(w.csvFiles('long'));
   expect(w.read('short/charts/duel.svg')).toBe(w.read('long/charts/duel.svg'));
-  expect(/<h2[^>]*>([^<]+)/.exec(w.read('long/report.html'))[1]).toBe('How the interval narrowed');
+  expect(w.read('long/report.html')).toContain('<h2>How the interval narrowed</h2>');
 });
 
 test.each([
@@ -102,7 +101,7 @@ test.each([
       nextBorder: (deal: number) => duel * deals + judge.nextLook(deal - duel * deals),
     }));
     const wrong = new Set<number>();
-    const executor = localExecutor(1, 30);
+    const executor = oneWorker();
     await playRanges(executor, ranges, {
       onPlayed(duel, { tally }) {
         tallies[duel].add(tally);

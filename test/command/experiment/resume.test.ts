@@ -1,7 +1,11 @@
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { runExperiment } from '../../../src/experiment/index.js';
-import { resumeRun } from '../../../src/experiment/resume.js';
+import runs from '../../../src/experiment/run-task.js';
+import { readOptions } from '../../../src/options/option.js';
+import { RESUME_OPTIONS } from '../../../src/options/table.js';
+import { withFolder } from '../../../src/store/folder.js';
+import { withSession } from '../../../src/workers/session.js';
 import { MAIN, workspace } from '../../support/cli.js';
 
 // With NAP set it takes 10 ms a game, without using the processor or changing its play.
@@ -16,7 +20,14 @@ export default {
 
 const w = workspace({ 'napper.mjs': NAPPER });
 const posix = process.platform !== 'win32';
-const resume = (out: string, changes = {}) => resumeRun(w.path(out), { workers: '1', ...changes }, {});
+async function resume(out: string, changes = {}) {
+  const options = readOptions(RESUME_OPTIONS, { workers: '1', ...changes });
+  return (
+    await withSession({}, (session) =>
+      withFolder(w.path(out), 'run', (folder) => runs.resume(folder, options, session)),
+    )
+  ).json;
+}
 const status = (out: string) => JSON.parse(w.read(`${out}/run.json`)).status;
 const library = (out: string, spec: object) =>
   runExperiment({ seed: 's', workers: 1, report: false, gamesCsv: true, ...spec, out }, { directory: w.directory });
@@ -34,7 +45,7 @@ describe.runIf(posix)('a run that is cut short resumes to the bytes of an unbrok
     child.kill('SIGINT');
     const outcome = await ended;
     expect(outcome).toMatchObject({ status: 130, stderr: expect.stringContaining('go-boom resume stopped\n') });
-    expect(outcome.stdout).toMatch(/^Partial results/);
+    expect(outcome.stdout).toMatch(/^Partial results/m);
     expect(w.read('stopped/report.html')).toMatch(/partial/i);
     expect(JSON.parse(w.read('stopped/run.json'))).toMatchObject({ status: 'interrupted', partial: true });
     expect(Number(w.csv('stopped/summary.csv')[0].games) * 2).toBe(w.csv('stopped/games.csv.partial').length);
@@ -67,7 +78,7 @@ describe.runIf(posix)('a run that is cut short resumes to the bytes of an unbrok
     const command = [process.execPath, MAIN, ...`${words} --no-report --out full`.split(' ')];
     const outcome = await w.launch('sh', ['-c', 'ulimit -f 100 && exec "$@"', 'sh', ...command]).ended;
     expect(outcome.status).toBe(1);
-    expect(outcome.stderr).toMatch(/^go-boom: Cannot write to "full": file too large\..+go-boom resume full\n$/);
+    expect(outcome.stderr).toMatch(/^go-boom: Cannot write "full[^"]*": file too large\..+go-boom resume full\n$/);
     expect(w.csvFiles('full')).toEqual({});
     await resume('full');
     expect(w.csvFiles('full')).toEqual(w.csvFiles('whole'));
@@ -105,9 +116,9 @@ describe('a finished comparison', async () => {
   test.each([
     ['checkpoint.json', (text) => text.slice(0, 300), 'checkpoint.json" is damaged: it is not JSON'],
     ['checkpoint.json', (text) => text.replace('"deals":50', '"deals":51'), 'its checksum does not match'],
-    ['checkpoint.json', (text) => text.replace('"format":2', '"format":3'), 'has a newer format (3)'],
+    ['checkpoint.json', (text) => text.replace('"format":3', '"format":4'), 'has a newer format (4)'],
     ['checkpoint.json', undefined, 'holds no checkpoint.json'],
-    ['run.json', (text) => text.replace('"format": 2', '"format": 3'), 'has a newer format (3)'],
+    ['run.json', (text) => text.replace('"format": 3', '"format": 4'), 'has a newer format (4)'],
     ['run.json', (text) => text.replace('"seed": "s"', '"seed": "t"'), 'belongs to another run'],
     ['run.json', (text) => text.replace('"cells"', '"cell"'), '"cells" is missing or wrong'],
     ['run.json', (text) => text.replace('"params"', '"param"'), '"strategies.0.params" is missing or wrong'],

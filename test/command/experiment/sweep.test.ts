@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { reportInputOf } from '../../../src/report/input.js';
-import { readCheckpoint, readRunFile } from '../../../src/store/stored-run.js';
+import { reportInputOf } from '../../../src/report/run/input.js';
+import { readCheckpoint, readRun } from '../../../src/store/stored-run.js';
 import { workspace } from '../../support/cli.js';
 
 const w = workspace();
@@ -8,7 +8,7 @@ const SWEEP =
   'compare random --sweep hand-size=4,7,12 --sweep follow=all --players 3,5 --rank-by rounds_per_game --seed 1';
 const { stdout, stderr } = await w.run(`${SWEEP} --games 3000 --out sweep`, { COLUMNS: '80' });
 const summary = w.csv('sweep/summary.csv');
-const run = readRunFile(w.path('sweep'));
+const run = readRun(w.path('sweep')).plan;
 const { effects, standouts, command } = reportInputOf(run, readCheckpoint(w.path('sweep'), run), '');
 const mean = (values) => values.reduce((a, b) => a + b) / values.length;
 
@@ -33,7 +33,7 @@ test('the terminal has a row for each variant, in order, with only the options t
     sorted.map(({ variant }) => variant),
   );
   expect(Number(rows[0][2])).toBeCloseTo(sorted[0].rounds_per_game, 1);
-  expect(stdout).toContain('Most choices: hand-size=12, follow=suit-or-rank (');
+  expect(stdout).toMatch(/ Most choices\n +3 players .+ hand-size=12,\n.+ follow=suit-or-rank\n/);
   expect(stdout.split('\n').filter((line) => line.length > 80)).toEqual([]);
 });
 
@@ -73,6 +73,6 @@ test('the shortest stands out from all but its twin, and noise crowns no fairest
 
 test('the report repeats the run as a sweep', () => {
   expect(command).toContain(
-    '--variant standard --sweep hand-size=4,7,12 --sweep follow=suit-first,suit-or-rank --rank-by rounds_per_game',
+    '--variant standard --sweep hand-size=4,7,12 --sweep follow=suit-first,suit-or-rank --players 3,5 --rank-by rounds_per_game',
   );
 });

@@ -19,9 +19,9 @@ describe('a tournament of more strategies than seats', async () => {
     expect(w.csvFiles('three')).toEqual(w.csvFiles('one'));
   });
 
-  test('prints standings with the even share, a histogram and the folder', () => {
-    expect(stdout).toMatch(/3,000 games on 1,000 deals[\s\S]+95% interval[\s\S]+an even share\) +33\.3%/);
-    expect(stdout).toMatch(/Tricks per round: .+\n +7-8 +[\d.]+% █+\n[\s\S]+Files: +one\n/);
+  test('prints standings with the even share, and the folder', () => {
+    expect(stdout).toMatch(/3,000 games on 1,000 deals[\s\S]+95% interval[\s\S]+an even share is 33\.3%/);
+    expect(stdout).toMatch(/Files: +one\n/);
   });
 
   test('writes the documented columns', () => {
@@ -132,7 +132,7 @@ describe('a tournament of more strategies than seats', async () => {
 
   test('describes itself in run.json, without a path of this machine', () => {
     expect(JSON.parse(w.read('one/run.json'))).toMatchObject({
-      format: 2,
+      format: 3,
       version: expect.stringMatching(/^\d+\.\d+\.\d+/),
       status: 'finished',
       seed: '42',
@@ -140,7 +140,9 @@ describe('a tournament of more strategies than seats', async () => {
       strategies: { 2: { label: 'b', name: 'random', params: {}, fingerprint: expect.any(String) } },
       timings: { strategies: { 0: { strategy: 'random', secondsPerDecision: expect.any(Number) } } },
     });
-    expect(w.read('one/run.json') + w.read('one/checkpoint.json')).not.toMatch(/[/\\]/);
+    const stored = w.read('one/run.json') + w.read('one/checkpoint.json');
+    // The names of a tally's sections have slashes too.
+    expect(stored.replace(/"(?:groups\/)?(?:table|position|strategy)\/\w+"/g, '')).not.toMatch(/[/\\]/);
   });
 });
 

@@ -2,8 +2,10 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { planOfSpec } from '../../../src/experiment/start.js';
 import { readExperimentFile } from '../../../src/options/experiment-file.js';
+import { planExperiment } from '../../../src/run/planning.js';
+import { experimentOf } from '../../../src/run/settings.js';
+import { withSession } from '../../../src/workers/session.js';
 import { workspace } from '../../support/cli.js';
 
 const plugin = (name) =>
@@ -82,7 +84,10 @@ test.each(readdirSync(EXAMPLES, { recursive: true }).filter((name) => /\.(ya?ml|
   'experiments/%s is valid',
   async (name) => {
     const { spec } = await readExperimentFile(EXAMPLES + name);
-    const { plan } = await planOfSpec(spec, { directory: dirname(EXAMPLES + name) });
+    const directory = dirname(EXAMPLES + name);
+    const plan = await withSession({}, (session) =>
+      planExperiment(experimentOf(spec, directory), session, { directory }),
+    );
     expect(plan.cells).not.toEqual([]);
     expect(plan.excluded).toEqual([]);
   },

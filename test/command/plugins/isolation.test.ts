@@ -28,7 +28,10 @@ test("each of a tuning's candidates has its own variables", async () => {
 test('a run of format 1 that lists one plugin twice is resumed with a warning', async () => {
   const w = workspace({ 'p.js': "export default { name: 'p', choose: (view) => view.legal[0] };" });
   await w.succeed(`tournament ./p.js ./p.js --games 2 --no-report --out run ${QUICK}`);
-  w.write('run/run.json', w.read('run/run.json').replace('"firstFormat": 2,', ''));
+  w.write(
+    'run/run.json',
+    w.read('run/run.json').replace('"format": 3', '"format": 1').replace('"firstFormat": 3,', ''),
+  );
   expect((await w.succeed('resume run --games 4')).stderr).toContain('all the entries of p.js shared its variables');
 });
 
@@ -119,6 +122,6 @@ test("a tsconfig.json counts in a fingerprint just when it changes the plugin's 
   expect((await w.run('resume usual --games 4')).stderr).toContain('fields has changed');
 
   // Format 1 did not count the options, so its fingerprint still stands.
-  w.write('usual/run.json', w.read('usual/run.json').replace('"format": 2', '"format": 1'));
+  w.write('usual/run.json', w.read('usual/run.json').replace('"format": 3', '"format": 1'));
   for (const games of [4, 6]) await w.succeed(`resume usual --games ${games}`);
 });

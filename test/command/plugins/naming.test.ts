@@ -4,7 +4,7 @@ import { BUILT_IN_NAMES } from '../../../src/plugins/built-ins.js';
 import { parseStrategy } from '../../../src/plugins/find.js';
 import { userPlugins } from '../../../src/plugins/folder.js';
 import { resolveStrategies } from '../../../src/plugins/resolve.js';
-import { loadOptions } from '../../../src/workers/describe-job.js';
+import { withSession } from '../../../src/workers/session.js';
 import { cardCounter } from '../../../strategies/lib/index.js';
 import { workspace } from '../../support/cli.js';
 
@@ -24,11 +24,13 @@ const w = workspace({
   'loops.js': 'for (;;);',
 });
 const notices = [];
-const resolve = (texts, timeoutSeconds = 30) =>
-  resolveStrategies(
-    texts.split(' '),
-    loadOptions(timeoutSeconds, (text) => notices.push(text), w.directory),
-  );
+const loaded = (use, directory, moveTimeout = 30) =>
+  withSession({ onNotice: (text) => notices.push(text) }, (session) => {
+    session.useWorkers({ moveTimeout });
+    return use(session.loading(directory));
+  });
+const resolve = (texts, moveTimeout?) =>
+  loaded((options) => resolveStrategies(texts.split(' '), options), w.directory, moveTimeout);
 
 describe('labels', () => {
   test.each([
@@ -94,8 +96,7 @@ test('a built-in wins over a file of its name, and says so once', async () => {
 test("a default file is beside the plugin, a given one in the folder, and an entrant's text names it again", async () => {
   const entrants = await resolve('./v1/mine.ts b=./v1/mine.ts:weights=other.json');
   expect(entrants.map(({ params }) => params.weights)).toEqual([w.path('v1/w.json'), w.path('other.json')]);
-  const elsewhere = loadOptions(30, undefined, w.path('strategies'));
-  const [again] = await resolveStrategies([entrants[1].text], elsewhere);
+  const [again] = await loaded((options) => resolveStrategies([entrants[1].text], options), w.path('strategies'));
   expect(again).toEqual({ ...entrants[1], source: { ...entrants[1].source, bundleUrl: expect.any(String) } });
 });
 

@@ -1,4 +1,5 @@
 // What comes from a user's URL or from another machine is input.
+
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -11,14 +12,15 @@ import type { Played } from '../../../src/run/batch.js';
 import { resultSchema } from '../../../src/run/schemas.js';
 import tallyJob from '../../../src/run/tally-job.js';
 import { builtFile } from '../../../src/support/paths.js';
-import { WorkerPool } from '../../../src/workers/worker-pool.js';
+import { Session } from '../../../src/workers/session.js';
 import { workspace } from '../../support/cli.js';
 import { matchOf } from '../../support/matches.js';
 
 const match = await matchOf(['a (1), "b"=random', 'greedy-shed'], 'standard', 3, { gamesCsv: true });
 const batch = { match, firstDeal: 4, deals: 2 };
-const pool = new WorkerPool({ threads: 1, moveTimeout: 30 });
-afterAll(() => pool.close());
+const session = new Session();
+session.useWorkers({ workers: 1, moveTimeout: 30 });
+afterAll(() => session.endWorkers());
 
 /** A copy of `value`, as it would arrive, with the part at a dotted path replaced. */
 function altered(value: unknown, path: string, part: unknown) {
@@ -138,7 +140,7 @@ describe("a job's strategy", async () => {
     const resolver = new StrategyResolver(download);
     onTestFinished(() => resolver.discard());
     await resolver.find([code]).finally(() => cwd.mockRestore());
-    await resolver.describe(pool);
+    await resolver.describe(session.loading().describe);
     return resolver.strategyOf({ label: 'one', params: {}, code: 0, ...sent });
   }
 
@@ -170,7 +172,7 @@ describe("a job's strategy", async () => {
 });
 
 describe('a result', async () => {
-  const played = (await pool.run(tallyJob, batch)) as Played;
+  const played = (await session.attempt(tallyJob, batch)) as Played;
   const schema = resultSchema(batch);
   const position = { game: 1, seat: 0, round: 2, hand: [3, 4], legal: [4] };
   const fault = { kind: 'threw', detail: 'no idea', strategy: 1, phase: 'choose', location: './a.js:1', position };
@@ -187,11 +189,11 @@ describe('a result', async () => {
   it.each([
     ['tally', 'tally.deals', 3],
     ['tally', 'tally.sections.pairs', played.tally.sections.pairs.slice(0, -1)],
-    ['tally', 'tally.sections.summary.0', 3],
-    ['tally', 'tally.sections.summary.1', -2],
-    ['tally.sections', 'tally.sections.summary.1', -1e15],
-    ['tally.sections', 'tally.sections.summary.1', 0.5],
-    ['tally.sections', 'tally.sections.summary.9', '1e3'],
+    ['tally', 'tally.sections.table/rounds_per_game.0', 3],
+    ['tally', 'tally.sections.table/rounds_per_game.1', -2],
+    ['tally.sections', 'tally.sections.table/rounds_per_game.1', -1e15],
+    ['tally.sections', 'tally.sections.table/rounds_per_game.1', 0.5],
+    ['tally.sections', 'tally.sections.table/rounds_per_game.3', '1e3'],
     ['tally', 'tally.sections.lengths', []],
     ['tally', 'tally.sections.lengths', undefined],
     ['tally', 'tally.sections.faults', [0]],

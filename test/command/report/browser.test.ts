@@ -2,8 +2,9 @@ import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { runExperiment } from '../../../src/experiment/index.js';
-import { reportFilesOf, reportInputOf } from '../../../src/report/input.js';
-import { readCheckpoint, readRunFile } from '../../../src/store/stored-run.js';
+import { reportInputOf } from '../../../src/report/run/input.js';
+import { readCheckpoint, readRun } from '../../../src/store/stored-run.js';
+import { reportFilesOf } from '../../../test/support/report-input.js';
 import { workspace } from '../../support/cli.js';
 import { optionalProgram } from '../../support/program.js';
 import { madeUpInput, spread } from '../../support/report-input.js';
@@ -41,7 +42,7 @@ describe.skipIf(!executablePath)('the report in Chromium', { tags: 'browser' }, 
 
   async function realInput(name, spec) {
     await runExperiment({ seed: 1, workers: 1, report: false, ...spec, out: folder.path(name) });
-    const run = readRunFile(folder.path(name));
+    const run = readRun(folder.path(name)).plan;
     return reportInputOf(run, readCheckpoint(folder.path(name), run), '');
   }
 
@@ -158,9 +159,7 @@ describe.skipIf(!executablePath)('the report in Chromium', { tags: 'browser' }, 
       page
         .locator('svg', { hasText: title })
         .first()
-        .locator('.mark-symbol')
-        .last()
-        .locator('path')
+        .locator('.role-legend-symbol path')
         .evaluateAll((paths) => new Set(paths.map((path) => path.getAttribute('d'))).size);
     expect(await shapesOf('Games lost: standard')).toBe(4);
   });

@@ -1,9 +1,9 @@
 // The numbers of whole runs, against an independent model's and against the truth.
 // @module-tag statistical
+
 import { afterAll, describe, expect, test } from 'vitest';
 import { runExperiment } from '../../../src/experiment/index.js';
 import { CellFigures } from '../../../src/results/cell-figures.js';
-import { localExecutor } from '../../../src/run/local-executor.js';
 import { playRanges } from '../../../src/run/scheduler.js';
 import { pairedDifference } from '../../../src/stats/groups.js';
 import { confidenceInterval } from '../../../src/stats/inference.js';
@@ -11,6 +11,7 @@ import { asDifferenceOf } from '../../../src/stats/rare-rates.js';
 import { groupBy } from '../../../src/support/lists.js';
 import { STRATEGY_FIGURES, SUMMARY_FIGURES } from '../../../src/tally/figures.js';
 import { TallyTotal } from '../../../src/tally/tally.js';
+import { oneWorker } from '../../../test/support/matches.js';
 import { workspace } from '../../support/cli.js';
 import { figuresIn } from '../../support/figures.js';
 import { matchOf } from '../../support/matches.js';
@@ -40,7 +41,7 @@ describe("runs match the independent model's figures within four combined standa
 
 describe('95% intervals cover the truth about 95% of the time', () => {
   const RUNS = 600;
-  const executor = localExecutor(1, 30);
+  const executor = oneWorker();
   afterAll(() => executor.close());
 
   /** The figures of each run, and of all together: 600 times as many deals are as good as the truth. */
@@ -77,10 +78,10 @@ describe('95% intervals cover the truth about 95% of the time', () => {
     ['more strategies than seats', ['random', 'greedy-shed', 'random', 'greedy-shed', 'random'], 2, 150],
   ])('%s', async (_, strategies, players, deals) => {
     expectCoverage(await play(await matchOf(strategies, 'standard:target=40', players), deals), {
-      ...each(STRATEGY_FIGURES, (cell, figure) => cell.strategy(1, figure)),
-      ...each(COMMON_FIGURES, (cell, figure) => cell.summary(figure)),
-      leader: (cell) => cell.position(0, 'round_win_rate'),
-      second: (cell) => cell.position(1, 'win_rate'),
+      ...each(STRATEGY_FIGURES, (cell, figure) => cell.estimate('strategy', figure, 1)),
+      ...each(COMMON_FIGURES, (cell, figure) => cell.estimate('table', figure)),
+      leader: (cell) => cell.estimate('position', 'round_win_rate'),
+      second: (cell) => cell.estimate('position', 'win_rate', 1),
       difference: (cell) => cell.difference(1, 0),
     });
   });
@@ -97,8 +98,8 @@ describe('95% intervals cover the truth about 95% of the time', () => {
         return asDifferenceOf(pairedDifference(own, baseline), own, baseline);
       };
       expectCoverage([...base.keys()], {
-        ...each(COMMON_FIGURES, (run, figure) => paired(run, (cell) => cell.groupedFigure(figure))),
-        ...each(STRATEGY_FIGURES, (run, figure) => paired(run, (cell) => cell.groupedStrategy(1, figure))),
+        ...each(COMMON_FIGURES, (run, figure) => paired(run, (cell) => cell.grouped('table', figure))),
+        ...each(STRATEGY_FIGURES, (run, figure) => paired(run, (cell) => cell.grouped('strategy', figure, 1))),
       });
     }
   });

@@ -22,7 +22,7 @@ test('a strategy that wins every game is better, with intervals', async () => {
 test('a difference that is the same in every deal is marked', async () => {
   const variants = '--variant standard:rounds=1 --variant standard:rounds=10';
   const { stdout } = await w.succeed(`compare random ${variants} --players 4 --games 1000 --seed 1 --out fixed`);
-  expect(stdout).toMatch(/Rounds per game.*10\.00 ▲/);
+  expect(stdout).toMatch(/Rounds per game.*▲ 10\.00/);
   expect(w.read('fixed/report.html')).toContain('makes games longer');
 });
 

@@ -2,8 +2,6 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { runExperiment } from '../../../src/experiment/index.js';
-import { resumeRun } from '../../../src/experiment/resume.js';
-import { rewriteReport } from '../../../src/experiment/write-report.js';
 import { workspace } from '../../support/cli.js';
 
 const w = workspace();
@@ -26,9 +24,9 @@ test('files that a run has no use for outlive it, and stop a later command that 
   await run('later');
   await run('later', { force: true });
   await expect(run('later', { force: true, gamesCsv: true })).rejects.toThrow('named games.csv,');
-  await expect(rewriteReport(w.path('later'))).rejects.toThrow('named report.html,');
+  expect((await w.run('report later')).stderr).toContain('named report.html,');
   w.write('later/run.json', w.read('later/run.json').replace('"report": false', '"report": true'));
-  await expect(resumeRun(w.path('later'), { games: '20' }, {})).rejects.toThrow('named report.html,');
+  expect((await w.run('resume later --games 20')).stderr).toContain('named report.html,');
   expect(names.map(w.read)).toEqual(names.map(() => 'mine'));
 });
 
@@ -37,7 +35,7 @@ test('a chart whose name is taken is left out, with a notice', async () => {
   const onNotice = (message) => notices.push(message);
   w.write('charted/charts/standings.svg', '<svg>mine</svg>');
   await run('charted', { report: true }, { onNotice });
-  await rewriteReport(w.path('charted'), onNotice);
+  notices.push((await w.succeed('report charted')).stderr);
   await run('charted', { report: true, force: true }, { onNotice });
   expect(w.read('charted/charts/standings.svg')).toBe('<svg>mine</svg>');
   expect(w.read('charted/charts/positions.svg')).toContain('<title>');

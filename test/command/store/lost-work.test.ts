@@ -2,7 +2,6 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readdirSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { watched } from '../../../src/cli/show-run.js';
 import { MAIN, workspace } from '../../support/cli.js';
 
 const QUICK = '--seed 1 --workers 1';
@@ -55,16 +54,6 @@ function runPatched(w, patch, words) {
   return w.launch(process.execPath, ['--require', './patch.cjs', MAIN, ...words.split(' ')]).ended;
 }
 
-test('a rename that is refused for a moment is tried again', async () => {
-  const w = workspace();
-  const patch = `const { renameSync } = fs; let calls = 0;
-    fs.renameSync = (...paths) => { if (calls++ % 2 === 0) throw Object.assign(new Error(), { code: 'EPERM' }); renameSync(...paths); }`;
-  expect(
-    (await runPatched(w, patch, `tournament random --games 8 --games-csv --no-report --out run ${QUICK}`)).status,
-  ).toBe(0);
-  expect(w.csv('run/games.csv')).toHaveLength(32);
-});
-
 test('without /proc, the lock of a process id that was used again is taken over once it is stale', async ({
   onTestFinished,
 }) => {
@@ -98,9 +87,8 @@ test("--no-report holds for one resume, and a user's own report.html is not anno
 });
 
 test('an error that follows Ctrl-C is still told', async () => {
-  const failing = watched(async () => {
-    process.emit('SIGINT');
-    throw new Error('disk on fire');
-  });
-  await expect(failing).rejects.toThrow('disk on fire');
+  const w = workspace();
+  const patch = `fs.renameSync = () => { process.emit('SIGINT'); throw new Error('disk on fire'); }`;
+  const outcome = await runPatched(w, patch, `tournament random --games 8 --out run ${QUICK}`);
+  expect(outcome).toMatchObject({ status: 1, stderr: expect.stringContaining('disk on fire') });
 });

@@ -28,14 +28,14 @@ describe.each(Object.entries(JSON.parse(textOf(`${RELEASE}/runs.json`))))('the r
     await w.succeed(`report ${name}`);
     for (const { strategy } of w.csv(`${name}/win-rates.csv`))
       expect(w.read(`${name}/report.html`)).toContain(strategy);
-    expect(w.read(`${name}/report.html`)).toContain('This run began in format 1');
+    expect(w.read(`${name}/report.html`)).toContain('this run began in format 1');
 
     const replay = await w.succeed(`replay ${name} --game 1-2 --json ${run.cell}`.trim());
     expect(recordsOf(replay)).toMatchObject(recordsOf({ stdout: w.read(`expected/${name}.jsonl`) }));
     expect(replay.stderr).not.toContain('Warning');
 
     const { stdout } = await w.succeed(`resume ${name} --games ${run.extension} --workers 1`);
-    expect(stdout).toContain('This run began in format 1');
+    expect(stdout).toContain('this run began in format 1');
     expect(w.csv(`${name}/summary.csv`)[0]).toMatchObject({ tricks_per_game: '', comeback_rate_high: '' });
     expect(w.csv(`${name}/seats.csv`)[0].win_rate).toBe('');
     expectOldValues(w, name, `expected/${name}`);

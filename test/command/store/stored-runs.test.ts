@@ -3,7 +3,7 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { STANDARD_RULES } from '../../../src/engine/rules.js';
-import { readRunFile } from '../../../src/store/stored-run.js';
+import { readRun } from '../../../src/store/stored-run.js';
 import { workspace } from '../../support/cli.js';
 import { expectOldValues, recordsOf, seatRows, storedRows, withoutCorrected } from '../../support/records.js';
 import { fromRoot } from '../../support/tree.js';
@@ -89,7 +89,7 @@ test('a run from before the rule options existed has their defaults, and is resu
   const run = JSON.parse(w.read('interrupted/run.json'));
   for (const holder of [...run.variants, ...run.cells]) holder.rules = { decks: holder.rules.decks };
   w.write('interrupted/run.json', JSON.stringify(run));
-  const { variants, cells } = readRunFile(w.path('interrupted'));
+  const { variants, cells } = readRun(w.path('interrupted')).plan;
   expect([...variants, ...cells].map(({ rules }) => rules)).toEqual([STANDARD_RULES, STANDARD_RULES]);
   expect((await w.json('resume interrupted --workers 1')).partial).toBe(false);
 });

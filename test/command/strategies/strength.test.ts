@@ -1,7 +1,6 @@
 // @module-tag statistical
 import { cardCounter, champion, greedyShed, ismcts, monteCarlo, random } from 'go-boom/strategies';
 import { expect, test } from 'vitest';
-import { SHARE_UNITS } from '../../../src/engine/constants.js';
 import { keysOf } from '../../../src/engine/random.js';
 import { parseVariant } from '../../../src/engine/variants.js';
 import { formatCard, instantiate, newGame } from '../../../src/index.js';
@@ -26,8 +25,8 @@ async function play(variant: string, players: number, field, hero = monteCarlo, 
       0,
       [...Array(players).keys()].map((seat) => +(seat === heroSeat)),
     );
-    shares.win += table.game.winShare(heroSeat) / SHARE_UNITS / games;
-    shares.loss += table.game.lossShare(heroSeat) / SHARE_UNITS / games;
+    shares.win += table.game.winShare(heroSeat) / games;
+    shares.loss += table.game.lossShare(heroSeat) / games;
   }
   return shares;
 }

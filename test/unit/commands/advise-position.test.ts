@@ -1,15 +1,18 @@
 import { formatCard, instantiate, parseCard, rankOf, suitOf } from 'go-boom';
 import { cardCounter, monteCarlo, rulesOfThumb } from 'go-boom/strategies';
 import { expect, test } from 'vitest';
-import { findLayout, viewOf } from '../../../src/commands/advise/layout.js';
 import { parsePosition } from '../../../src/commands/advise/position.js';
+import { findLayout, gameAt } from '../../../src/engine/position.js';
 import { formatOption, RULE_OPTIONS } from '../../../src/engine/rules.js';
+import { View } from '../../../src/engine/view.js';
 import { STANDARD } from '../../model/cards.js';
 import { forAnySetting, someTurnsOf } from '../../support/any-game.js';
 import { rngOf } from '../../support/mirror.js';
 
 const SUITS = [0, 1, 2, 3];
 const textOf = (cards) => cards.map(formatCard).join(' ');
+
+const viewOf = (position, layout) => new View(gameAt(position, layout));
 
 function viewFrom(text) {
   const position = parsePosition(text);

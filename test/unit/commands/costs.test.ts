@@ -1,12 +1,13 @@
 // @module-tag statistical
+
 import { expect, test } from 'vitest';
 import { analysisOf } from '../../../src/commands/analyze/analysis.js';
 import { CostTally } from '../../../src/commands/analyze/cost-tally.js';
-import { costliestSituations } from '../../../src/commands/analyze/findings.js';
-import judgeJob from '../../../src/commands/analyze/judge-job.js';
-import { WorstDecisions } from '../../../src/commands/analyze/worst.js';
-import { worldsOf } from '../../../src/commands/judge/judge.js';
+import { costliestSituations } from '../../../src/commands/analyze/document.js';
+import { FIRST_COSTING, WorstDecisions } from '../../../src/commands/analyze/worst.js';
 import { keysOf, Stream } from '../../../src/engine/random.js';
+import replayJob from '../../../src/judge/replay-job.js';
+import { costOfPlayed } from '../../../src/player/game-record.js';
 import { runUnsupervised } from '../../../src/workers/unsupervised.js';
 import { matchOf } from '../../support/matches.js';
 
@@ -15,8 +16,11 @@ async function analyzed(text, judgeText, deals) {
   const match = await matchOf([`subject=${text}`, 'card-counter'], 'standard', 2);
   const [judge] = (await matchOf([judgeText], 'standard', 2)).strategies;
   const tally = new CostTally();
-  const judged = (game) => runUnsupervised(judgeJob, { match, judge, strategy: 0, game });
-  for (let deal = 0; deal < deals; deal++) tally.addDeal([await judged(2 * deal), await judged(2 * deal + 1)], 0);
+  const study = { label: 'subject', costing: FIRST_COSTING };
+  const judged = async (game) =>
+    (await runUnsupervised(replayJob, { match: { ...match, judge, checkRepeats: false }, game, study })).record;
+  for (let deal = 0; deal < deals; deal++)
+    tally.addDeal([await judged(2 * deal), await judged(2 * deal + 1)], 'subject');
   return analysisOf({}, tally, []);
 }
 
@@ -41,18 +45,21 @@ test('a strategy that judges itself costs nothing, even one that often disagrees
 
 test('where all costs are noise, those that are listed owe nothing to the luck that picked them', async () => {
   const rng = new Stream().seed(keysOf('noise').cards, 0);
+  const noise = (stream) => ({ best: 3, cards: [{ card: 2, cost: stream.float() - 0.5 }] });
   const worst = new WorstDecisions(200);
   for (let game = 0; game < 100; game++) {
     const decisions = Array.from({ length: 50 }, (_, event) => {
-      return { round: 0, trick: event, event, played: 2, best: 3, cost: rng.float() - 0.5 };
+      return { round: 0, trick: event, event, played: 2, judgement: noise(rng) };
     });
     worst.considerDeal([{ game, decisions }]);
   }
-  const listed = await worst.confirm(async ({ game: { game }, decision }, _, purpose) => ({
-    cost: worldsOf({ seed: 'noise', game }, decision, purpose).float() - 0.5,
+  const listed = await worst.confirm(async ({ game: { game }, decision }, { purpose }) => ({
+    ...decision,
+    firstCost: decision.firstCost ?? costOfPlayed(decision).cost,
+    judgement: noise(new Stream().seed(keysOf(purpose).cards, game, decision.event)),
   }));
-  const meanOf = (pick) => listed.reduce((sum, mistake) => sum + pick(mistake).cost, 0) / listed.length;
+  const meanOf = (pick) => listed.reduce((sum, { decision }) => sum + pick(decision), 0) / listed.length;
   expect(listed).toHaveLength(200);
-  expect(meanOf(({ decision }) => decision)).toBeGreaterThan(0.3);
-  expect(Math.abs(meanOf(({ measured }) => measured))).toBeLessThan(0.06);
+  expect(meanOf(({ firstCost }) => firstCost)).toBeGreaterThan(0.3);
+  expect(Math.abs(meanOf((decision) => costOfPlayed(decision).cost))).toBeLessThan(0.06);
 });

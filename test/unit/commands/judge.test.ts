@@ -1,11 +1,16 @@
 import { expect, test } from 'vitest';
-import { decisionsOf } from '../../../src/commands/judge/decisions.js';
-import { costOfPlayed, judgeDecision, judgeGame } from '../../../src/commands/judge/judge.js';
-import { marginOf } from '../../../src/commands/judge/measure.js';
+import { Game } from '../../../src/engine/game.js';
 import { keysOf, Stream } from '../../../src/engine/random.js';
+import { marginOf, tableRulesOf } from '../../../src/engine/rules.js';
 import { parseVariant } from '../../../src/engine/variants.js';
-import { anyCard, formatCard, newGame, parseCard } from '../../../src/index.js';
+import { View } from '../../../src/engine/view.js';
+import { parseLayout } from '../../../src/engine/written-deal.js';
+import { anyCard, formatCard, parseCard } from '../../../src/index.js';
+import { judgeDecision, studyDecisions } from '../../../src/judge/judge.js';
+import { inSeries } from '../../../src/judge/measure.js';
+import { costOfPlayed, decisionsOf } from '../../../src/player/game-record.js';
 import { Heartbeat } from '../../../src/player/heartbeat.js';
+import { Seat } from '../../../src/player/seat.js';
 import { Table } from '../../../src/player/table.js';
 
 const ready = (members) => ({ strategy: { name: 'test', ...members }, params: {}, shared: undefined });
@@ -13,11 +18,23 @@ const judgeOf = (members) => ({ ...ready(members), index: 3, heartbeat: new Hear
 const FIRST = judgeOf({ choose: (view) => view.legal[0] });
 const rngOf = (index) => new Stream().seed(keysOf('judge').cards, index);
 
+function gameOf(hands, { variant = 'standard', stock = undefined } = {}) {
+  const { rules } = parseVariant(variant);
+  const game = new Game(tableRulesOf(rules, hands.length)).start();
+  game.layOut(parseLayout(game.table, hands, stock, rngOf(0)), 0);
+  return game;
+}
+
+function judged(judge, game, rng, worlds) {
+  const seat = new Seat(judge, { game: 0, seat: 0, rules: game.table.rules, rng });
+  return judgeDecision(seat, game, rng, inSeries(worlds), judge.heartbeat);
+}
+
 function played(variant, players, members) {
   const { rules } = parseVariant(variant);
   const table = new Table({ rules, players, keys: keysOf(variant), strategies: [ready(members)] });
   table.play(0, 0, 0, new Array(players).fill(0));
-  return { seed: variant, game: 0, rules, rounds: table.game.records() };
+  return { seed: variant, game: 0, rules, strategies: new Array(players).fill('test'), rounds: table.game.records() };
 }
 
 test.each([
@@ -34,7 +51,9 @@ test.each([
     return card;
   };
   const { rounds, rules } = played(variant, players, { choose });
-  const again = Array.from(decisionsOf(rounds, rules), ([{ round, event, seat, played }, view]) => {
+  const game = new Game(tableRulesOf(rules, players));
+  const view = new View(game);
+  const again = Array.from(decisionsOf(rounds, game), ({ round, event, seat, played }) => {
     expect(rounds[round].events[event]).toMatchObject({ seat, card: played });
     return shown(view, played);
   });
@@ -49,9 +68,9 @@ test('margin is the points of the others against the own, turned round under col
 
 test('an ending whose every card is known has its exact cost', () => {
   // The ace takes the trick and the two goes out. The two loses it, and the other goes out with the king.
-  const game = newGame({ hands: ['2C AS', '3C KS'], stock: '', leader: 0 });
+  const game = gameOf(['2C AS', '3C KS'], { stock: '' });
   const judge = judgeOf({ choose: () => parseCard('AS') });
-  const { best, cards } = judgeDecision(judge, game.view(), rngOf(0), 64);
+  const { best, cards } = judged(judge, game, rngOf(0), 64);
   expect(formatCard(best)).toBe('AS');
   expect(cards).toEqual([
     { card: parseCard('2C'), cost: 4, error: 0, costLow: 4, costHigh: 4, roundWinRate: 0 },
@@ -60,13 +79,13 @@ test('an ending whose every card is known has its exact cost', () => {
 });
 
 test('hidden cards change nothing', () => {
-  const judged = (other) => judgeDecision(FIRST, newGame({ hands: ['2C 9D AS', other] }).view(), rngOf(0), 64);
-  expect(judged('3C KS 4H')).toEqual(judged('QD JD 10D'));
+  const against = (other) => judged(FIRST, gameOf(['2C 9D AS', other]), rngOf(0), 64);
+  expect(against('3C KS 4H')).toEqual(against('QD JD 10D'));
 });
 
 test('the standard error is the spread between seeds', () => {
-  const view = newGame({ hands: ['2C 9D AS', '3C KS 4H', '5D 6D 7D'] }).view();
-  const runs = Array.from({ length: 200 }, (_, seed) => judgeDecision(FIRST, view, rngOf(seed), 128).cards[2]);
+  const game = gameOf(['2C 9D AS', '3C KS 4H', '5D 6D 7D']);
+  const runs = Array.from({ length: 200 }, (_, seed) => judged(FIRST, game, rngOf(seed), 128).cards[2]);
   const mean = (pick) => runs.reduce((sum, run) => sum + pick(run), 0) / runs.length;
   const truth = mean(({ cost }) => cost);
   expect(Math.sqrt(mean(({ cost }) => (cost - truth) ** 2) / mean(({ error }) => error ** 2))).toBeCloseTo(1, 0.6);
@@ -81,7 +100,15 @@ test('a judge keeps a memory for each seat and hears of each round, so one that 
       memory.turns += totals[seat] + history.filter(({ card }) => card).length;
     },
   };
-  const decisions = judgeGame(judgeOf(counting), played('standard:rounds=3', 3, counting), 30);
+  const record = played('standard:rounds=3', 3, counting);
+  const judge = judgeOf(counting);
+  const decisions = studyDecisions(
+    record,
+    record,
+    { costing: { purpose: 'test', ...inSeries(30) } },
+    judge,
+    judge.heartbeat,
+  );
   expect(decisions.length).toBeGreaterThan(20);
   expect(decisions.filter((decision) => costOfPlayed(decision).cost !== 0)).toEqual([]);
 });
@@ -90,9 +117,10 @@ test.each([
   [() => parseCard('KH'), 'illegal'],
   [() => null.card, 'threw'],
 ])("a judge's fault is its own, with the position", (choose, kind) => {
-  const view = newGame({ variant: 'double-deck', hands: ['2C 2C AS', '3C KS'] }).view();
+  const game = gameOf(['2C 2C AS', '3C KS'], { variant: 'double-deck' });
+  const view = new View(game);
   const position = { seat: 0, round: 0, hand: view.hand, legal: view.legal, game: 0 };
-  expect(() => judgeDecision(judgeOf({ choose }), view, rngOf(0), 30)).toThrow(
+  expect(() => judged(judgeOf({ choose }), game, rngOf(0), 30)).toThrow(
     expect.objectContaining({ fault: expect.objectContaining({ kind, strategy: 3, phase: 'choose', position }) }),
   );
 });

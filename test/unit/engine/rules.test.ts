@@ -43,11 +43,13 @@ function engineAccount({ game }: Table, players: number) {
     lengths: takeRoundLengths().flatMap((rounds, tricks) => Array(rounds).fill(tricks)),
     totals: seats.map((seat) => game.totalOf(seat)),
     roundsWon: seats.map((seat) => game.ofSeat(seat, SeatCount.roundsWon)),
-    wins: seats.map((seat) => game.winShare(seat) / SHARE_UNITS),
-    losses: seats.map((seat) => game.lossShare(seat) / SHARE_UNITS),
+    wins: seats.map((seat) => game.winShare(seat)),
+    losses: seats.map((seat) => game.lossShare(seat)),
     counts: ['rounds', 'tricks', 'plays', 'draws', 'passes', 'stockOuts'].map((name) => game.count(Count[name])),
     choices: sum((seat) => game.ofSeat(seat, SeatCount.choices)),
-    comeback: sum((seat) => ((game.count(Count.aheadAtHalfway) >> seat) & 1 ? 0 : game.winShare(seat))),
+    comeback: sum((seat) =>
+      (game.count(Count.aheadAtHalfway) >> seat) & 1 ? 0 : Math.round(game.winShare(seat) * SHARE_UNITS),
+    ),
     margin: game.count(Count.margin),
   };
 }

@@ -4,9 +4,9 @@ import { normaliseSpec } from '../../../src/options/normalise.js';
 import { sweepText } from '../../../src/options/sweep.js';
 import { parseYaml } from '../../../src/options/yaml.js';
 import { factorsOf } from '../../../src/results/factors.js';
-import { validateSpec } from '../../../src/run/settings.js';
+import { experimentOf } from '../../../src/run/settings.js';
 
-const settingsOf = (spec) => validateSpec(normaliseSpec({ strategies: 'random', ...spec })).settings;
+const settingsOf = (spec) => experimentOf(normaliseSpec({ strategies: 'random', ...spec })).settings;
 
 test.each([
   ['hand-size=4-10', 'hand-size=4-10'],

@@ -1,6 +1,5 @@
 import { deepStrictEqual } from 'node:assert';
 import { anyCard, bestBy, byPolicy, definePolicy, formatCard, instantiate, newGame, rankOf, suitOf } from 'go-boom';
-import { greedyShed } from 'go-boom/strategies';
 import { describe, expect, test, vi } from 'vitest';
 import { keysOf } from '../../../src/engine/random.js';
 import { View } from '../../../src/engine/view.js';
@@ -72,10 +71,6 @@ describe('bestBy', () => {
     expect(chosen(bestBy(rankOf))).toBe('9C');
     expect(chosen(bestBy((card) => (suitOf(card) ? Infinity : -Infinity)))).toBe('2D');
     expect(chosen(bestBy((card) => suitOf(card) / 1e300))).toBe('9H');
-  });
-
-  test('takes a stand-in for a view, as greedy-shed always has', () => {
-    expect(greedyShed.choose({ rules: STANDARD, legalCount: 3, legalAt: (index) => [2, 13, 19][index] })).toBe(13);
   });
 
   test('asks once for each card, rules and parameters', () => {

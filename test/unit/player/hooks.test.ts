@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { SHARE_UNITS } from '../../../src/engine/constants.js';
 import { keysOf } from '../../../src/engine/random.js';
 import { parseVariant } from '../../../src/engine/variants.js';
 import { anyCard, instantiate, newGame, type View } from '../../../src/index.js';
@@ -48,7 +47,7 @@ describe('onRoundEnd and onGameEnd', () => {
           );
           return { history, winner, points, handsLeft, seat, totals };
         });
-        const [win, loss] = [game.winShare(seat) / SHARE_UNITS, game.lossShare(seat) / SHARE_UNITS];
+        const [win, loss] = [game.winShare(seat), game.lossShare(seat)];
         return { seat, totals, win, loss, rounds };
       });
       expect(ends.splice(0)).toStrictEqual(expected);

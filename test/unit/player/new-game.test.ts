@@ -2,7 +2,7 @@ import { deepStrictEqual } from 'node:assert';
 import { inspect } from 'node:util';
 import { instantiate, newGame, parseCard } from 'go-boom';
 import { cardCounter, champion, ismcts, monteCarlo, random } from 'go-boom/strategies';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { rngOf } from '../../support/mirror.js';
 
 const step = (game) => game.play(game.view().legalAt(game.rng.below(game.view().legalCount)));
@@ -44,15 +44,9 @@ test.each([
   [{ variant: 'turned-up', hands: ['2C', '3C'], stock: '' }, /the stock is empty/],
   [{ variant: 'turned-up:hand-size=13' }, /and a turned-up card need 53 cards.*hand-size=12/],
   [{ variant: 'standard:leader=card' }, /needs first-lead=stock/],
+  [{ varient: 'double-deck' }, /no option "varient"/],
 ])('%j is refused', (options, message) => {
   expect(() => newGame(options)).toThrow(message);
-});
-
-test('an unknown option gets one warning, with the nearest known one', () => {
-  const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
-  for (const seed of [1, 2]) newGame({ varient: 'double-deck', seed });
-  expect(warn.mock.calls).toEqual([['newGame ignores the unknown option "varient". Did you mean "variant"?']]);
-  warn.mockRestore();
 });
 
 test('a clone goes on as the game would, and neither changes the other', () => {

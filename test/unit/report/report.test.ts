@@ -1,14 +1,17 @@
 import { describe, expect, test } from 'vitest';
-import { pageOf } from '../../../src/report/html/page.js';
-import { reportFilesOf } from '../../../src/report/input.js';
+import { note, partsIn, plainText } from '../../../src/report/document.js';
+import { runDocument } from '../../../src/report/run/document.js';
+import { documentText } from '../../../src/report/terminal.js';
+import { reportFilesOf } from '../../../test/support/report-input.js';
 import { madeUpInput, spread } from '../../support/report-input.js';
 
-const textOf = (input) =>
-  pageOf(input)
-    .parts.filter((part) => typeof part === 'string')
-    .join('');
-const findingOf = (input) => /<h1>(.*)<\/h1>/.exec(textOf(input))[1].replace(/<[^>]*>/g, '');
-const chartsOf = (input) => pageOf(input).parts.flatMap((part) => part.name ?? []);
+const textOf = async (input) => (await reportFilesOf(input)).get('report.html');
+const findingOf = (input) => plainText(runDocument(input).finding);
+const filesIn = (block) => partsIn(block).flatMap((part) => part.file ?? filesIn(part.body));
+function chartsOf(input) {
+  const { sections, details } = runDocument(input);
+  return filesIn([sections, details()]).map((file) => /^charts\/(.*)\.svg$/.exec(file)[1]);
+}
 
 const duel = (verdict, edges) => madeUpInput({ edges }, { margin: 0.005, results: { verdict } });
 const versusField = (edges) => madeUpInput({ edges, players: [4] }, { fields: ['random'] });
@@ -85,20 +88,33 @@ describe('the finding', () => {
     expect(findingOf(input)).toBe('a did best with 2 players; elsewhere the lead may be noise.');
   });
 
-  test("claims a first leader's edge only where its interval excludes an even share", () => {
-    expect(textOf(madeUpInput())).toContain('more than an even share of 50.0%');
-    expect(textOf(madeUpInput({ noise: 0.02 }))).toContain('cannot be told from an even share of 50.0%');
+  test("claims a first leader's edge only where its interval excludes an even share", async () => {
+    expect(await textOf(madeUpInput())).toContain('more than an even share of 50.0%');
+    expect(await textOf(madeUpInput({ noise: 0.02 }))).toContain('cannot be told from an even share of 50.0%');
   });
 });
 
-test('tells of faults, notes and changed rules', () => {
-  const input = madeUpInput({ variants: ['short=standard:hand-size=5'] }, { notes: ['Excluded x: it hung.'] });
+test('tells of faults, notes and changed rules', async () => {
+  const input = madeUpInput({ variants: ['short=standard:hand-size=5'] }, { notes: [note('Excluded x: it hung.')] });
   input.results.winRates[1].faults = 3;
-  const text = textOf(input);
+  const text = await textOf(input);
   for (const part of ['>Faults</th>', 'Excluded x: it hung.', 'with <code>hand-size=5</code>']) {
     expect(text).toContain(part);
   }
 });
+
+test.each([madeUpInput({ isRated: true }), duel('worse', { a: 0.05, b: -0.05 }), compare((players) => players / 4)])(
+  'the terminal has the finding of the page, and no number that the page lacks: %#',
+  async (input) => {
+    const text = documentText(runDocument(input), {});
+    const page = await textOf(input);
+    const spaced = (words) => words.replace(/\s+/g, ' ');
+    expect(spaced(text)).toContain(/<h1>(.*)<\/h1>/.exec(page)[1].replace(/<[^>]*>/g, ''));
+    const numbers = text.match(/(?<![±\d.])\d+\.\d+%?/g);
+    expect(numbers.length).toBeGreaterThan(5);
+    expect(numbers.filter((number) => !page.includes(number))).toEqual([]);
+  },
+);
 
 describe('the files', () => {
   test('of one cell have plain names, and the same bytes in any folder', async () => {
@@ -133,7 +149,7 @@ describe('the files', () => {
 
   test('show each strategy under each variant where there is one player count', async () => {
     const files = await reportFilesOf(madeUpInput({ variants: ['standard', 'double-deck'] }));
-    expect(files.get('charts/variants-strategy-good.svg')).toMatch(/>standard<.*>45\.0%<.*>double-deck<.*>45\.0%</s);
+    expect(files.get('charts/variants-strategy-good.svg')).toMatch(/>standard<.*>double-deck<.*>45\.0%<.*>45\.0%</s);
     expect(files.get('charts/variants-strategy-bad.svg')).toContain('>55.0%<');
   });
 

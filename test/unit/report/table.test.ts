@@ -1,14 +1,18 @@
 // The page lays out events by itself, so it is held to the engine's games.
+
 import { expect, test } from 'vitest';
-import { decisionsOf } from '../../../src/commands/judge/decisions.js';
+import { Game } from '../../../src/engine/game.js';
 import { keysOf } from '../../../src/engine/random.js';
+import { tableRulesOf } from '../../../src/engine/rules.js';
 import { parseVariant } from '../../../src/engine/variants.js';
+import { View } from '../../../src/engine/view.js';
+import { decisionsOf } from '../../../src/player/game-record.js';
 import { Table } from '../../../src/player/table.js';
 import { momentOf } from '../../../src/table/browser/moment.js';
 import { bookmarkOf, fragmentOf, stopsOf } from '../../../src/table/browser/steps.js';
 import { knownTo } from '../../../src/table/known.js';
 import { ruleParagraphs } from '../../../src/table/rule-text.js';
-import { settingOf, shownRound } from '../../../src/table/shown.js';
+import { shownRound } from '../../../src/table/shown.js';
 import random from '../../../strategies/random.js';
 
 const TABLES = [
@@ -25,17 +29,18 @@ function played(variant, players) {
   table.play(0, 0, 0, new Array(players).fill(0));
   const records = table.game.records();
   const game = { number: 7, labels: new Array(players).fill('random'), rounds: records.map((one) => shownRound(one)) };
-  return { rules, records, game, ranks: settingOf({ variant, rules }).ranks };
+  return { paused: new Game(tableRulesOf(rules, players)), records, game };
 }
 
 test.each(TABLES)('%s, %i players: each moment has the next mover, and what the engine shows', (variant, players) => {
-  const { rules, records, game, ranks } = played(variant, players);
+  const { paused, records, game } = played(variant, players);
   for (const round of game.rounds) {
     const turns = [...round.events.entries()].filter(([, { type }]) => type !== 'turn-up');
-    expect(turns.map(([count]) => momentOf(round, count, ranks).mover)).toEqual(turns.map(([, { seat }]) => seat));
+    expect(turns.map(([count]) => momentOf(round, count).mover)).toEqual(turns.map(([, { seat }]) => seat));
   }
-  for (const [{ round, event, seat }, view] of decisionsOf(records, rules)) {
-    const { hands, stockSize } = momentOf(knownTo(seat, game.rounds[round]), event, ranks);
+  const view = new View(paused);
+  for (const { round, event, seat } of decisionsOf(records, paused)) {
+    const { hands, stockSize } = momentOf(knownTo(seat, game.rounds[round]), event);
     const { hand, handSizes } = view.toJSON();
     expect([hands.flat().filter(Boolean).sort(), hands.map(({ length }) => length), stockSize]).toEqual([
       hand.sort(),
@@ -46,12 +51,12 @@ test.each(TABLES)('%s, %i players: each moment has the next mover, and what the 
 });
 
 test.each(TABLES)('%s, %i players: an address finds each turn, and each decision by its trick', (variant, players) => {
-  const { rules, records, game } = played(variant, players);
+  const { paused, records, game } = played(variant, players);
   const stops = stopsOf(game, 'turn');
   expect(stops.map((place) => bookmarkOf(fragmentOf({ game, place, near: 1, hides: false }), [game]).place)).toEqual(
     stops,
   );
-  for (const [{ round, trick, seat, event }] of decisionsOf(records, rules)) {
+  for (const { round, trick, seat, event } of decisionsOf(records, paused)) {
     expect(bookmarkOf(`#game=7&round=${round}&trick=${trick}&seat=${seat}`, [game]).place).toEqual({
       round,
       count: event,

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { keysOf, Stream } from '../../../src/engine/random.js';
 import { STANDARD_RULES } from '../../../src/engine/rules.js';
-import { cycleWarnings, ratingWarnings } from '../../../src/report/ranking-notes.js';
+import { cycleWarnings, ratingWarnings } from '../../../src/report/run/ranking-notes.js';
 import { CellFigures } from '../../../src/results/cell-figures.js';
 import { rankingRows } from '../../../src/results/ranking-rows.js';
 import { Seating } from '../../../src/run/seating.js';
@@ -136,7 +136,7 @@ test.each([
       ([a, b]) =>
         rng.float() < chance(a, b) ? [0, 1] : [1, 0],
   );
-  const [warning] = cycleWarnings([cell]);
+  const [{ text: warning }] = cycleWarnings([cell]);
   expect(warning).toMatch(words);
   expect(warning).toContain('One rating cannot describe that');
   for (const [, a, b] of warning.matchAll(/(\w) is ahead of (\w)/g))
@@ -160,7 +160,7 @@ test('one that wins everything and one that loses everything get finite ratings,
     ahead_rate_low: expect.closeTo(0.987, 2),
     p_value: expect.closeTo(0, 9),
   });
-  expect(ratingWarnings([cell])).toEqual([
+  expect(ratingWarnings([cell]).map(({ text }) => text)).toEqual([
     expect.stringContaining('the meetings of A and E with the others all ended the same way'),
   ]);
 });
@@ -185,7 +185,7 @@ test('those that never met, even through others, get no common rating and are to
   expect(rated.length).toBeOneOf([2, 3, 4, 5, 6]);
   for (const { strategy, opponent } of cell.matchups) expect(rated.includes(strategy)).toBe(rated.includes(opponent));
   expect(cell.ratings.at(-1)).toMatchObject({ rank: null, rating: null, best_rank: 1, worst_rank: 20 });
-  expect(ratingWarnings([cell])).toEqual([
+  expect(ratingWarnings([cell]).map(({ text }) => text)).toEqual([
     expect.stringContaining('never met the rated strategies, even through others'),
   ]);
 });

@@ -1,0 +1,100 @@
+import type { Costing } from '../../judge/judge.js';
+import replayJob, { type Replayed } from '../../judge/replay-job.js';
+import type { Decision, GameRecord } from '../../player/game-record.js';
+import { labelsOf } from '../../plugins/participants.js';
+import type { StrategyRef } from '../../plugins/strategy-ref.js';
+import type { Match } from '../../run/batch.js';
+import type { Task, TaskResult } from '../../store/task.js';
+import { groupBy } from '../../support/lists.js';
+import { MOST_GAMES, tableDocument } from '../../table/document.js';
+import { settingOf, shownGame } from '../../table/shown.js';
+import type { Session } from '../../workers/session.js';
+import { type Analysis, analysisOf, type MistakeRow, TABLE_FILES, tableFilesOf } from './analysis.js';
+import { CostTally } from './cost-tally.js';
+import { analysisDocument, CHART_FILES, faultsSentence, WORST_FILE } from './document.js';
+import { FIRST_COSTING, type Mistake, WorstDecisions } from './worst.js';
+
+/** Games finish out of order, so each worker has a few waiting. */
+const GAMES_AHEAD = 4;
+
+export interface AnalysisRequest {
+  /** With its judge. */
+  readonly match: Match & { readonly judge: StrategyRef };
+  /** Its index in the match. */
+  readonly strategy: number;
+  /** The numbers of the games, by deal. */
+  readonly deals: readonly (readonly number[])[];
+  readonly mistakes: number;
+  readonly out: string;
+  /** The command that shows a mistake. */
+  commandFor(row: MistakeRow): string;
+}
+
+/** Judges one strategy's decisions. It keeps nothing until it is done. */
+export class Analyzer implements Task<Analysis> {
+  readonly names = [...TABLE_FILES, WORST_FILE];
+  readonly leftovers = CHART_FILES;
+  readonly hasReport = true;
+  readonly #tally = new CostTally();
+  readonly #label: string;
+  #mistakes: Mistake[] = [];
+
+  constructor(
+    readonly request: AnalysisRequest,
+    readonly session: Session,
+  ) {
+    this.#label = labelsOf(request.match)[request.strategy];
+  }
+
+  /** Takes the games' results in their order, so that neither a figure nor the fault reported depends on the workers. */
+  async work(): Promise<void> {
+    const { session } = this;
+    const { match, strategy, deals, mistakes } = this.request;
+    const replay = (game: number | GameRecord, costing: Costing): Promise<Replayed> =>
+      session.run(replayJob, { match, game, study: { label: this.#label, costing } }, match);
+    const games = deals.flat();
+    const worst = new WorstDecisions(mistakes);
+    const running: Promise<Replayed>[] = [];
+    let sent = 0;
+    for (const deal of deals) {
+      const records: GameRecord[] = [];
+      while (records.length < deal.length) {
+        while (sent < games.length && running.length < session.threads * GAMES_AHEAD) {
+          running.push(replay(games[sent++], FIRST_COSTING));
+          // It is thrown when its turn comes.
+          running.at(-1)?.catch(() => {});
+        }
+        session.progress(sent - running.length, games.length);
+        const { record, playedOn = [] } = await (running.shift() as Promise<Replayed>);
+        records.push(record as GameRecord);
+        this.#tally.faults += playedOn[strategy];
+      }
+      this.#tally.addDeal(records, this.#label);
+      worst.considerDeal(records);
+    }
+    this.#mistakes = await worst.confirm(
+      async ({ game, decision }, costing) =>
+        (await replay({ ...game, decisions: [decision] }, costing)).record?.decisions?.[0] as Decision,
+    );
+  }
+
+  result(): TaskResult<Analysis> {
+    const { match, out, commandFor } = this.request;
+    const { variant, players, seed, judge } = match;
+    const analysis = analysisOf(
+      { variant, players, strategy: this.#label, judge: judge.label, seed, out },
+      this.#tally,
+      this.#mistakes,
+    );
+    if (analysis.faults > 0) this.session.notify(faultsSentence(analysis));
+    const files = new Map(tableFilesOf(analysis));
+    // Only these decisions have a verdict on the table.
+    const games = [...groupBy(this.#mistakes.slice(0, MOST_GAMES), ({ game }) => game.game).values()].map((own) =>
+      shownGame({ ...own[0].game, decisions: own.map(({ decision }) => decision) }),
+    );
+    const title = 'Go Boom analysis: the worst decisions';
+    if (games.length > 0)
+      files.set(WORST_FILE, tableDocument(title, { setting: settingOf(match, judge.label), games }));
+    return { json: analysis, document: analysisDocument(analysis, commandFor), files };
+  }
+}

@@ -1,0 +1,127 @@
+// Puts a position into the engine, which has no unknown cards: it lays out any deal that fits, and plays the trick so
+// far. A view shows nothing of that deal, so the advice does not depend on it.
+
+import { InputError } from '../support/errors.js';
+import { counted } from '../support/text.js';
+import { type Card, formatCard, rankOf, suitOf } from './cards.js';
+import { Game, type Layout } from './game.js';
+import type { Rules } from './rules.js';
+import { engineRules, tableRulesOf } from './rules.js';
+
+/** Seat 0 is to move. */
+export interface WrittenPosition {
+  readonly rules: Rules;
+  readonly hand: readonly Card[];
+  /** The first trick's lead, where the rules take that from the stock. */
+  readonly turnedUp: Card | undefined;
+  /** The turns of this trick so far, which are those of the last seats. A pass has no card. */
+  readonly turns: readonly { readonly seat: number; readonly card: Card | undefined }[];
+  /** The cards of earlier tricks. */
+  readonly played: readonly Card[];
+  /** The cards in the other hands and the stock. */
+  readonly unseen: readonly Card[];
+  readonly stockSize: number;
+  // By seat.
+  readonly handSizes: readonly number[];
+  /** A bit for each suit. */
+  readonly lackedSuits: readonly number[];
+  readonly totals: readonly number[];
+}
+
+const leadOf = ({ turnedUp, turns }: WrittenPosition): Card | undefined => turnedUp ?? turns[0]?.card;
+
+const matches = (card: Card, lead: Card): boolean => suitOf(card) === suitOf(lead) || rankOf(card) === rankOf(lead);
+
+/** Where an unseen card must be: in another hand, since before this trick or drawn in it. */
+interface HiddenCard {
+  readonly seat: number;
+  readonly isDrawn: boolean;
+  allows(card: Card): boolean;
+}
+
+/** A deal as it stood before the trick. Throws if none fits, or seat 0 has no card to play. */
+export function findLayout(position: WrittenPosition): Layout {
+  const { hand, handSizes, turnedUp, turns, unseen } = position;
+  checkFollowing(position);
+  const hidden = hiddenCards(position);
+  const holders = matchCards(hidden, unseen);
+  const hands = handSizes.map((_, seat) => (seat === 0 ? [...hand] : []));
+  const stock = turnedUp === undefined ? [] : [turnedUp];
+  for (const { seat, card } of turns) if (card !== undefined) hands[seat].push(card);
+  for (const place of hidden) (place.isDrawn ? stock : hands[place.seat]).push(unseen[holders.indexOf(place)]);
+  return { hands, stock: [...stock, ...unseen.filter((_, index) => !holders[index])], outOfPlay: position.played };
+}
+
+export function gameAt({ rules, turnedUp, turns, totals, lackedSuits }: WrittenPosition, layout: Layout): Game {
+  // After the first trick, a turned-up lead changes nothing in the round.
+  const rulesFromHere = turnedUp === undefined ? ({ ...rules, firstLead: 'player', leader: 'rotate' } as const) : rules;
+  const game = new Game(tableRulesOf(rulesFromHere, totals.length)).start(totals);
+  game.layOut(layout, turns[0]?.seat ?? 0);
+  for (const { card } of turns) if (card !== undefined) game.play(card);
+  game.tellLackedSuits(lackedSuits);
+  return game;
+}
+
+function checkFollowing(position: WrittenPosition): void {
+  const lead = leadOf(position);
+  if (lead === undefined) return;
+  const stray = position.turns.find(({ card }) => card !== undefined && !matches(card, lead))?.card;
+  const neither = `the suit or the rank of the lead, ${formatCard(lead)}`;
+  if (stray) throw new InputError(`${formatCard(stray)} cannot be in this trick: it does not have ${neither}.`);
+  if (position.hand.some((card) => matches(card, lead))) return;
+  const mustDraw = position.stockSize > 0 && position.rules.maxDraws !== 0;
+  throw new InputError(`You have no choice: none of your cards has ${neither}, so you ${mustDraw ? 'draw' : 'pass'}.`);
+}
+
+/** Seat by seat, so that the drawn ones are in the order of the stock. */
+function hiddenCards(position: WrittenPosition): HiddenCard[] {
+  const { rules, handSizes, lackedSuits, turns } = position;
+  const lead = leadOf(position) as Card;
+  const draws = drawsOfPasses(position);
+  return handSizes.flatMap((size, seat) => {
+    const turn = turns.find((turn) => turn.seat === seat);
+    const passed = turn !== undefined && turn.card === undefined;
+    const leftSuit = turn?.card !== undefined && suitOf(turn.card) !== suitOf(lead) && rules.follow === 'suit-first';
+    const lacked = lackedSuits[seat] | (leftSuit ? 1 << suitOf(lead) : 0);
+    return Array.from({ length: seat === 0 ? 0 : size }, (_, index): HiddenCard => {
+      const isDrawn = index < draws[seat];
+      const isMiss = passed && !(isDrawn && rules.draw === 'one');
+      return { seat, isDrawn, allows: (card) => !((lacked >> suitOf(card)) & 1) && !(isMiss && matches(card, lead)) };
+    });
+  });
+}
+
+/** By seat: the cards that it drew before it passed. Where that is open, the number that gives away least. */
+function drawsOfPasses({ rules, handSizes, turns, stockSize }: WrittenPosition): number[] {
+  const limit = Number(engineRules({ rules, players: handSizes.length }).maxDraws);
+  const draws = handSizes.map(() => 0);
+  for (const { seat } of turns.filter(({ card }) => card === undefined)) {
+    const couldDraw = handSizes[seat] > limit;
+    if (stockSize > 0 && !couldDraw) {
+      const stock = `the cards that you named leave ${counted(stockSize, 'card')} there`;
+      throw new InputError(`Seat ${seat} can have passed only on an empty stock, but ${stock}. Is --played complete?`);
+    }
+    if (!couldDraw || (stockSize === 0 && rules.draw !== 'one')) break;
+    draws[seat] = limit;
+  }
+  return draws;
+}
+
+/** By unseen card: where it is, if in a hand. Kuhn's augmenting paths. */
+function matchCards(hidden: readonly HiddenCard[], unseen: readonly Card[]): (HiddenCard | undefined)[] {
+  const holders: (HiddenCard | undefined)[] = unseen.map(() => undefined);
+  const fill = (place: HiddenCard, tried: Set<number>): boolean =>
+    unseen.some((card, index) => {
+      if (tried.has(index) || !place.allows(card)) return false;
+      const holder = holders[index];
+      tried.add(index);
+      if (holder && !fill(holder, tried)) return false;
+      holders[index] = place;
+      return true;
+    });
+  const unfilled = hidden.find((place) => !fill(place, new Set()));
+  if (!unfilled) return holders;
+  throw new InputError(
+    `No deal fits: too few unseen cards are left for seat ${unfilled.seat}, given --lacks and what this trick shows.`,
+  );
+}

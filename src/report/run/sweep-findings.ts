@@ -1,0 +1,123 @@
+// What several cells show, in sentences. A change is claimed only where its adjusted p-value is significant.
+
+import type { DifferenceRow } from '../../results/row-types.js';
+import { ALPHA, isSignificant } from '../../stats/inference.js';
+import { distinct, groupBy } from '../../support/lists.js';
+import { FIGURES, isRate, scopeOf, titleOf } from '../../tally/figures.js';
+import { boundedValueOf, Digits } from '../digits.js';
+import { listed, named, type Words, words } from '../document.js';
+import type { CellRows, ReportInput } from './cells.js';
+import { clearWins } from './findings.js';
+import { effectFinding } from './option-findings.js';
+
+export function isClear({ p_value }: DifferenceRow): boolean {
+  return isSignificant(p_value);
+}
+
+/** The rows of each variant against one baseline. */
+export function comparisonsOf(differences: readonly DifferenceRow[]): DifferenceRow[][] {
+  return [...groupBy(differences, (row) => JSON.stringify([row.variant, row.baseline])).values()];
+}
+
+/** `2, 3 and 5 to 7 players`. */
+function playersPhrase(rows: readonly { players: number }[]): Words {
+  const counts = rows.map((row) => row.players).sort((a, b) => a - b);
+  const runs = [...groupBy(counts, (count) => count - counts.indexOf(count)).values()];
+  return words`${listed(runs.flatMap((run) => (run.length > 2 ? [`${run[0]} to ${run.at(-1)}`] : run.map(String))))} players`;
+}
+
+/** Such as "Games won by the first leader", or "Games won: random". */
+export function differenceTitle({ figure, strategy }: Pick<DifferenceRow, 'figure' | 'strategy'>): Words {
+  return strategy === null ? FIGURES[scopeOf(figure)][figure].title : words`${titleOf(figure)}: ${named(strategy)}`;
+}
+
+/** A comparison's rows by what they are about. */
+export function bySubject(comparison: readonly DifferenceRow[]): DifferenceRow[][] {
+  return [...groupBy(comparison, (row) => `${row.figure} ${row.strategy ?? ''}`).values()];
+}
+
+/** What a figure is the length of, and in which unit. */
+const LENGTHS: Partial<Record<string, readonly [string, string]>> = {
+  tricks_mean: ['rounds', ' tricks'],
+  rounds_per_game: ['games', ' rounds'],
+};
+
+/** `rounds longer with 4 to 7 players (by 0.31 to 2.10 tricks)`, from the clear rows of one figure. */
+function changePhrase(rows: readonly DifferenceRow[]): Words {
+  const [{ figure }] = rows;
+  const [factor, points] = isRate(figure) ? [100, ' percentage points'] : [1, ''];
+  const [subject, unit] = LENGTHS[figure] ?? [words`“${differenceTitle(rows[0])}”`, points];
+  const [more, less] = LENGTHS[figure] ? ['longer', 'shorter'] : ['higher', 'lower'];
+  const directions = [...groupBy(rows, (row) => (Number(row.difference) > 0 ? more : less))].map(([word, group]) => {
+    const sizes = group.map((row) => Math.abs(Number(row.difference)) * factor);
+    const range = [Math.min(...sizes), Math.max(...sizes)].map((size) =>
+      size < 10 ? size.toPrecision(2) : size.toFixed(0),
+    );
+    return words`${word} with ${playersPhrase(group)} (by ${distinct(range).join(' to ')}${unit})`;
+  });
+  return words`${subject} ${listed(directions)}`;
+}
+
+/** Leads with the greatest relative change in the length of rounds or games, or else with any clear change. */
+function differenceFinding(cells: readonly CellRows[], differences: readonly DifferenceRow[]): Words {
+  const weightOf = (rows: DifferenceRow[]): number =>
+    rows.reduce((sum, { figure, baseline, players, difference }) => {
+      if (figure !== 'tricks_mean' && figure !== 'rounds_per_game') return sum;
+      const before = cells.find((cell) => cell.variant === baseline && cell.players === players)?.summary[figure];
+      return sum + Math.abs(Number(difference) / (before ?? 1));
+    }, 0);
+  const changes = comparisonsOf(differences)
+    .flatMap((comparison) => bySubject(comparison.filter(isClear)))
+    .map((change) => ({ change, weight: weightOf(change) }))
+    .sort((a, b) => b.weight - a.weight);
+  const change = changes.at(0)?.change;
+  if (change)
+    return words`Compared with ${named(change[0].baseline)}, ${named(change[0].variant)} makes ${changePhrase(change)}.`;
+  if (differences.some((row) => row.p_value !== null))
+    return words`No difference between the variants stands out from the noise.`;
+  return differences.every((row) => row.difference === 0)
+    ? words`The variants gave the same figures in these deals.`
+    : words`There are too few deals to test a difference between the variants.`;
+}
+
+/** Who did best where; undefined if there is no one to rank. */
+export function leaderFinding(cells: readonly CellRows[]): Words {
+  if (cells.every((cell) => cell.pairs.length === 0)) return undefined;
+  const isTested = (cell: CellRows): boolean => cell.pairs.some((pair) => pair.p_value !== null);
+  if (!cells.some(isTested))
+    return words`No lead could be tested: the deals are too few, or the strategies did the same in all.`;
+  const won = cells.filter((cell) => clearWins(cell));
+  // Among many cells a few leads pass by chance, so a leader needs one that survives Bonferroni's correction.
+  const isBeyondChance = (cell: CellRows): boolean =>
+    clearWins(cell)?.every(({ p_value }) => p_value !== null && p_value * cells.length <= ALPHA) ?? false;
+  const leaders = [...groupBy(won, (cell) => clearWins(cell)?.[0].better ?? '')]
+    .filter(([, led]) => led.some(isBeyondChance))
+    .sort(([, a], [, b]) => b.length - a.length);
+  if (leaders.length === 0)
+    return words`No strategy's lead stands out from the noise across the ${cells.length} settings.`;
+  const oneVariant = cells.every((cell) => cell.variant === cells[0].variant);
+  const where = (led: CellRows[]): Words =>
+    oneVariant
+      ? words`with ${playersPhrase(led)}`
+      : words`in ${led.length === cells.length ? (led.length === 2 ? 'both' : `all ${led.length}`) : `${led.length} of the ${cells.length}`} settings`;
+  const claims = leaders.map(
+    ([label, led], index) => words`${named(label)} ${index === 0 && 'did best '}${where(led)}`,
+  );
+  const isEverywhere = leaders.reduce((sum, [, led]) => sum + led.length, 0) === cells.length;
+  return words`${listed(claims)}${!isEverywhere && `; elsewhere the lead may be noise${cells.every(isTested) ? '' : ' or could not be tested'}`}.`;
+}
+
+export function sweepFinding(cells: readonly CellRows[], input: ReportInput): Words {
+  const { differences = [] } = input.results;
+  const effect = effectFinding(cells, input);
+  if (effect) return effect;
+  if (differences.length > 0) return differenceFinding(cells, differences);
+  const means = cells.map((cell) => boundedValueOf(cell.summary, 'tricks_mean'));
+  const digits = new Digits('tricks_mean', means);
+  const values = means.map(({ value }) => value);
+  const [least, most] = [Math.min(...values), Math.max(...values)].map((value) => digits.value(value));
+  return (
+    leaderFinding(cells) ??
+    words`The average round lasted ${least} to ${most} tricks across the ${cells.length} settings.`
+  );
+}
