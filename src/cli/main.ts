@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { url as debuggerUrl } from 'node:inspector';
 import { EXIT } from '../commands/command.js';
-import { slowHeapGrowth } from '../support/heap.js';
+import { slowHeapGrowth } from '../support/machine.js';
 import { SIGNALS } from '../support/stopping.js';
 import { runCommandLine } from './command-line.js';
 

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { SingleBar } from 'cli-progress';
-import { formatWhole, harmless } from '../support/text.js';
+import { duration, formatWhole, harmless } from '../support/text.js';
 import type { Progress } from '../workers/session.js';
 
 export type Output = Pick<NodeJS.WriteStream, 'write' | 'isTTY'> & { readonly fd: number };
@@ -60,9 +60,4 @@ function describe({ games, totalGames, seconds }: Progress, first: Progress): st
   const rate = (games - first.games) / elapsed;
   const rateText = rate < 10 ? rate.toPrecision(2) : formatWhole(Math.round(Number(rate.toPrecision(3))));
   return `${count}, ${rateText}/s, ${duration((totalGames - games) / rate)} left`;
-}
-
-function duration(seconds: number): string {
-  if (seconds < 100) return `${Math.ceil(seconds)} s`;
-  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }

@@ -1,5 +1,8 @@
 // What JavaScript and WebAssembly must agree on. Both compilers read this file, so it imports nothing.
 
+/** Where something lies in the engine's memory. */
+export type Address = number;
+
 /** Stands where there is no card. No card has this value, since ranks start at 2. */
 export const NO_CARD = 0;
 export const ACE = 14;

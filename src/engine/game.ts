@@ -1,7 +1,7 @@
 import { indexes } from '../support/lists.js';
 import type { Card } from './cards.js';
+import type { Address } from './constants.js';
 import * as constants from './constants.js';
-import type { Address } from './module.js';
 import * as module from './module.js';
 import type { Priorities } from './priorities.js';
 import type { Key } from './random.js';

@@ -1,15 +1,13 @@
 // The WebAssembly that is built from assembly/. A thread starts it on first use, never on import: a process that only
 // plans or reports a run may lack the address space for it.
+
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Exports } from '#engine';
 import { RunError } from '../support/errors.js';
 import { type Card, pointsOf, strengthOf } from './cards.js';
-import { ACE } from './constants.js';
+import { ACE, type Address } from './constants.js';
 import { engineRules, type TableRules } from './rules.js';
-
-/** Where something lies in the engine's memory. */
-export type Address = number;
 
 /** What assembly/index.ts exports, and views of its memory, which never grows after that. A `bool` comes and goes as 0 or 1. */
 interface Engine extends Exports {

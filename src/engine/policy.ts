@@ -1,7 +1,7 @@
 import { InputError } from '../support/errors.js';
 import { matchName } from '../support/names.js';
-import { FEATURE_COUNT, FeatureIndex, MAX_HIDDEN_UNITS, MODEL_SLOT, POLICY_SLOTS } from './constants.js';
-import { type Address, engine } from './module.js';
+import { type Address, FEATURE_COUNT, FeatureIndex, MAX_HIDDEN_UNITS, MODEL_SLOT, POLICY_SLOTS } from './constants.js';
+import { engine } from './module.js';
 
 export type Feature = keyof typeof FeatureIndex;
 export const FEATURES = Array.from({ length: FEATURE_COUNT }, (_, index) => FeatureIndex[index] as Feature);

@@ -1,7 +1,8 @@
 // The game that a run is playing on this thread, as JavaScript starts it and reads it. assembly/referee.ts plays it.
 
+import type { Address } from './constants.js';
 import * as constants from './constants.js';
-import type { Address, Asker } from './module.js';
+import type { Asker } from './module.js';
 import * as module from './module.js';
 import { Policy } from './policy.js';
 import { Priorities } from './priorities.js';

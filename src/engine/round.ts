@@ -1,6 +1,6 @@
 import type { Card } from './cards.js';
+import type { Address } from './constants.js';
 import * as constants from './constants.js';
-import type { Address } from './module.js';
 import * as module from './module.js';
 import type { Rng, Stream } from './random.js';
 import type { TableRules } from './rules.js';

@@ -1,9 +1,9 @@
 // What a strategy reads: a view of a round, and the worlds that are sampled from it. Each leads to the other.
 
 import type { Card } from './cards.js';
+import type { Address } from './constants.js';
 import * as constants from './constants.js';
 import * as illegal from './illegal.js';
-import type { Address } from './module.js';
 import * as module from './module.js';
 import { FEATURES, type Feature, modelOthers, Policy } from './policy.js';
 import type { Priorities } from './priorities.js';

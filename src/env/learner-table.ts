@@ -1,6 +1,6 @@
 import type { Card } from '../engine/cards.js';
+import type { Address } from '../engine/constants.js';
 import * as constants from '../engine/constants.js';
-import type { Address } from '../engine/module.js';
 import { Priorities } from '../engine/priorities.js';
 import { type Keys, keysOf, Stream } from '../engine/random.js';
 import type { Rules, TableRules } from '../engine/rules.js';

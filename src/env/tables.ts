@@ -1,9 +1,9 @@
 // All the tables of an environment, and the reply that shows them. Both lie in the engine's memory.
 
 import * as cards from '../engine/cards.js';
+import type { Address } from '../engine/constants.js';
 import * as constants from '../engine/constants.js';
 import { makeRoom } from '../engine/game.js';
-import type { Address } from '../engine/module.js';
 import type { TableRules } from '../engine/rules.js';
 import { marginOf } from '../engine/rules.js';
 import type { Heartbeat } from '../player/heartbeat.js';

@@ -4,7 +4,7 @@ import { cellName } from '../engine/variants.js';
 import type { Spec } from '../options/option.js';
 import { faultLine, positionLine } from '../plugins/fault-text.js';
 import { exclusionNote, planNotes } from '../report/run/input.js';
-import type { Results } from '../results/row-types.js';
+import type { Results } from '../results/tables.js';
 import { seatsOf } from '../run/batch.js';
 import { type Plan, repeatCommand } from '../run/plan.js';
 import { type Directories, mayExclude, planExperiment, withStrategies } from '../run/planning.js';

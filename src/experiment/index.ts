@@ -1,10 +1,10 @@
 // The entry point `go-boom/experiment`.
 import { type ExperimentInput, normaliseSpec } from '../options/normalise.js';
-import type { Results } from '../results/row-types.js';
+import type { Results } from '../results/tables.js';
 import { type Listeners, withSession } from '../workers/session.js';
 import { startRun } from './execute.js';
 
-export type { Results } from '../results/row-types.js';
+export type { Results } from '../results/tables.js';
 export type { Progress } from '../workers/session.js';
 export type { ExperimentInput };
 

@@ -83,7 +83,7 @@ export function instantiate<Specs extends ParamSpecs, Memory, Shared>(
       return tornDown;
     },
   };
-  if (typeof strategy.rate === 'function') {
+  if (strategy.rate) {
     instance.rate = (view, context) => {
       checkCall(context, 'rate');
       const ratings = strategy.rate?.(view, ownContext(context, view));

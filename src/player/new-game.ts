@@ -2,11 +2,11 @@ import type { Card } from '../engine/cards.js';
 import { MAX_TARGET, NO_SEAT } from '../engine/constants.js';
 import { Game } from '../engine/game.js';
 import { playChecked } from '../engine/illegal.js';
+import { type CardsText, parseLayout } from '../engine/position.js';
 import { type Keys, keysOf, type Rng, Stream } from '../engine/random.js';
 import { seatingProblem, type TableRules, tableRulesOf } from '../engine/rules.js';
 import { parseVariant } from '../engine/variants.js';
 import { View } from '../engine/view.js';
-import { type CardsText, parseLayout } from '../engine/written-deal.js';
 import { InputError } from '../support/errors.js';
 import { quoted } from '../support/text.js';
 

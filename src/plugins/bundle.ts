@@ -1,4 +1,7 @@
-import { dirname, extname, resolve, sep } from 'node:path';
+// Makes one module of a plugin and its imports, but for those that are left to Node.
+
+import { isBuiltin } from 'node:module';
+import { dirname, extname, join, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import {
   type BuildFailure,
@@ -11,9 +14,11 @@ import {
 } from 'esbuild';
 import { getTsconfig, type TsConfigJson } from 'get-tsconfig';
 import { type FaultError, loadError } from '../player/fault.js';
-import { isInstalledFile, shortPath } from '../support/paths.js';
+import type { Strategy } from '../player/strategy.js';
+import { isFile, isInstalledFile, shortPath } from '../support/paths.js';
 import { readText } from '../support/text-file.js';
-import { builtInsImportedBy, nativePackages, toolkitImports } from './bundle-imports.js';
+import { BUILT_INS } from './built-ins.js';
+import { ENTRY_POINTS } from './bundle-store.js';
 import { type CodeDigest, sourcesDigest } from './fingerprint.js';
 
 /** A plugin and all that it imports, as one ES module. `storeBundle` makes it importable, on any machine. */
@@ -134,4 +139,55 @@ function explain({ errors: [{ location, text }] }: BuildFailure, path: string): 
   const missing = /^Could not resolve "(.)/.exec(text)?.[1];
   if (missing) return loadError(place, `${text}. ${missing === '.' ? 'Check the path.' : 'Install it with npm.'}`);
   return loadError(place, /^(Expected|Unexpected|Unterminated)/.test(text) ? `Syntax error: ${text}` : text);
+}
+
+/** Keeps `go-boom` out of the bundle: a plugin must share the running copy, whatever is installed beside it. */
+export const toolkitImports: Plugin = {
+  name: 'toolkit-imports',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^go-boom(\/|$)/ }, ({ path, kind }) => {
+      if (!ENTRY_POINTS.has(path)) {
+        return { errors: [{ text: `There is no "${path}". Import from ${[...ENTRY_POINTS.keys()].join(' or ')}.` }] };
+      }
+      return kind === 'import-statement' ? { path, external: true } : { path, namespace: 'toolkit' };
+    });
+    // Turns `require()` and `import()` into the import statement that `storeBundle` looks for.
+    bundler.onLoad({ filter: /./, namespace: 'toolkit' }, ({ path }) => ({ contents: `export * from '${path}';` }));
+  },
+};
+
+/** In the order of a bundle's imports. Those are regular enough to need no parser, and one without names takes all. */
+export function builtInsImportedBy(code: string): Strategy[] {
+  return [...code.matchAll(/^(?:import|export)\b([^;'"]*?)\bfrom "go-boom\/strategies"/gm)].flatMap(([, clause]) => {
+    const names: string[] | undefined = clause.includes('{') ? (clause.match(/(?<=[{,]\s*)\w+/g) ?? []) : undefined;
+    return [...BUILT_INS].flatMap(([name, strategy]) => (!names || names.includes(name) ? [strategy] : []));
+  });
+}
+
+/** Leaves packages with compiled parts where they are installed, and notes their versions in `sources`. */
+export function nativePackages(sources: Map<string, string>): Plugin {
+  return {
+    name: 'native-packages',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^[^./]/ }, async ({ path, kind, resolveDir, pluginData }) => {
+        if (kind === 'entry-point' || pluginData === 'plain' || isBuiltin(path)) return undefined;
+        const found = await bundler.resolve(path, { kind, resolveDir, pluginData: 'plain' });
+        const release = nativeRelease(found.path);
+        if (release === undefined) return undefined;
+        const specifier = kind === 'require-call' ? found.path : pathToFileURL(found.path).href;
+        sources.set(specifier, release);
+        return { path: specifier, external: true };
+      });
+    },
+  };
+}
+
+/** `name@version`, if `file` is of an installed package that builds or picks a binary for its platform. */
+function nativeRelease(file: string): string | undefined {
+  const root = /^.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(file)?.[0];
+  if (!root || !isFile(join(root, 'package.json'))) return undefined;
+  const manifest = JSON.parse(readText(join(root, 'package.json')));
+  const signs = [manifest.gypfile, manifest.binary, manifest.os, manifest.optionalDependencies];
+  const isNative = [...signs, manifest.scripts?.install, manifest.scripts?.postinstall].some(Boolean);
+  return isNative ? `${manifest.name}@${manifest.version}` : undefined;
 }

@@ -19,8 +19,10 @@ const EXPORT_LINES = [
   /\bexports?\b/,
   /\bchoose\b/,
 ];
-/** Not `rate`: a strategy written for 0.1.0 may keep a number of its own under that name. */
 const OPTIONAL_FUNCTIONS = {
+  memory: 'memory: () => ({ ... })',
+  setup: 'setup: () => ({ ... })',
+  rate: 'rate(view, context) { ... }',
   onRoundEnd: 'onRoundEnd(round, context) { ... }',
   onGameEnd: 'onGameEnd(game, context) { ... }',
   teardown: 'teardown(shared) { ... }',
@@ -84,11 +86,6 @@ function shapeProblem(strategy: unknown): ShapeProblem | undefined {
     const fix =
       slip && slip !== 'choose' ? `Rename "${slip}" to "choose".` : 'Add choose(view) { return view.legal[0]; }';
     return { key: slip ?? 'choose', problem: `The strategy has no choose function. ${fix}` };
-  }
-  for (const key of ['memory', 'setup']) {
-    if (strategy[key] !== undefined && typeof strategy[key] !== 'function') {
-      return { key, problem: `${key} must be a function that returns the value: ${key}: () => ({ ... }).` };
-    }
   }
   for (const [key, form] of Object.entries(OPTIONAL_FUNCTIONS)) {
     if (strategy[key] !== undefined && typeof strategy[key] !== 'function') {

@@ -1,7 +1,7 @@
 import { parse } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../support/errors.js';
-import { nameKey } from '../support/names.js';
+import { findName } from '../support/names.js';
 import { type Setting, withSettings } from '../support/notation.js';
 import { quoted } from '../support/text.js';
 import { BUILT_IN_NAMES } from './built-ins.js';
@@ -46,16 +46,9 @@ export function distinctLabels(requests: readonly LabelRequest[], labelBy: Label
   });
 }
 
-/** Whether a reader would take it for a field's label or a built-in's, with or without parameters or a `#2`. */
+/** Whether it is a field's label or a built-in's, with or without parameters or a `#2`. */
 function passesForOurs(name: string): boolean {
-  const plain = name.normalize('NFKD').toLowerCase();
-  const letters = [...plain.split(/[:#]/)[0].replace(/[^\p{L}\p{N}]|\p{Default_Ignorable_Code_Point}/gu, '')];
-  // A letter of another alphabet among Latin ones may look like any of them.
-  const looksLike = (word: string): boolean =>
-    letters.length === word.length &&
-    letters.some((letter, index) => letter === word[index]) &&
-    letters.every((letter, index) => letter === word[index] || letter > 'z');
-  return BUILT_IN_NAMES.map(nameKey).some(looksLike) || (plain.includes(':') && looksLike('field'));
+  return findName(name.split(/[:#]/)[0], BUILT_IN_NAMES) !== undefined || /^field:/i.test(name);
 }
 
 /** `#2` says "the same again", so it must not tell two different strategies apart. */

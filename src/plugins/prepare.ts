@@ -99,8 +99,7 @@ export async function tearDownAll(heartbeat: Heartbeat): Promise<void> {
 export function importInstance(source: LoadedPlugin, index: number, heartbeat: Heartbeat): Promise<unknown> {
   heartbeat.markLoading(index, 'module');
   return loadingStep(heartbeat, async () => {
-    if (source.kind === 'program')
-      return (await import('./program/program-strategy.js')).programStrategy(source, heartbeat);
+    if (source.kind === 'program') return (await import('./program/program.js')).programStrategy(source, heartbeat);
     const { default: value } = await import(instanceUrl(source.bundleUrl, index, instances++));
     // CommonJS that was compiled from an ES module keeps the default export one level down.
     return value?.choose === undefined && value?.default !== undefined ? value.default : value;

@@ -1,9 +1,15 @@
+// How a run's code gets to its workers.
+
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import * as v from 'valibot';
+import { programFiles } from '../plugins/program/files.js';
 import { InputError } from '../support/errors.js';
 import { parseWith } from '../support/schemas.js';
 import { BEAT_MS, CHUNK_BYTES, codeKey, type Manifest, ManifestSchema, SILENCE_MS } from './protocol.js';
+import { stepsOf } from './worker/own-code.js';
 
 /** A run's manifest, and the bundles and files that it names. Those go one chunk at a time, so that beats get through. */
 export class CodeStore {
@@ -58,4 +64,24 @@ export class CodeStore {
       if (bytes) return bytes;
     }
   }
+}
+
+/** Each file's path from the program's folder, and its bytes in base64. The program comes first. */
+const ArchiveSchema = v.pipe(v.string(), v.parseJson(), v.array(v.tuple([v.string(), v.string()])), v.nonEmpty());
+
+export function packProgram(path: string): Buffer {
+  const files = programFiles(path).map((file) => [relative(dirname(path), file), readFileSync(file, 'base64')]);
+  return Buffer.from(JSON.stringify(files));
+}
+
+/** Gives the program's path. */
+export function unpackProgram(archive: Buffer, folder: string): string {
+  const files = parseWith(ArchiveSchema, String(archive), () => new InputError('What was sent is no program.'));
+  const paths = files.map(([name, base64]) => {
+    const path = join(folder, ...stepsOf(name));
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, base64, { encoding: 'base64', mode: 0o700 });
+    return path;
+  });
+  return paths[0];
 }

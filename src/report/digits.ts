@@ -1,6 +1,6 @@
 // Numbers at a precision that the intervals support.
 
-import type { Interval } from '../results/row-types.js';
+import type { Interval } from '../results/tables.js';
 import { formatWhole } from '../support/text.js';
 import { FIGURES, type Figure, isRate } from '../tally/figures.js';
 import { type Column, styled, type Words } from './document.js';

@@ -2,9 +2,9 @@
 
 import { RULE_OPTIONS } from '../engine/rules.js';
 import { directionOf } from '../run/plan.js';
-import type { Bounds, Estimate } from '../stats/estimate.js';
-import { percentile, standardDeviation } from '../stats/histogram.js';
+import { type Bounds, type Estimate, estimateRatio, percentile, standardDeviation } from '../stats/estimate.js';
 import { confidenceInterval, holm, isSignificant, pValue } from '../stats/inference.js';
+import { asRate } from '../stats/rare-rates.js';
 import { sum } from '../stats/sums.js';
 import {
   type Figure,
@@ -14,18 +14,20 @@ import {
   SUMMARY_FIGURES,
   type SummaryFigure,
 } from '../tally/figures.js';
+import { recordKeyOf, recordSumsOf } from '../tally/record-tally.js';
 import type { CellFigures } from './cell-figures.js';
-import type {
-  CellColumns,
-  HeadToHeadRow,
-  Interval,
-  RoundLengthRow,
-  RuleRow,
-  SeatRow,
-  SummaryRow,
-  WinRateRow,
-} from './row-types.js';
-import { RULE_COLUMNS } from './tables.js';
+import {
+  type CellColumns,
+  type HeadToHeadRow,
+  type Interval,
+  type RecordRow,
+  type RoundLengthRow,
+  RULE_COLUMNS,
+  type RuleRow,
+  type SeatRow,
+  type SummaryRow,
+  type WinRateRow,
+} from './tables.js';
 
 export function cellColumns({ cell }: CellFigures): CellColumns {
   return { variant: cell.variant, players: cell.players };
@@ -162,4 +164,37 @@ export function headToHeadRow(figures: CellFigures, labels: readonly string[], c
     p_value: pValue,
     better: isSignificant(pValue) ? labels[leader] : null,
   };
+}
+
+type Group = RecordRow['by'];
+
+/** By strategy as listed, then by name, then by group. */
+export function recordRows(figures: CellFigures, labels: readonly string[]): RecordRow[] {
+  return [...figures.tally.sections]
+    .flatMap(([section, sums]) => {
+      const key = recordKeyOf(section);
+      return key ? { ...key, by: groupOf(key.by), ...recordSumsOf(sums) } : [];
+    })
+    .sort((a, b) => a.strategy - b.strategy || ascending(a.name, b.name) || compareGroups(a.by, b.by))
+    .map(({ strategy, name, by, count, isRate, ratio }) => {
+      const estimate = { ...estimateRatio(ratio), degrees: ratio.units - 1 };
+      const mean = isRate
+        ? levelColumns('mean', 'recorded_rate', asRate(estimate))
+        : intervalColumns('mean', estimate.value, confidenceInterval(estimate));
+      return { ...cellColumns(figures), strategy: labels[strategy], name, by, count, ...mean };
+    });
+}
+
+function groupOf(by: string): Group {
+  if (by === '') return null;
+  return Number.isSafeInteger(Number(by)) && String(Number(by)) === by ? Number(by) : by;
+}
+
+/** Not by locale, which differs between machines. */
+const ascending = <Value>(a: Value, b: Value): number => +(a > b) - +(a < b);
+
+/** No group, then numbers, then texts. */
+function compareGroups(a: Group, b: Group): number {
+  const kindOf = (by: Group): number => (by === null ? 0 : typeof by === 'number' ? 1 : 2);
+  return kindOf(a) - kindOf(b) || ascending(a, b);
 }

@@ -6,7 +6,7 @@ import { indexes } from '../support/lists.js';
 import { POSITION_FIGURES, STRATEGY_FIGURES, SUMMARY_FIGURES, scopeOf } from '../tally/figures.js';
 import type { CellFigures } from './cell-figures.js';
 import { cellColumns, intervalColumns } from './cell-rows.js';
-import type { DifferenceRow } from './row-types.js';
+import type { DifferenceRow } from './tables.js';
 
 /** Each cell against the first one with as many players. Holm's correction spans all the rows. */
 export function differenceRows(cells: readonly CellFigures[], labels: readonly string[]): DifferenceRow[] {

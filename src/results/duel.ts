@@ -7,7 +7,7 @@ import { MIN_UNITS } from '../stats/inference.js';
 import { type BoundedSample, sequenceInterval, sequencePValue } from '../stats/sequence.js';
 import type { TallyTotal } from '../tally/tally.js';
 import { CellFigures } from './cell-figures.js';
-import type { Verdict } from './row-types.js';
+import type { Verdict } from './tables.js';
 
 export interface DuelState {
   readonly verdict: Verdict;

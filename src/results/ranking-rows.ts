@@ -10,7 +10,7 @@ import { indexes } from '../support/lists.js';
 import { meetingsWidth, pairIndex } from '../tally/tally.js';
 import type { CellFigures } from './cell-figures.js';
 import { cellColumns, intervalColumns } from './cell-rows.js';
-import type { MatchupRow, RatingRow } from './row-types.js';
+import type { MatchupRow, RatingRow } from './tables.js';
 
 interface Matchup extends PairResult {
   /** Of the first's rate. */

@@ -7,6 +7,7 @@ import { CellFigures } from './cell-figures.js';
 import {
   comparePairs,
   headToHeadRow,
+  recordRows,
   roundLengthRows,
   ruleRow,
   seatRows,
@@ -16,8 +17,7 @@ import {
 import { differenceRows } from './differences.js';
 import { Duel } from './duel.js';
 import { rankingRows } from './ranking-rows.js';
-import { recordRows } from './record-rows.js';
-import type { Results } from './row-types.js';
+import type { Results } from './tables.js';
 
 /** Whether nothing is left to play. `tallies` has one for each cell. */
 export function isComplete(plan: Plan, tallies: readonly TallyTotal[]): boolean {

@@ -1,5 +1,6 @@
+// Figures of a histogram whose index is the value.
 // Ratios of totals, with errors across independent units (Cochran, Sampling Techniques, 3rd ed., ch. 6).
-import type { PairSums, RatioSums } from './sums.js';
+import { type PairSums, type RatioSums, sum } from './sums.js';
 
 export type Bounds = readonly [low: number, high: number];
 
@@ -62,4 +63,22 @@ function ownResiduals(sums: RatioSums): bigint {
 
 function unbiased(residuals: bigint, scale: bigint, units: number): number {
   return units > 1 ? ((Number(residuals) / Number(scale)) * units) / (units - 1) : 0;
+}
+
+/** The smallest value that at least `percent` of the observations do not exceed. */
+export function percentile(counts: readonly number[], percent: number): number {
+  const total = sum(counts);
+  let seen = 0;
+  return counts.findIndex((count) => {
+    seen += count;
+    return seen * 100 >= total * percent;
+  });
+}
+
+/** The sample standard deviation; null for a single observation. */
+export function standardDeviation(counts: readonly number[]): number | null {
+  const total = sum(counts);
+  if (total < 2) return null;
+  const mean = counts.reduce((sum, count, value) => sum + count * value, 0) / total;
+  return Math.sqrt(counts.reduce((sum, count, value) => sum + count * (value - mean) ** 2, 0) / (total - 1));
 }

@@ -1,7 +1,8 @@
-// What the machine, a container or a cluster tells this process.
+// What the machine, a container or a cluster tells this process, and how the process fits itself to it.
 
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { attempt } from './errors.js';
 
 export const URL_VARIABLE = 'GO_BOOM_REDIS_URL';
@@ -23,4 +24,12 @@ export function availableCores(cgroup: string = '/sys/fs/cgroup'): number {
 /** As by `ulimit -v`. */
 export function isAddressSpaceLimited(): boolean {
   return /^Max address space +\d/m.test(systemFile('/proc/self/limits'));
+}
+
+/** Once a flag has changed, Node compiles its own modules anew, which would slow the start of a process and its threads. */
+const AFTER_START_MS = 1_000;
+
+/** V8 would let this process's heaps grow to four times what is alive, as with spent tallies and rows of games.csv. */
+export function slowHeapGrowth(): void {
+  setTimeout(setFlagsFromString, AFTER_START_MS, '--heap-growing-percent=30').unref();
 }

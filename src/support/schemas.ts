@@ -4,6 +4,13 @@ import { quoted } from './text.js';
 
 export const CountSchema = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
+/** The entries of a schema for a figure with its interval. */
+export function intervalEntries<Name extends string>(name: Name) {
+  const level = v.nullable(v.number());
+  const entries = { [name]: level, [`${name}_low`]: level, [`${name}_high`]: level };
+  return entries as Record<Name | `${Name}_low` | `${Name}_high`, typeof level>;
+}
+
 /** For names that a plugin chooses: `v.record` would silently drop `constructor` and `prototype`. */
 export function byName<Value>(schema: v.GenericSchema<Value>): v.GenericSchema<Record<string, Value>> {
   const isRecord = (input: unknown): input is object => input === Object(input) && !Array.isArray(input);

@@ -30,6 +30,21 @@ export function formatWhole(value: number): string {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
+/** Each with its length in seconds, and the least duration that is given in it. */
+const TIME_UNITS = [
+  ['h', 3600, 6000],
+  ['min', 60, 100],
+  ['s', 1, 1],
+  ['ms', 1e-3, 1e-3],
+  ['µs', 1e-6, 0],
+] as const;
+
+/** With two digits. */
+export function duration(seconds: number): string {
+  const [unit, length] = TIME_UNITS.find(([, , least]) => seconds >= least) ?? TIME_UNITS[2];
+  return `${Number((seconds / length).toPrecision(2))} ${unit}`;
+}
+
 /** Text that a spreadsheet does not take for a formula. */
 export function spreadsheetText(text: string): string {
   return /^[=+\-@\t\r＝＋－＠]/.test(text) ? `'${text}` : text;

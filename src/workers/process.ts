@@ -4,7 +4,7 @@ import type { Fault } from '../player/fault.js';
 import { Heartbeat } from '../player/heartbeat.js';
 import { faultLine } from '../plugins/fault-text.js';
 import type { TeardownOwner } from '../plugins/prepare.js';
-import { slowHeapGrowth } from '../support/heap.js';
+import { slowHeapGrowth } from '../support/machine.js';
 import { builtFile } from '../support/paths.js';
 import { killProcessGroup, SIGNALS } from '../support/stopping.js';
 import { harmless } from '../support/text.js';

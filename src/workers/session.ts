@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { faultReport } from '../plugins/fault-text.js';
 import type { Describe, LoadOptions } from '../plugins/load.js';
+import { JUDGE } from '../plugins/participants.js';
 import { resolveStrategies } from '../plugins/resolve.js';
 import type { StrategyRef } from '../plugins/strategy-ref.js';
 import { InputError } from '../support/errors.js';
@@ -102,6 +103,10 @@ export class Session {
       if ('fault' in one) throw new InputError(faultReport(one.fault, role + one.label, one.source, ''));
       return one;
     });
+  }
+
+  async loadJudge(text: string): Promise<StrategyRef> {
+    return (await this.load([text], JUDGE))[0];
   }
 
   /** Waits for the strategies' teardowns. The next job gets workers that hold nothing from before. */

@@ -3,6 +3,7 @@ import { engine } from '../../src/engine/module.js';
 import { Scoresheet } from '../../src/engine/scoresheet.js';
 import { parseVariant } from '../../src/engine/variants.js';
 import { localExecutor } from '../../src/experiment/executor.js';
+import { resolveStrategies } from '../../src/plugins/resolve.js';
 import type { Match } from '../../src/run/batch.js';
 import { Session, withSession } from '../../src/workers/session.js';
 
@@ -18,7 +19,7 @@ export function oneWorker() {
 export async function matchOf(texts: string[], variant: string, players: number, more: Partial<Match> = {}) {
   const strategies = await withSession({}, (session) => {
     session.useWorkers(ONE_WORKER);
-    return session.load(texts);
+    return resolveStrategies(texts, session.loading());
   });
   const { label, rules } = parseVariant(variant);
   const match: Match = {

@@ -6,7 +6,7 @@ import type { Judgement } from '../../player/game-record.js';
 import { boundedValueOf, Digits } from '../../report/digits.js';
 import { type Block, columnsFor, sentence, table, tableKey } from '../../report/document.js';
 import { intervalColumns } from '../../results/cell-rows.js';
-import type { Interval } from '../../results/row-types.js';
+import type { Interval } from '../../results/tables.js';
 import { counted } from '../../support/text.js';
 
 export interface Advice {

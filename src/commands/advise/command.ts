@@ -1,7 +1,6 @@
 import { findLayout } from '../../engine/position.js';
 import { anyText, picked } from '../../options/option.js';
 import { OPTIONS } from '../../options/table.js';
-import { JUDGE } from '../../plugins/participants.js';
 import { terminalText } from '../../report/terminal.js';
 import { errorOfFault } from '../../workers/strategy-error.js';
 import { defineCommand } from '../command.js';
@@ -27,7 +26,7 @@ export default defineCommand({
     const position = parsePosition(options);
     const layout = findLayout(position);
     session.useWorkers(options);
-    const [judge] = await session.load([options.judge], JUDGE);
+    const judge = await session.loadJudge(options.judge);
     const outcome = await session.attempt(adviceJob, { judge, position, layout, seed: options.seed });
     if ('fault' in outcome) {
       // The position is the user's own, and belongs to no game.

@@ -3,9 +3,9 @@
 import { parseCard, parseSuit } from '../../engine/cards.js';
 import { MAX_CARDS } from '../../engine/constants.js';
 import type { WrittenPosition } from '../../engine/position.js';
+import { cardsOtherThan, parseCards, splitCards } from '../../engine/position.js';
 import { seatingProblem } from '../../engine/rules.js';
 import { parseVariant } from '../../engine/variants.js';
-import { cardsOtherThan, parseCards, splitCards } from '../../engine/written-deal.js';
 import { anyText, listOf, type Values } from '../../options/option.js';
 import { checkTotals } from '../../player/new-game.js';
 import { InputError } from '../../support/errors.js';

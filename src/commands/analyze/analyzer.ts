@@ -9,8 +9,7 @@ import { groupBy } from '../../support/lists.js';
 import { MOST_GAMES, tableDocument } from '../../table/document.js';
 import { settingOf, shownGame } from '../../table/shown.js';
 import type { Session } from '../../workers/session.js';
-import { type Analysis, analysisOf, type MistakeRow, TABLE_FILES, tableFilesOf } from './analysis.js';
-import { CostTally } from './cost-tally.js';
+import { type Analysis, analysisOf, CostTally, type MistakeRow, TABLE_FILES, tableFilesOf } from './analysis.js';
 import { analysisDocument, CHART_FILES, faultsSentence, WORST_FILE } from './document.js';
 import { FIRST_COSTING, type Mistake, WorstDecisions } from './worst.js';
 

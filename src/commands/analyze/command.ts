@@ -1,8 +1,7 @@
-import { reloadMatch } from '../../experiment/reload.js';
-import { CELL_OPTIONS, gamesIn, selectCell, selectStrategy } from '../../experiment/selection.js';
+import { CELL_OPTIONS, gamesIn, reloadMatch, selectCell, selectStrategy } from '../../experiment/reload.js';
 import { anyText, picked, whole } from '../../options/option.js';
 import { OPTIONS, RESUME_OPTIONS } from '../../options/table.js';
-import { JUDGE, labelsOf } from '../../plugins/participants.js';
+import { labelsOf } from '../../plugins/participants.js';
 import { Folder } from '../../store/folder.js';
 import { readRun } from '../../store/stored-run.js';
 import { startTask } from '../../store/task.js';
@@ -51,7 +50,7 @@ export default defineCommand({
       session,
       plan.pluginOutput === 'stderr' ? 'stderr' : 'none',
     );
-    const [judge] = await session.load([options.judge], JUDGE);
+    const judge = await session.loadJudge(options.judge);
     const ifVaried = (key: 'variant' | 'players'): FlagValue =>
       plan.cells.some((other) => other[key] !== cell[key]) && cell[key];
     const commandFor = ({ game, round }: MistakeRow): string =>

@@ -3,11 +3,11 @@ import { type Call, type Fault, isLoadFault } from '../../player/fault.js';
 import { faultClause, faultLine, positionLine, silenceHint } from '../../plugins/fault-text.js';
 import { locateInBundle } from '../../plugins/locate.js';
 import type { StrategyRef, StrategySource } from '../../plugins/strategy-ref.js';
-import { counted, formatWhole, quoted } from '../../support/text.js';
+import { counted, duration, formatWhole, quoted } from '../../support/text.js';
 import type { CheckName, Finding } from './checklist.js';
-import { IMPURE_CODE, type Impurity } from './impurities.js';
 import { changedVariables } from './module-state.js';
 import type { FaultSighting } from './observer.js';
+import { IMPURE_CODE, type Impurity } from './observer.js';
 import type { PassResult } from './pass-job.js';
 import { type CheckPlan, placeOf, tournamentOf } from './plan.js';
 
@@ -73,7 +73,7 @@ export function playFindings(subject: LoadedSubject, forward: PassResult, backwa
   const games = moves[0].length;
   const cells = Math.min(games, subject.plan.cells.length);
   const scope = `${formatWhole(seen.decisions)} decisions in ${formatWhole(games)} games, at ${counted(cells, 'kind')} of table`;
-  const timing = `${duration(seen.milliseconds / seen.decisions)} on average, ${duration(seen.slowest)} at most`;
+  const timing = `${duration(seen.milliseconds / seen.decisions / 1000)} on average, ${duration(seen.slowest / 1000)} at most`;
   const differing = moves[0].findIndex(
     (digest, index) => digest !== moves[1][index] || digest !== backward.moves[0][index],
   );
@@ -199,14 +199,4 @@ function whereText({ cells }: CheckPlan, index: number, { position, phase }: Cal
   const { cell, game } = placeOf(index, cells);
   const table = `game ${game} (${cellName(cells[cell])})`;
   return position ? `${table}, ${positionLine(position, phase)}` : table;
-}
-
-function duration(milliseconds: number): string {
-  const [value, unit] =
-    milliseconds < 1
-      ? [milliseconds * 1000, 'µs']
-      : milliseconds < 1000
-        ? [milliseconds, 'ms']
-        : [milliseconds / 1000, 's'];
-  return `${Number(value.toPrecision(2))} ${unit}`;
 }

@@ -3,7 +3,6 @@ import { isPythonFile } from '../../plugins/folder.js';
 import { newStrategyFile } from '../../store/strategy-file.js';
 import { writeFiles } from '../../store/write.js';
 import { defineCommand } from '../command.js';
-import { moduleTemplate, pythonTemplate } from './templates.js';
 
 export default defineCommand({
   group: 'Write and improve a strategy',
@@ -22,3 +21,54 @@ export default defineCommand({
     return { text: () => `Wrote strategies/${basename(path)}. Edit it, then try it:\n${next}` };
   },
 });
+
+export function moduleTemplate(name: string): string {
+  return `import { type Card, defineStrategy, pointsOf, suitOf } from 'go-boom';
+
+export default defineStrategy({
+  name: '${name}',
+  description: 'Sheds costly cards, from long suits first.',
+
+  // Set a parameter after the name: ${name}:suitWeight=2
+  params: {
+    suitWeight: { default: 1, min: 0, max: 10, description: 'What each card held in the suit adds, in points.' },
+  },
+
+  // Called when two or more cards are legal; return one of view.legal.
+  // The view also has trick, history, handSizes, totals and sample(rng).
+  // For chance use the context's rng, never Math.random, so that a seed repeats its games.
+  choose(view, { params }) {
+    const { hand, legal, rules } = view;
+    const suitLength = (card: Card) => hand.filter((held) => suitOf(held) === suitOf(card)).length;
+    // Cards left in the hand count against you when someone else goes out.
+    const urgency = (card: Card) => pointsOf(card, rules) + params.suitWeight * suitLength(card);
+    return legal.reduce((best, card) => (urgency(card) > urgency(best) ? card : best));
+  },
+});
+`;
+}
+
+export function pythonTemplate(name: string): string {
+  return `"""Sheds costly cards, from long suits first."""
+
+from go_boom import Card, Context, View, points_of, suit_of
+
+# Set a parameter after the name: ${name}:suit_weight=2
+params = {
+    "suit_weight": {"default": 1.0, "min": 0, "max": 10, "description": "What each card held in the suit adds."},
+}
+
+
+# Called when two or more cards are legal; return one of view.legal. Cards are text, such as "10C".
+# The view also has trick, history, hand_sizes and totals.
+# For chance use context.rng, never the random module, so that a seed repeats its games.
+def choose(view: View, context: Context) -> Card:
+    suits = [suit_of(card) for card in view.hand]
+
+    def urgency(card: Card) -> float:
+        # Cards left in the hand count against you when someone else goes out.
+        return points_of(card, view.rules) + context.params.suit_weight * suits.count(suit_of(card))
+
+    return max(view.legal, key=urgency)
+`;
+}

@@ -5,7 +5,6 @@ import { MIN_PLAYERS } from '../../engine/rules.js';
 import { cellName } from '../../engine/variants.js';
 import { anyText, toggle, whole } from '../../options/option.js';
 import { OPTIONS } from '../../options/table.js';
-import { JUDGE } from '../../plugins/participants.js';
 import { matchOf } from '../../run/batch.js';
 import { planExperiment } from '../../run/planning.js';
 import { experimentOf } from '../../run/settings.js';
@@ -62,7 +61,7 @@ export default defineCommand({
       { ...experiment, settings: { ...experiment.settings, players: [players] } },
       session,
     );
-    const [judge] = await session.load([options.judge], JUDGE);
+    const judge = await session.loadJudge(options.judge);
     const match = { ...matchOf(plan.cells[0], plan), judge };
     const sitting = new Sitting(session, match);
     sitting.deal();

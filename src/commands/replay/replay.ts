@@ -1,16 +1,15 @@
 // Plays the games of a stored run that `replay` is asked for.
 
 import { url as debuggerUrl } from 'node:inspector';
-import { reloadMatch } from '../../experiment/reload.js';
-import { CELL_OPTIONS, gamesIn, selectCell, selectStrategy } from '../../experiment/selection.js';
+import { CELL_OPTIONS, gamesIn, reloadMatch, selectCell, selectStrategy } from '../../experiment/reload.js';
 import { REVIEW } from '../../judge/judge.js';
 import replayJob, { type Replayed, type ReplayRequest } from '../../judge/replay-job.js';
 import { anyPath, anyText, toggle, type Values, whole } from '../../options/option.js';
 import type { GameRecord } from '../../player/game-record.js';
-import { allStrategies, JUDGE, labelsOf } from '../../plugins/participants.js';
+import { allStrategies, labelsOf } from '../../plugins/participants.js';
 import type { Match } from '../../run/batch.js';
 import type { Cell } from '../../run/plan.js';
-import { StoredGames } from '../../store/stored-games.js';
+import { StoredGames } from '../../store/games-file.js';
 import { readRun, type StoredRun } from '../../store/stored-run.js';
 import { InputError } from '../../support/errors.js';
 import { groupBy } from '../../support/lists.js';
@@ -69,7 +68,7 @@ export class Replay {
     const output = options.json || options.decisions ? 'stderr' : 'stdout';
     if (output === 'stderr' && debuggerUrl()) process.stdout.write = process.stderr.write.bind(process.stderr);
     const { match, hasChanged } = await reloadMatch(this.#run, this.cell, {}, session, output);
-    const [judge] = options.judge === null ? [] : await session.load([options.judge], JUDGE);
+    const judge = options.judge === null ? undefined : await session.loadJudge(options.judge);
     const hasPlugins = pluginsOf(match).length > 0;
     this.#match = { ...match, judge, checkRepeats: hasPlugins && !debuggerUrl() };
     const stored = hasPlugins || hasChanged ? new StoredGames(this.folder) : undefined;

@@ -7,8 +7,7 @@ import { localExecutor, measureMatch } from '../../experiment/executor.js';
 import type { Fault } from '../../player/fault.js';
 import { isPlugin, type StrategyRef } from '../../plugins/strategy-ref.js';
 import { levelColumns } from '../../results/cell-rows.js';
-import type { Interval } from '../../results/row-types.js';
-import { withIntervals } from '../../results/tables.js';
+import { type Interval, withIntervals } from '../../results/tables.js';
 import { matchOf } from '../../run/batch.js';
 import { UnconfirmedFault } from '../../run/blame.js';
 import { dealsFor } from '../../run/seating.js';
@@ -23,11 +22,17 @@ import { counted } from '../../support/text.js';
 import type { Job } from '../../workers/job.js';
 import type { Session } from '../../workers/session.js';
 import { errorOfFault, StrategyError } from '../../workers/strategy-error.js';
-import { formatTrainingCheckpoint, TRAINING_CHECKPOINT_FILE } from './checkpoint.js';
 import learnJob, { FIELD } from './learn-job.js';
 import { momentumAfter, stepSizeAt, takeStep } from './optimiser.js';
 import orthogonaliseJob from './orthogonalise-job.js';
-import { fieldOf, type Strength, type TrainingPlan, type TrainingState } from './plan.js';
+import {
+  fieldOf,
+  formatTrainingCheckpoint,
+  type Strength,
+  TRAINING_CHECKPOINT_FILE,
+  type TrainingPlan,
+  type TrainingState,
+} from './plan.js';
 import { pluginPaths, writePlugin } from './plugin-files.js';
 import { CURVE_CHART_FILE, levelWords, type Training, trainingDocument, trainingOf } from './training.js';
 

@@ -2,7 +2,7 @@
 
 import { reloadUnchanged } from '../../experiment/reload.js';
 import { runTask, type TaskKind } from '../../store/task.js';
-import { readTrainingCheckpoint } from './checkpoint.js';
+import { readTrainingCheckpoint } from './plan.js';
 import { Trainer } from './trainer.js';
 import { trainingDocument, trainingOf } from './training.js';
 

@@ -14,12 +14,12 @@ import {
   tableKey,
   words,
 } from '../../report/document.js';
-import type { CellColumns } from '../../results/row-types.js';
+import type { CellColumns } from '../../results/tables.js';
 import type { Plan } from '../../run/plan.js';
 import { shortPath } from '../../support/paths.js';
 import { counted } from '../../support/text.js';
 import { titleOf } from '../../tally/figures.js';
-import { type CurvePoint, fieldOf, type Strength, type TrainingPlan, type TrainingState } from './plan.js';
+import { fieldOf, type Strength, type TrainingPlan, type TrainingState } from './plan.js';
 import { pluginPaths } from './plugin-files.js';
 
 /** Its variant and players are those at which it is measured. */
@@ -38,7 +38,7 @@ export interface Training extends CellColumns {
   /** The plugin's file, and that of its weights. */
   readonly files: readonly string[];
   readonly comparison: Strength | null;
-  readonly learningCurve: readonly (CellColumns & CurvePoint)[];
+  readonly learningCurve: readonly (CellColumns & TrainingState['curve'][number])[];
 }
 
 export function trainingOf(plan: TrainingPlan<Plan>, state: TrainingState, out: string): Training {

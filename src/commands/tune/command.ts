@@ -1,5 +1,5 @@
-import { anyText, itemList, listOf, oneOf, picked } from '../../options/option.js';
-import { OPTIONS, RESUME_OPTIONS } from '../../options/table.js';
+import { anyText, itemList, listOf, oneOf } from '../../options/option.js';
+import { OPTIONS, RESUME_OPTIONS, RUN_OPTIONS } from '../../options/table.js';
 import { planExperiment } from '../../run/planning.js';
 import { experimentOf } from '../../run/settings.js';
 import { Folder } from '../../store/folder.js';
@@ -11,24 +11,15 @@ import { savingAs } from './save.js';
 import { Search } from './search.js';
 import { Tuner } from './tuner.js';
 
+// A tuning ranks nobody, and keeps no games.
+const { anchor, description, gamesCsv, labelBy, ...ofRuns } = RUN_OPTIONS;
+
 export default defineCommand({
   group: 'Write and improve a strategy',
   summary: "Fit a strategy's numeric parameters against a field",
   operands: 'STRATEGY',
   options: {
-    ...picked(
-      OPTIONS,
-      'variants',
-      'seed',
-      'metric',
-      'workers',
-      'redis',
-      'out',
-      'force',
-      'noReport',
-      'moveTimeout',
-      'json',
-    ),
+    ...ofRuns,
     field: itemList('Required. The strategy plays alone against copies of this one, or of several.'),
     players: { ...OPTIONS.players, description: 'Seats at the table. Default: 4.' },
     games: { ...OPTIONS.games, description: 'The most games to play in all, such as 250k or 2M.', default: '1M' },

@@ -3,16 +3,15 @@
 import { keysOf, Stream } from '../../engine/random.js';
 import type { CellFigures } from '../../results/cell-figures.js';
 import { intervalColumns, levelColumns } from '../../results/cell-rows.js';
-import type { Interval } from '../../results/row-types.js';
+import type { Interval } from '../../results/tables.js';
 import { type Cell, directionOf } from '../../run/plan.js';
 import type { Estimate } from '../../stats/estimate.js';
 import { Evolution, type Point } from '../../stats/evolution.js';
 import { ALPHA, confidenceInterval, pValue } from '../../stats/inference.js';
 import { mean, sum } from '../../stats/sums.js';
 import { figureOf } from '../../tally/figures.js';
-import type { Measurement } from './checkpoint.js';
 import type { TuningPlan } from './plan.js';
-import { type FinalComparison, type Generation, keepsStart, type Tuning } from './tuning.js';
+import { type FinalComparison, type Generation, keepsStart, type Measurement, type Tuning } from './tuning.js';
 
 /** Candidates may be this much worse than their centre, in standard deviations of one game's result. */
 const MAX_COST = 0.1;

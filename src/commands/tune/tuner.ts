@@ -12,11 +12,10 @@ import { shellCommand } from '../../support/shell.js';
 import { quoted } from '../../support/text.js';
 import type { Session } from '../../workers/session.js';
 import { StrategyError } from '../../workers/strategy-error.js';
-import { TUNING_CHECKPOINT_FILE } from './checkpoint.js';
 import { tuningDocument, tuningProgress } from './document.js';
 import type { TuningPlan } from './plan.js';
 import type { Search } from './search.js';
-import { historyCsv, type Tuning } from './tuning.js';
+import { historyCsv, TUNING_CHECKPOINT_FILE, type Tuning } from './tuning.js';
 
 const TUNING_FILE = 'tuning.json';
 const HISTORY_FILE = 'tuning.csv';

@@ -2,12 +2,12 @@
 
 import { reloadUnchanged } from '../../experiment/reload.js';
 import { runTask, type TaskKind } from '../../store/task.js';
-import { readTuningCheckpoint } from './checkpoint.js';
 import { tuningDocument } from './document.js';
 import { planTuning } from './plan.js';
 import { savingAs } from './save.js';
 import { Search } from './search.js';
 import { Tuner } from './tuner.js';
+import { readTuningCheckpoint } from './tuning.js';
 
 export default {
   refusals: { games: 'A tuning shares out its games at the start, so it cannot be extended.' },

@@ -1,5 +1,11 @@
-import type { CellColumns, Interval } from '../../results/row-types.js';
+// How a tuning stands, as it is printed and stored. The search follows from its seed and its measurements.
+
+import * as v from 'valibot';
+import type { CellColumns, Interval } from '../../results/tables.js';
+import { readCheckpointState } from '../../store/stored-json.js';
+import { planSchema } from '../../store/stored-plan.js';
 import { csvLines } from '../../support/csv.js';
+import { CountSchema, intervalEntries } from '../../support/schemas.js';
 import type { Metric } from '../../tally/figures.js';
 
 /** The fitted parameters, by name. */
@@ -70,4 +76,33 @@ export function historyCsv({ history, ...tuning }: Tuning): string {
     ...names.map((name) => row.values[name]),
   ]);
   return csvLines([header, ...rows]);
+}
+
+const MeasurementSchema = v.object({
+  /** The metric of the centre, then of each candidate. */
+  levels: v.array(v.number()),
+  /** The mean over them, and the seats that each held. */
+  variance: v.number(),
+  seats: CountSchema,
+  centre: v.object(intervalEntries('centre')),
+  /** So far. */
+  games: CountSchema,
+  faults: CountSchema,
+});
+
+export type Measurement = v.InferOutput<typeof MeasurementSchema>;
+
+export const TUNING_CHECKPOINT_FILE = 'tuning-checkpoint.json';
+
+export function readTuningCheckpoint(folder: string) {
+  return readCheckpointState(folder, TUNING_CHECKPOINT_FILE, ({ format }) =>
+    v.object({
+      version: v.string(),
+      run: planSchema(format),
+      request: v.object({ strategyText: v.string(), fieldTexts: v.array(v.string()), fit: v.array(v.string()) }),
+      measurements: v.array(MeasurementSchema),
+      /** The checksum vouches for it. */
+      standing: v.custom<Omit<Tuning, 'out'>>((standing) => Array.isArray(Object(standing).history)),
+    }),
+  );
 }

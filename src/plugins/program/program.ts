@@ -1,19 +1,35 @@
 // Our side of the protocol in docs/reference/programs.md.
+
 import { type Card, DECK, formatCard } from '../../engine/cards.js';
 import { MAX_PLAYERS } from '../../engine/constants.js';
 import type { Rules } from '../../engine/rules.js';
-import type { View } from '../../engine/view.js';
-import { JSON_MEMBERS } from '../../engine/view-json.js';
+import { View } from '../../engine/view.js';
+import { JSON_MEMBERS, pastRoundJson } from '../../engine/view-json.js';
 import { FaultError, loadError } from '../../player/fault.js';
+import type { Heartbeat } from '../../player/heartbeat.js';
 import type { ProgramWait } from '../../player/program-wait.js';
 import type { RecordValueAt } from '../../player/recorder.js';
-import type { Context, Params } from '../../player/strategy.js';
+import type { Context, Params, Strategy } from '../../player/strategy.js';
 import { shortPath } from '../../support/paths.js';
 import { quoted } from '../../support/text.js';
 import type { LoadedProgram } from '../strategy-ref.js';
 import { readProgram } from './files.js';
 import { type Answer, locationIn, ProgramProcess } from './program-process.js';
-import { type ReadMember, VIEW_MEMBERS } from './view-members.js';
+
+export type ReadMember = (view: View) => unknown;
+
+export const VIEW_MEMBERS: ReadonlyMap<string, ReadMember> = new Map(
+  Object.entries<ReadMember>({
+    ...JSON_MEMBERS,
+    ledCard: ({ ledCard }) => (ledCard === undefined ? null : formatCard(ledCard)),
+    winningSeat: ({ winningSeat }) => winningSeat ?? null,
+    seatsAfter: ({ seatsAfter }) => seatsAfter,
+    wouldTop: (view) => DECK.filter((card) => view.wouldTop(card)).map(formatCard),
+    cannotBe: (view) => view.handSizes.map((_, seat) => view.cannotBe(seat).map((cards) => cards.map(formatCard))),
+    features: ({ features }) => features,
+    observation: View.observationOf,
+  }),
+);
 
 const PROTOCOL = 1;
 const SEEDS = 2 ** 32;
@@ -183,4 +199,37 @@ export class Program {
   #refuse(answer: Answer, lack: string): never {
     return this.#process.refuse(`${JSON.stringify(answer).slice(0, 200)}, which has ${lack}`);
   }
+}
+
+/** Starts the program, since only its answer to `hello` tells which hooks it has. Throws a FaultError. */
+export function programStrategy(source: LoadedProgram, { programWait }: Heartbeat): Strategy {
+  const first = new Program(source, programWait);
+  const isSent = (type: string): true | undefined => !first.ignores.includes(type) || undefined;
+  const strategy: Strategy<Record<never, never>, SeatInGame, Program> = {
+    ...declarationIn(first, source),
+    setup(params) {
+      const program = first.isSetUp ? new Program(source, programWait) : first;
+      program.setUp(params);
+      return program;
+    },
+    memory: (start) => start,
+    choose: (view, context) => context.shared.choose(view, context),
+    rate: first.answers.includes('rate') ? (view, context) => context.shared.rate(view, context) : undefined,
+    onRoundEnd:
+      isSent('roundEnd') &&
+      (({ seat, totals, ...round }, context) =>
+        context.shared.tellSeat({ type: 'roundEnd', seat, totals, ...pastRoundJson(round) }, context)),
+    onGameEnd: isSent('gameEnd') && ((game, context) => context.shared.tellSeat({ type: 'gameEnd', ...game }, context)),
+    teardown: (program) => program.tearDown(),
+  };
+  return strategy as Strategy;
+}
+
+/** Not yet checked. Some languages write null for what is left out. */
+function declarationIn({ hello }: Program, { path }: LoadedProgram): Pick<Strategy, 'name' | 'description' | 'params'> {
+  const { name, description, params } = hello as Partial<Strategy>;
+  if (typeof name !== 'string' || name.trim() === '') {
+    throw loadError(shortPath(path), 'Its name must be text, as in {"name":"mine"} for the answer to hello.');
+  }
+  return { name, description: description ?? undefined, params: params ?? undefined };
 }

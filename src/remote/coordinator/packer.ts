@@ -5,7 +5,7 @@ import { allStrategies, listedAs } from '../../plugins/participants.js';
 import type { LoadedModule, StrategyRef } from '../../plugins/strategy-ref.js';
 import type { Batch } from '../../run/batch.js';
 import { shortPath } from '../../support/paths.js';
-import { packProgram } from '../program-archive.js';
+import { packProgram } from '../code-store.js';
 import { fileDigest, type Manifest, type SentCode, type SentJob } from '../protocol.js';
 
 export class Packer {

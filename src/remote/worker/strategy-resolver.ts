@@ -12,7 +12,7 @@ import { readProgram } from '../../plugins/program/files.js';
 import type { LoadedSource, PluginSource, StrategyRef } from '../../plugins/strategy-ref.js';
 import { InputError } from '../../support/errors.js';
 import { quoted } from '../../support/text.js';
-import { unpackProgram } from '../program-archive.js';
+import { unpackProgram } from '../code-store.js';
 import { fileDigest, type SentCode, type SentStrategy } from '../protocol.js';
 import { type FilesByParam, ownFile, ownPlugin, stepsOf } from './own-code.js';
 

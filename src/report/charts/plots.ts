@@ -15,9 +15,11 @@ import {
   NAMED_COLOURS,
   PLAIN,
   SMALL_FONT_SIZE,
+  shorten,
   TABLE_SIZE_COLOURS,
+  textWidth,
+  wrap,
 } from './look.js';
-import { shorten, textWidth, wrap } from './text.js';
 
 /** What is left beside the labels of a vertical axis. */
 const PLOT_SIZE = { width: CHART_WIDTH - 54, height: 190 };

@@ -2,8 +2,7 @@ import * as vega from 'vega';
 import { compile, type TopLevelSpec } from 'vega-lite';
 import { escapeMarkup } from '../../support/text.js';
 import type { Chart } from '../document.js';
-import { CHART_WIDTH, FONT_SIZE, GRID, INK, LINE_HEIGHT, MUTED } from './look.js';
-import { textWidth, wrap } from './text.js';
+import { CHART_WIDTH, FONT_SIZE, GRID, INK, LINE_HEIGHT, MUTED, textWidth, wrap } from './look.js';
 
 const TITLE_SIZE = 15;
 const CONFIG = {

@@ -1,5 +1,5 @@
 import { cellName } from '../../engine/variants.js';
-import type { MatchupRow, RatingRow } from '../../results/row-types.js';
+import type { MatchupRow, RatingRow } from '../../results/tables.js';
 import { isSignificant } from '../../stats/inference.js';
 import { groupBy } from '../../support/lists.js';
 import { counted } from '../../support/text.js';

@@ -1,6 +1,6 @@
 // The sections on one cell: standings, head to head, round lengths and positions.
 
-import type { HeadToHeadRow, MatchupRow, RatingRow, WinRateRow } from '../../results/row-types.js';
+import type { HeadToHeadRow, MatchupRow, RatingRow, WinRateRow } from '../../results/tables.js';
 import { isSignificant } from '../../stats/inference.js';
 import { distinct } from '../../support/lists.js';
 import { counted, formatWhole } from '../../support/text.js';

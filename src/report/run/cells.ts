@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import type { Variant } from '../../engine/variants.js';
 import type { Look } from '../../results/duel.js';
-import type { Effect } from '../../results/effects.js';
+import type { Effect, Standout } from '../../results/effects.js';
 import type { Factor } from '../../results/factors.js';
 import type {
   CellColumns,
@@ -16,8 +16,7 @@ import type {
   SeatRow,
   SummaryRow,
   WinRateRow,
-} from '../../results/row-types.js';
-import type { Standout } from '../../results/standouts.js';
+} from '../../results/tables.js';
 import { directionOf } from '../../run/plan.js';
 import { groupBy } from '../../support/lists.js';
 import { figureOf, type Metric, type StrategyFigure, type SummaryFigure } from '../../tally/figures.js';

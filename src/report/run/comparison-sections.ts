@@ -21,8 +21,7 @@ import {
 import { byTableSize, type CellRows, type ReportInput, standingOf } from './cells.js';
 import { clearWins } from './findings.js';
 import { type Measure, measuresOf } from './measures.js';
-import { effectWords, standoutWords, VIRTUE_WORDS } from './option-findings.js';
-import { isClear } from './sweep-findings.js';
+import { effectWords, isClear, standoutWords, VIRTUE_WORDS } from './sweep-findings.js';
 
 /** With more strategies than this, a row names only the one that ranked first. */
 const MAX_STRATEGY_COLUMNS = 3;

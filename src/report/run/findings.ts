@@ -1,6 +1,6 @@
 // What one cell shows, in a sentence. A difference is claimed only where head-to-head.csv names the better side.
 
-import type { HeadToHeadRow, WinRateRow } from '../../results/row-types.js';
+import type { HeadToHeadRow, WinRateRow } from '../../results/tables.js';
 import { counted } from '../../support/text.js';
 import { isRate, type StrategyFigure } from '../../tally/figures.js';
 import { boundedValueOf, Digits, phrase } from '../digits.js';

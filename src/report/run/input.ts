@@ -2,11 +2,10 @@
 
 import { labelsOf } from '../../plugins/participants.js';
 import { Duel, type Look } from '../../results/duel.js';
-import { effectsOf } from '../../results/effects.js';
+import { effectsOf, standoutsOf } from '../../results/effects.js';
 import { factorsOf } from '../../results/factors.js';
 import { playedCells, resultsOf } from '../../results/results.js';
-import type { Results } from '../../results/row-types.js';
-import { standoutsOf } from '../../results/standouts.js';
+import type { Results } from '../../results/tables.js';
 import { type Exclusion, type Plan, repeatCommand } from '../../run/plan.js';
 import { skippedCells } from '../../run/planning.js';
 import { sum } from '../../stats/sums.js';

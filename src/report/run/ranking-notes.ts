@@ -1,7 +1,7 @@
 // What a reader must know about ratings: where there are none, where they are only limits, and where they mislead.
 
 import { cellName } from '../../engine/variants.js';
-import type { MatchupRow } from '../../results/row-types.js';
+import type { MatchupRow } from '../../results/tables.js';
 import { componentsOf, shortestCycle } from '../../stats/graph.js';
 import { isSignificant } from '../../stats/inference.js';
 import { counted } from '../../support/text.js';

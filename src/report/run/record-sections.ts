@@ -1,6 +1,6 @@
 // The strategies' own statistics, for people to read.
 
-import type { RecordRow } from '../../results/row-types.js';
+import type { RecordRow } from '../../results/tables.js';
 import { distinct, groupBy } from '../../support/lists.js';
 import { counted } from '../../support/text.js';
 import { NAMED_COLOURS } from '../charts/look.js';

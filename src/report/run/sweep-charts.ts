@@ -2,7 +2,7 @@
 
 import { distinct } from '../../support/lists.js';
 import { isRate, titleOf } from '../../tally/figures.js';
-import { type ChartDimension, heatMap, type Reading, valueName } from '../charts/heat-map.js';
+import { type ChartDimension, heatMap, type Reading, valueName } from '../charts/grid.js';
 import { NAMED_COLOURS } from '../charts/look.js';
 import { intervalChart, intervalNote, linePlot, panelsPlot, type ValueAxis } from '../charts/plots.js';
 import { boundedValueOf, Digits, isKnown, transformed } from '../digits.js';

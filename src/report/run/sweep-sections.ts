@@ -1,6 +1,6 @@
 // What a page adds on a run of several cells: charts, differences, and then each cell.
 
-import type { DifferenceRow, WinRateRow } from '../../results/row-types.js';
+import type { DifferenceRow, WinRateRow } from '../../results/tables.js';
 import { isRate, titleOf } from '../../tally/figures.js';
 import { boundedValueOf, Digits } from '../digits.js';
 import {

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import type { ShownVerdict } from '../data.js';
-import { Arrival } from './arrival.js';
-import { Back, Face, SmallFace } from './card.js';
+import { Arrival, Back, Face, SmallFace } from './card.js';
 import { sortedCards } from './card-text.js';
 import { pointsText } from './verdicts.js';
 

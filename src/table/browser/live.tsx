@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { type TableSetting, USER_SEAT } from '../data.js';
 import { useConnection } from './connection.js';
-import { Player } from './player.js';
+import { PlayerPage } from './player.js';
 import type { Bookmark } from './steps.js';
 import { Viewer } from './viewer.js';
 
@@ -22,7 +22,7 @@ export function Live({ setting }: { setting: TableSetting }): JSX.Element {
     return <Viewer {...{ setting, company, bookmark }} onMove={setBookmark} tools={back} />;
   }
   return (
-    <Player
+    <PlayerPage
       {...{ setting, company, state, problem, send }}
       onShow={(place) => setBookmark({ game, place, near: USER_SEAT, hides: true })}
     />

@@ -1,11 +1,11 @@
 import { render } from 'preact';
 import type { PageData } from '../data.js';
 import { Live } from './live.js';
-import { Replay } from './replay.js';
+import { ReplayPage } from './replay.js';
 import './page.css';
 import './table.css';
 import './cards.css';
 
 const { setting, games, opensAt = '' }: PageData = JSON.parse(document.getElementById('data')?.textContent ?? '');
 const root = document.body.appendChild(document.createElement('div'));
-render(games ? <Replay setting={setting} games={games} opensAt={opensAt} /> : <Live setting={setting} />, root);
+render(games ? <ReplayPage setting={setting} games={games} opensAt={opensAt} /> : <Live setting={setting} />, root);

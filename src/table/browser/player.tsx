@@ -7,9 +7,8 @@ import type { Connection } from './connection.js';
 import { Frame, Sheet } from './frame.js';
 import { PACES, useKeys, usePreferences } from './hooks.js';
 import { lastPlace, type Moment, momentOf, type Place, totalsAt } from './moment.js';
-import { Review } from './review.js';
 import { CardTable } from './table.js';
-import { Costs } from './verdicts.js';
+import { Costs, Review } from './verdicts.js';
 import { type Company, clause, endingText, narration } from './words.js';
 
 interface PlayerProps extends Connection {
@@ -27,7 +26,7 @@ const KEYS = [
 ] as const;
 const BUTTON_TEXTS = { draw: 'Draw', pass: 'Pass', 'next-round': 'Next round' } as const;
 
-export function Player({ setting, company, state, problem, send, onShow }: PlayerProps): JSX.Element {
+export function PlayerPage({ setting, company, state, problem, send, onShow }: PlayerProps): JSX.Element {
   const { game, legal, step, hint } = state;
   const [preferences, onPreferences] = usePreferences();
   const [sheet, setSheet] = useState<'Review' | 'New game'>();

@@ -8,7 +8,7 @@ import { Viewer } from './viewer.js';
 /** Browsers refuse a page that rewrites its address many times a second, as a held key would. */
 const ADDRESS_DELAY_MS = 300;
 
-export function Replay({ setting, games, opensAt }: Required<PageData>): JSX.Element {
+export function ReplayPage({ setting, games, opensAt }: Required<PageData>): JSX.Element {
   const [bookmark, setBookmark] = useState(() => bookmarkOf(location.hash || opensAt, games));
   const { game, near, hides } = bookmark;
   useEffect(() => addEventListener('hashchange', () => setBookmark(bookmarkOf(location.hash, games))), []);

@@ -1,8 +1,7 @@
 // The table at one moment: the seats, the stock and the trick.
 import type { JSX } from 'preact';
 import type { ShownVerdict } from '../data.js';
-import { Arrival } from './arrival.js';
-import { Back, Face } from './card.js';
+import { Arrival, Back, Face } from './card.js';
 import { FarHand, NearHand } from './hand.js';
 import type { Moment, TrickTurn } from './moment.js';
 import { type Company, countOf } from './words.js';

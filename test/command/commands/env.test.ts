@@ -16,6 +16,14 @@ def choose(view, context): return view.legal[(context.memory[0] + context.rng.ra
     if (view.round === 2) throw new Error('enough');
     return view.legal[0];
   } };`,
+  'peeker.mjs': `const kept = new Set();
+    export default { name: 'peeker', choose(view) {
+      kept.add(view);
+      for (const one of kept) console.error(String(one.hand) === String(view.hand) || one.hand.length === 0 ? 'own' : 'other');
+      return view.legal[0];
+    }, onRoundEnd() {
+      for (const one of kept) console.error(one.hand.length === 0 ? 'own' : 'other');
+    } };`,
   'hasty.mjs': `export default { name: 'hasty', choose: (view) => view.legal[0], async onRoundEnd() {} };`,
   'pid.py': 'import os\ndef setup(): print(os.getpid(), os.getppid())\ndef choose(view): return view.legal[0]',
 });
@@ -35,4 +43,14 @@ test.skipIf(!HAS_GYMNASIUM)('no process outlives a learner that is killed', asyn
   const { stderr } = await w.launch(PYTHON, ['-c', code], PYTHON_ENV).ended;
   const pids = /^(\d+) (\d+)$/m.exec(stderr).slice(1).map(Number);
   await eventually(() => expect(pids.filter(isRunning)).toEqual([]));
+});
+
+test.skipIf(!HAS_GYMNASIUM)('a view that an opponent keeps shows no other hand, at any table', async () => {
+  const code = `from go_boom.env import *
+envs = GoBoomVectorEnv(2, "./peeker.mjs")
+_, info = envs.reset(seed=1)
+for _ in range(40): info = envs.step(info["action_mask"].argmax(axis=1))[-1]`;
+  const { status, stderr } = await w.launch(PYTHON, ['-c', code], PYTHON_ENV).ended;
+  expect(status, stderr).toBe(0);
+  expect(new Set(stderr.trim().split('\n'))).toEqual(new Set(['own']));
 });

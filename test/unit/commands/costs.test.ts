@@ -1,8 +1,7 @@
 // @module-tag statistical
 
 import { expect, test } from 'vitest';
-import { analysisOf } from '../../../src/commands/analyze/analysis.js';
-import { CostTally } from '../../../src/commands/analyze/cost-tally.js';
+import { analysisOf, CostTally } from '../../../src/commands/analyze/analysis.js';
 import { costliestSituations } from '../../../src/commands/analyze/document.js';
 import { FIRST_COSTING, WorstDecisions } from '../../../src/commands/analyze/worst.js';
 import { keysOf, Stream } from '../../../src/engine/random.js';

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { Game } from '../../../src/engine/game.js';
+import { parseLayout } from '../../../src/engine/position.js';
 import { keysOf, Stream } from '../../../src/engine/random.js';
 import { marginOf, tableRulesOf } from '../../../src/engine/rules.js';
 import { parseVariant } from '../../../src/engine/variants.js';
 import { View } from '../../../src/engine/view.js';
-import { parseLayout } from '../../../src/engine/written-deal.js';
 import { anyCard, formatCard, parseCard } from '../../../src/index.js';
 import { judgeDecision, studyDecisions } from '../../../src/judge/judge.js';
 import { inSeries } from '../../../src/judge/measure.js';

@@ -89,6 +89,22 @@ describe('onRoundEnd and onGameEnd', () => {
     expect(tableOf({ onGameEnd: fail }, { playOn: true }).play).toThrow(/threw: SyntaxError/);
   });
 
+  test("give an instance that has not yet chosen the game's rules, whichever were used last", () => {
+    const decks = new Set();
+    const inner = instantiate({
+      name: 'inner',
+      memory: ({ rules }) => decks.add(rules.decks),
+      choose: anyCard,
+      onRoundEnd() {},
+    });
+    function onRoundEnd(round, context) {
+      newGame().view().hand;
+      inner.onRoundEnd(round, context);
+    }
+    tableOf({ onRoundEnd }, { variant: 'double-deck' }).play();
+    expect([...decks]).toEqual([2]);
+  });
+
   test('can be passed on to an instance, as can teardown', async () => {
     const heard = [];
     const inner = instantiate({

@@ -3,9 +3,8 @@ import { instantiate, newGame } from 'go-boom';
 import { expect, test, vi } from 'vitest';
 import { BUILT_INS } from '../../../src/plugins/built-ins.js';
 import { bundlePlugin } from '../../../src/plugins/bundle.js';
-import { fingerprintOf, sourcesDigest } from '../../../src/plugins/fingerprint.js';
+import { ENGINE_PARTS, fingerprintOf, sourcesDigest } from '../../../src/plugins/fingerprint.js';
 import { loadBuiltIn } from '../../../src/plugins/load.js';
-import { ENGINE_PARTS } from '../../../src/plugins/revisions.js';
 import { workspace } from '../../support/cli.js';
 
 // Built-ins are frozen, and these tests raise their revisions.

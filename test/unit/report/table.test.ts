@@ -11,8 +11,7 @@ import { Table } from '../../../src/player/table.js';
 import { momentOf } from '../../../src/table/browser/moment.js';
 import { bookmarkOf, fragmentOf, stopsOf } from '../../../src/table/browser/steps.js';
 import { knownTo } from '../../../src/table/known.js';
-import { ruleParagraphs } from '../../../src/table/rule-text.js';
-import { shownRound } from '../../../src/table/shown.js';
+import { ruleParagraphs, shownRound } from '../../../src/table/shown.js';
 import random from '../../../strategies/random.js';
 
 const TABLES = [

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { planBudget } from '../../../src/commands/tune/budget.js';
 import { dimensionsOf } from '../../../src/commands/tune/dimensions.js';
+import { planBudget } from '../../../src/commands/tune/plan.js';
 import { Stream } from '../../../src/engine/random.js';
 import { Evolution, normal } from '../../../src/stats/evolution.js';
 
