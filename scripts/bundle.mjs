@@ -25,7 +25,7 @@ const UNBUNDLED = /^(?:piscina|esbuild|get-tsconfig|bullmq|ioredis|canvas|yaml|o
 
 /** Each file has these modules and all that they import, less what an earlier one has. */
 const FILES = {
-  supervisor: /src.(?:workers.(?:job|watchdog|thread-ending)|plugins.fault-text|support.stopping)\.ts/,
+  supervisor: /src.(?:workers.(?:job|watchdog|thread-ending)|plugins.fault-text|support.(?:machine|stopping))\.ts/,
   player: /src.index\.ts/,
   // `check` looks through the variables of a strategy's file, which must therefore have none of the engine's.
   'built-ins': /strategies.lib.index\.ts/,
