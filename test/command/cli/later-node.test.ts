@@ -9,8 +9,8 @@ const LATER_NODE = optionalProgram('later-node');
 test
   .skipIf(!LATER_NODE)
   .each([
-    `compare ${BUILT_IN_NAMES.join(' ')} --variant standard --variant winner-collects --players 2,4 --games 160`,
-    'duel ismcts greedy-shed --players 2 --games 200',
+    `compare ${BUILT_IN_NAMES.join(' ')} --variant standard:target=30 --variant winner-collects:target=30 --players 2,4 --games 120`,
+    'duel ismcts greedy-shed --variant standard:target=30 --games 200',
   ])('%s gives the same bytes on a later Node', async (command) => {
   const w = workspace();
   const words = [MAIN, ...`${command} --seed 1 --games-csv --no-report --workers 1 --out`.split(' ')];

@@ -59,7 +59,7 @@ const CASES = {
     plugin(
       "import { instantiate } from 'go-boom'; import { random } from 'go-boom/strategies'; const inner = instantiate(random);",
       "console.log('move'); if (context.memory.turns++ % 2) return inner.choose(view, context);",
-      'memory: () => ({ turns: 0 }), setup() { console.log(Date.now()); }, rank() {}, rate: 0.1,',
+      'memory: () => ({ turns: 0 }), setup() { console.log(Date.now()); }, rank() {},',
     ),
     {},
   ],

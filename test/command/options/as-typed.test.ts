@@ -68,7 +68,7 @@ test('lists and patterns work as Windows shells pass them', async () => {
 
 test('a plugin that imports 30 MB of JSON on one line loads, and one of half a UTF-16 character is explained', async () => {
   const w = workspace({
-    'weights.json': JSON.stringify(Array.from({ length: 1.6e6 }, (_, index) => Math.sin(index))),
+    'weights.json': JSON.stringify(new Array(3100).fill('0.123456789'.repeat(900))),
     'big.js':
       "import weights from './weights.json'; export default { name: 'big', choose: (view) => view.legal[weights.length % 2] };",
     'odd.js': Buffer.from(`\uFEFF${plugin('odd')} `, 'utf16le')

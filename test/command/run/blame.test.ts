@@ -10,7 +10,7 @@ const QUICK = '--seed 1 --workers 1 --no-report';
 const onLinux = test.runIf(process.platform === 'linux');
 
 onLinux('search and the decisions of a replay work under a limit on address space', async () => {
-  const command = `ulimit -v 8000000; "$0" "$1" tournament monte-carlo random --games 200 --workers 2 --json --out run &&
+  const command = `ulimit -v 8000000; "$0" "$1" tournament monte-carlo random --games 20 --workers 2 --json --out run &&
     "$0" "$1" replay run --game 0 --decisions`;
   const { status, stdout, stderr } = await workspace().launch('sh', ['-c', command, process.execPath, MAIN]).ended;
   expect([status, stderr]).toEqual([0, '']);

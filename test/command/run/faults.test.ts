@@ -70,7 +70,7 @@ describe('a fault ends the run', () => {
   );
 });
 
-test('a promise that is left to hang ends the run, with no results, and names its plugin', async () => {
+test.concurrent('a promise that is left to hang ends the run, with no results, and names its plugin', async () => {
   w.write('leaves.mjs', plugin('leaves', `memory() { Promise.resolve().then(() => ${HANG}); }`));
   const { status, stdout, stderr } = await w.run(
     `tournament ./fine.mjs ./leaves.mjs ${common} --move-timeout 1 --out leaves`,
