@@ -65,7 +65,7 @@ async function costPerBatch(url: string, redis: Redis): Promise<void> {
     endDeal: batches,
     nextBorder: (deals: number) => deals + 1,
   };
-  const executor = new RemoteExecutor(new RedisAddress(url), plan.moveTimeout, () => {});
+  const executor = new RemoteExecutor(new RedisAddress(url), plan, () => {});
 
   async function cpuSeconds(): Promise<{ coordinator: number; redis: number }> {
     const info = await redis.info('cpu');

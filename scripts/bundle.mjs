@@ -29,7 +29,7 @@ const FILES = {
   player: /src.index\.ts/,
   // `check` looks through the variables of a strategy's file, which must therefore have none of the engine's.
   'built-ins': /strategies.lib.index\.ts/,
-  games: /src.(?:run.tally|workers.describe)-job\.ts/,
+  games: /src.(?:run.tally|run.moves|workers.describe)-job\.ts/,
   commands: /src.cli.command-line\.ts/,
   run: /src.experiment.execute\.ts/,
 };

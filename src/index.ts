@@ -8,6 +8,7 @@ export { trainedPolicy } from './engine/weights-file.js';
 export { anyCard, bestBy, byPolicy } from './player/forms.js';
 export { type Instance, instantiate } from './player/instantiate.js';
 export { newGame, type SteppedGame } from './player/new-game.js';
+export { deriveStrategy } from './player/params.js';
 export {
   type Context,
   defineStrategy,

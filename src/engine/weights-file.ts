@@ -68,6 +68,7 @@ export function unpackWeights(content: unknown, name: string): Float32Array {
     for (let index = start; index < end; index++)
       weights[index] = unit * data.getInt16(4 * (matrix + 1) + 2 * index, true);
   }
+  if (!weights.every(Number.isFinite)) throw damaged('some of its weights are not numbers');
   return weights;
 }
 

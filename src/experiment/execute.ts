@@ -1,14 +1,14 @@
 // Takes a run from its settings to its results, starting again whenever a strategy is excluded.
 
+import { isDeepStrictEqual } from 'node:util';
 import { cellName } from '../engine/variants.js';
 import type { Spec } from '../options/option.js';
 import { faultLine, positionLine } from '../plugins/fault-text.js';
 import { exclusionNote, planNotes } from '../report/run/input.js';
 import type { Results } from '../results/tables.js';
-import { seatsOf } from '../run/batch.js';
+import { planWithMoves } from '../run/moves.js';
 import { type Plan, repeatCommand } from '../run/plan.js';
 import { type Directories, mayExclude, planExperiment, withStrategies } from '../run/planning.js';
-import { gamesPerDeal } from '../run/seating.js';
 import { experimentOf } from '../run/settings.js';
 import { Folder, withFolder } from '../store/folder.js';
 import { claimFolder, type Done, runTask } from '../store/task.js';
@@ -23,10 +23,9 @@ export async function startRun(spec: Spec, session: Session, directories: Direct
   const { options } = experiment;
   const plan = await planExperiment(experiment, session, directories);
   return withFolder(options.out ?? Folder.freshPath(plan.command), 'run', async (folder) => {
-    const state = new RunState(folder, plan, options, session);
-    claimFolder(folder, state, options.force);
+    claimFolder(folder, new RunState(folder, plan, options, session), options.force);
     for (const { text } of planNotes(plan)) session.notify(text);
-    return executeRun(state);
+    return executeRun(new RunState(folder, await planWithMoves(plan, session), options, session));
   });
 }
 
@@ -48,12 +47,9 @@ export async function executeRun(first: RunState): Promise<Done<Results>> {
       }
       const exclusion = { strategy: error.label, reason: exclusionReason(error, plan) };
       session.notify(exclusionNote(exclusion).text);
-      state = new RunState(
-        folder,
-        withStrategies({ ...plan, excluded: [...plan.excluded, exclusion] }, others),
-        options,
-        session,
-      );
+      const smaller = withStrategies({ ...plan, excluded: [...plan.excluded, exclusion] }, others);
+      const hasSameTable = isDeepStrictEqual(smaller.cells[0], plan.cells[0]);
+      state = new RunState(folder, hasSameTable ? smaller : await planWithMoves(smaller, session), options, session);
     }
   }
 }
@@ -64,22 +60,16 @@ function isExcludable(plan: Plan, { strategy }: StrategyError): boolean {
 }
 
 /** It names no game, since the games are numbered anew once the run starts again. */
-function exclusionReason({ cast: match, fault, source }: StrategyError, plan: Plan): string {
+function exclusionReason({ cast, fault, source, strategy }: StrategyError, plan: Plan): string {
   if (!fault.position) return faultLine(fault, source);
-  const deals = Math.floor(fault.position.game / gamesPerDeal(seatsOf(match))) + 1;
-  const variants = plan.variants.filter(({ label }) => label === match.variant).map(({ base, ...variant }) => variant);
-  const table = {
-    variants,
-    sweeps: [],
-    rankBy: null,
-    anchor: null,
-    players: [match.players],
-    games: deals * match.players,
-    gamesCsv: false,
+  const variant = plan.variants.find(({ label }) => label === cast.variant)?.text;
+  const flags = {
+    variant: variant !== 'standard' && variant,
+    players: cast.players,
+    'move-timeout': fault.kind === 'timeout' && plan.moveTimeout,
   };
-  const command = repeatCommand({ ...plan, ...table, command: 'tournament', onFault: 'stop' });
-  const timeout = fault.kind === 'timeout' ? ` --move-timeout ${plan.moveTimeout}` : '';
-  return `${faultLine(fault, source)} (${cellName(match)}, ${positionLine(fault.position, fault.phase)}). See it with: ${command}${timeout}`;
+  const command = shellCommand('check', [plan.strategies[strategy].relativeText], flags);
+  return `${faultLine(fault, source)} (${cellName(cast)}, ${positionLine(fault.position, fault.phase)}). Look for it with: ${command}`;
 }
 
 function withReplay(error: StrategyError, { folder, plan }: RunState): StrategyError {

@@ -4,6 +4,7 @@ import type { RedisAddress } from '../options/redis-address.js';
 import { CellFigures } from '../results/cell-figures.js';
 import { type Executor, type Match, seatsOf } from '../run/batch.js';
 import { confirmBlame, UnconfirmedFault } from '../run/blame.js';
+import type { PlayablePlan } from '../run/plan.js';
 import { playRanges } from '../run/scheduler.js';
 import { gamesPerDeal } from '../run/seating.js';
 import tallyJob from '../run/tally-job.js';
@@ -24,7 +25,7 @@ export function localExecutor(session: Session): Executor {
 export interface Execution {
   /** If set, workers on other machines play. */
   readonly redis: RedisAddress | null;
-  readonly moveTimeout: number;
+  readonly plan: PlayablePlan;
 }
 
 /**
@@ -33,14 +34,14 @@ export interface Execution {
  */
 export async function withExecutor(
   session: Session,
-  { redis, moveTimeout }: Execution,
+  { redis, plan }: Execution,
   use: (executor: Executor) => Promise<void>,
   dealsBefore: (match: Match) => number = () => 0,
 ): Promise<void> {
   async function open(): Promise<Executor> {
     if (!redis) return localExecutor(session);
     const { RemoteExecutor } = await import('../remote/coordinator/executor.js');
-    return new RemoteExecutor(redis, moveTimeout, session.notify).check(session.signal);
+    return new RemoteExecutor(redis, plan, session.notify).check(session.signal);
   }
   const executor = await open();
   try {
@@ -65,7 +66,7 @@ export async function measureMatch(
   onGames?: (games: number) => void,
 ): Promise<CellFigures> {
   const tally = new TallyTotal();
-  await playRanges(executor, [{ match: { ...match, isPaired: false, checkRepeats: false }, firstDeal: 0, endDeal }], {
+  await playRanges(executor, [{ match: { ...match, isPaired: false }, firstDeal: 0, endDeal }], {
     signal,
     onPlayed(_, played) {
       tally.add(played.tally);

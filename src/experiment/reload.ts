@@ -1,13 +1,16 @@
 // A stored run taken up again: a cell or a strategy picked out, and its strategies loaded as they are now.
 
+import { isAbsolute } from 'node:path';
 import { MAX_PLAYERS } from '../engine/constants.js';
 import { MIN_PLAYERS } from '../engine/rules.js';
 import { anyText, type Values, whole } from '../options/option.js';
 import type { RESUME_OPTIONS } from '../options/table.js';
 import { withAnyCompilerOptions } from '../plugins/fingerprint.js';
-import { allStrategies, labelsOf, listedAs, matchLabel } from '../plugins/participants.js';
-import { reloadStrategies } from '../plugins/resolve.js';
+import { allStrategies, labelsOf, listedAs, matchLabel, unrepeatableLabels } from '../plugins/participants.js';
+import { type FilePlace, reloadStrategies } from '../plugins/resolve.js';
+import type { StrategyRef } from '../plugins/strategy-ref.js';
 import { type Match, matchOf, seatsOf } from '../run/batch.js';
+import { playsOtherwise, withMoves } from '../run/moves.js';
 import type { Cell, Plan, PlayablePlan } from '../run/plan.js';
 import { dealsFor, gamesPerDeal } from '../run/seating.js';
 import { readCheckpoint, type StoredRun } from '../store/stored-run.js';
@@ -61,46 +64,84 @@ export function gamesIn(folder: string, { plan, status }: StoredRun, { players }
 /** What may differ from the time before. */
 type Changes = Partial<Pick<Values<typeof RESUME_OPTIONS>, 'workers' | 'moveTimeout' | 'pluginOutput'>>;
 
-/** It tells the session how its workers are to run. `changed` are the strategies whose code or files have. */
-async function reloadPlan(stored: Plan, changes: Changes, session: Session, output?: PrintTarget) {
-  const moveTimeout = changes.moveTimeout ?? stored.moveTimeout;
-  const pluginOutput = changes.pluginOutput ?? stored.pluginOutput;
-  session.useWorkers({ workers: changes.workers, moveTimeout, output });
+/** A stored plan's strategies, with their files from one place. */
+interface Reloaded {
+  readonly now: StrategyRef[];
+  /** By strategy: what has changed, if anything. */
+  readonly changes: ('code' | 'play' | undefined)[];
+  readonly notices: string[];
+}
+
+async function reloadFrom(place: FilePlace, stored: Plan, session: Session): Promise<Reloaded> {
   const before = allStrategies(stored);
-  const now = await reloadStrategies(before, session.loading());
-  const changed = now.filter(
-    ({ fingerprint }, index) => ![fingerprint, withAnyCompilerOptions(fingerprint)].includes(before[index].fingerprint),
-  );
-  return { plan: { ...stored, ...listedAs(stored, now), moveTimeout, pluginOutput }, changed };
+  const notices: string[] = [];
+  const loaded = await reloadStrategies(before, { ...session.loading(), notify: (text) => notices.push(text) }, place);
+  const now = await withMoves(loaded, stored.cells[0], session);
+  const changes = now.map((one, index) => {
+    if (![one.fingerprint, withAnyCompilerOptions(one.fingerprint)].includes(before[index].fingerprint)) return 'code';
+    return playsOtherwise(before[index], one) ? 'play' : undefined;
+  });
+  return { now, changes, notices };
+}
+
+/** It tells the session how its workers are to run. In a copy of a project, it takes the files that still match. */
+async function reloadPlan(stored: Plan, given: Changes, session: Session, output?: PrintTarget) {
+  const moveTimeout = given.moveTimeout ?? stored.moveTimeout;
+  const pluginOutput = given.pluginOutput ?? stored.pluginOutput;
+  session.useWorkers({ workers: given.workers, moveTimeout, output });
+  const changesIn = (one: Reloaded | Error): number =>
+    one instanceof Error ? Infinity : one.changes.filter(Boolean).length;
+  const tryAt = (place: FilePlace): Promise<Reloaded | Error> =>
+    reloadFrom(place, stored, session).catch((error) => (error instanceof InputError ? error : Promise.reject(error)));
+  let best = await tryAt('as stored');
+  const mayBeCopy = allStrategies(stored).some(({ source }) => 'path' in source && isAbsolute(shortPath(source.path)));
+  const near = changesIn(best) > 0 && mayBeCopy ? await tryAt('nearest') : best;
+  if (changesIn(near) < changesIn(best)) best = near;
+  if (best instanceof Error) throw best;
+  for (const text of best.notices) session.notify(text);
+  return { plan: { ...stored, ...listedAs(stored, best.now), moveTimeout, pluginOutput }, changes: best.changes };
 }
 
 /** Throws if a strategy has changed, since its new games must not be mixed with the old. */
 export async function reloadUnchanged(
   { plan: stored, version }: { plan: Plan; version: string },
-  changes: Changes,
+  given: Changes,
   session: Session,
 ): Promise<PlayablePlan> {
-  const { plan, changed } = await reloadPlan(stored, changes, session);
-  if (changed.length === 0) return plan;
-  const [{ label, source }] = changed;
-  const fix = source.kind === 'built-in' ? `Use go-boom ${version}` : `Restore ${shortPath(source.path)} and its files`;
-  throw new InputError(`The strategy ${label} has changed since the run began. ${fix}, or start a new run.`);
+  const { plan, changes } = await reloadPlan(stored, given, session);
+  const index = changes.findIndex(Boolean);
+  if (index < 0) return plan;
+  const { label, source } = allStrategies(plan)[index];
+  const [how, files] = changes[index] === 'play' ? [': it plays other cards', 'whatever it reads'] : ['', 'its files'];
+  const fix = source.kind === 'built-in' ? `Use go-boom ${version}` : `Restore ${shortPath(source.path)} and ${files}`;
+  throw new InputError(`The strategy ${label} has changed since the run began${how}. ${fix}, or start a new run.`);
 }
 
-/** One cell of a run, to be played again, with a warning for each strategy that may now play other games. */
+export interface ReloadedMatch {
+  readonly match: Match;
+  /** One for each of these labels whose strategy may now play other games than in the run. */
+  warningsFor(seated: readonly string[]): string[];
+}
+
+/** One cell of a run, to be played again. */
 export async function reloadMatch(
   run: StoredRun,
   cell: Cell,
-  changes: Changes,
+  given: Changes,
   session: Session,
   output: PrintTarget,
-): Promise<{ match: Match; hasChanged: boolean }> {
-  const { plan, changed } = await reloadPlan(run.plan, changes, session, output);
-  for (const { label } of changed) {
-    session.notify(`Warning: ${label} has changed since the run (its code or its files), so its games may differ.`);
-  }
-  for (const label of run.unrepeatable) {
-    session.notify(`Warning: ${label} did not repeat its games in the run, so these may differ from the ones played.`);
-  }
-  return { match: matchOf(cell, plan), hasChanged: changed.length > 0 };
+): Promise<ReloadedMatch> {
+  const { plan, changes } = await reloadPlan(run.plan, given, session, output);
+  const unrepeatable = unrepeatableLabels(plan);
+  const warningsFor = (seated: readonly string[]): string[] =>
+    labelsOf(plan).flatMap((label, index) => {
+      const how = changes[index] === 'code' ? 'its code or its files' : 'it plays other cards';
+      const cause = changes[index]
+        ? `has changed since the run (${how})`
+        : unrepeatable.includes(label) && 'does not repeat its games';
+      return cause && seated.includes(label)
+        ? `Warning: ${label} ${cause}, so its games may differ from the run's.`
+        : [];
+    });
+  return { match: matchOf(cell, plan), warningsFor };
 }

@@ -1,6 +1,6 @@
 import type { Values } from '../options/option.js';
 import type { OPTIONS } from '../options/table.js';
-import { allStrategies, labelsOf, listedAs } from '../plugins/participants.js';
+import { allStrategies, labelsOf, listedAs, unrepeatableLabels } from '../plugins/participants.js';
 import { runDocument } from '../report/run/document.js';
 import { reportInputOf } from '../report/run/input.js';
 import { Duel, type Look } from '../results/duel.js';
@@ -21,7 +21,6 @@ import { storedPlan } from '../store/stored-plan.js';
 import { CHECKPOINT_FILE, type Checkpoint, emptyCheckpoint, formatCheckpoint, RUN_FILE } from '../store/stored-run.js';
 import type { Status, Task, TaskResult } from '../store/task.js';
 import type { Files } from '../store/write.js';
-import { distinct } from '../support/lists.js';
 import { excessWith, recordKeyOf } from '../tally/record-tally.js';
 import type { Session } from '../workers/session.js';
 import { withExecutor } from './executor.js';
@@ -64,6 +63,7 @@ export class RunState implements Task<Results> {
     const kept = allStrategies(earlier?.plan ?? plan).map((one, index) => ({
       ...one,
       fingerprint: now[index].fingerprint,
+      moves: now[index].moves ?? one.moves,
     }));
     this.#stored = { ...plan, ...listedAs(plan, kept) };
   }
@@ -90,7 +90,7 @@ export class RunState implements Task<Results> {
       await keep();
       if (!this.#isComplete) await this.#playRemaining(executor, deals);
     };
-    const execution = { redis: this.options.redis, moveTimeout: plan.moveTimeout };
+    const execution = { redis: this.options.redis, plan };
     await withExecutor(session, execution, play, (match) => sum(deals.slice(0, matches.indexOf(match)))).finally(() =>
       this.#spool?.flush().finally(() => this.#spool?.close()),
     );
@@ -105,7 +105,7 @@ export class RunState implements Task<Results> {
     const games = this.plan.gamesCsv && status === 'finished' ? [GAMES_FILE] : [];
     const run = markerText({
       ...{ status, partial: status !== 'finished', ...storedPlan(this.#stored) },
-      unrepeatable: this.#played.unrepeatable.map((index) => labels[index]),
+      unrepeatable: unrepeatableLabels(this.#stored),
       timings: this.#timings(labels),
       files: [...results, ...games, ...(this.#logs?.files ?? [])],
     });
@@ -163,11 +163,7 @@ export class RunState implements Task<Results> {
   }
 
   /** Takes a cell's next batch. If its rows cannot be written, none of it counts. */
-  #record(
-    cell: number,
-    { tally, recordCalls, gameRows, logs, timings, unrepeatable }: Played,
-    duel: Duel | undefined,
-  ): void {
+  #record(cell: number, { tally, recordCalls, gameRows, logs, timings }: Played, duel: Duel | undefined): void {
     const before = this.#played;
     const [first, total] = [before.tallies[0], before.tallies[cell]];
     const excess = excessWith(total, tally, recordCalls);
@@ -182,7 +178,6 @@ export class RunState implements Task<Results> {
     this.#played = {
       ...before,
       looks: duel?.isLook(total) ? [...before.looks, duel.lookAt(total) as Look] : before.looks,
-      unrepeatable: distinct([...before.unrepeatable, ...unrepeatable]).sort((a, b) => a - b),
       timings: before.timings.map(({ decisions, seconds }, strategy) => ({
         decisions: decisions + timings[strategy].decisions,
         seconds: seconds + timings[strategy].seconds,

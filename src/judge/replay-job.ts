@@ -9,7 +9,6 @@ import { guarded, prepare } from '../plugins/prepare.js';
 import type { Match } from '../run/batch.js';
 import { GameRows } from '../run/game-rows.js';
 import { MatchTable } from '../run/match-table.js';
-import { RepeatCheck } from '../run/repeat-check.js';
 import { defineJob } from '../workers/job.js';
 import { filterOutput, NO_OUTPUT } from '../workers/plugin-output.js';
 import { type Study, studyDecisions } from './judge.js';
@@ -34,7 +33,6 @@ export interface Replayed {
   readonly rows?: string;
   /** By strategy: the faults that were played on from. */
   readonly playedOn?: readonly number[];
-  readonly unrepeatable?: readonly number[];
 }
 
 export default defineJob<ReplayRequest, Replayed>(import.meta.url, async (request, { heartbeat, retireWith }) => {
@@ -43,23 +41,16 @@ export default defineJob<ReplayRequest, Replayed>(import.meta.url, async (reques
   const players = await prepare(allStrategies(match), heartbeat);
   const seated = stopAt ? players.map((player) => stopping(player, stopAt)) : players;
   const replayed =
-    typeof game === 'number'
-      ? await play(request, game, new MatchTable(match, seated, heartbeat), retireWith)
-      : { record: game };
+    typeof game === 'number' ? play(request, game, new MatchTable(match, seated, heartbeat)) : { record: game };
   const { record, fault } = replayed;
-  if (stopAt) return retireWith(replayed);
+  if (fault || stopAt) return retireWith(replayed);
 
-  if (fault || !record || !study) return replayed;
+  if (!record || !study) return replayed;
   const decisions = studyDecisions(record, match, study, match.judge && players.at(-1), heartbeat);
   return { ...replayed, record: { ...record, judge: match.judge?.label, decisions } };
 });
 
-async function play(
-  { match, search }: ReplayRequest,
-  first: number,
-  matchTable: MatchTable,
-  retireWith: (last: Replayed) => Replayed,
-): Promise<Replayed> {
+function play({ match, search }: ReplayRequest, first: number, matchTable: MatchTable): Replayed {
   const game = search ? findGame(matchTable, first, search) : first;
   if (game === undefined) return {};
   const { table, seating } = matchTable;
@@ -71,12 +62,9 @@ async function play(
   const strategies = Array.from(lineup, (index) => labels[index]);
   const record = { variant, game, deal, strategies, totals: table.game.totals, rounds: table.game.records() };
   const playedOn = [...table.faults];
-  // At once, since a promise that the strategy left behind may hold the thread at the next await.
-  if (fault) return retireWith({ record, fault, playedOn });
+  if (fault) return { record, fault, playedOn };
   const [ending, rows] = [table.game.ending, new GameRows(variant, players, labels).format(game, deal, table.game)];
-  const repeats = match.checkRepeats && !table.hasHooks ? new RepeatCheck(matchTable, allStrategies(match)) : undefined;
-  repeats?.keep(game);
-  return { record: { ...record, ending }, rows, playedOn, unrepeatable: await repeats?.playAgain() };
+  return { record: { ...record, ending }, rows, playedOn };
 }
 
 function findGame(

@@ -17,6 +17,8 @@ export interface GameRecord {
   readonly rounds: readonly RoundRecord[];
   /** Missing for a game that a fault cut short. */
   readonly ending?: Ending;
+  /** Why it may not be the game that its run played. */
+  readonly warnings?: readonly string[];
   /** The label of the strategy that judged the decisions, if one did. */
   readonly judge?: string;
   /** Those that were asked for, in the order of play. */

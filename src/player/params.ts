@@ -2,7 +2,7 @@ import { InputError } from '../support/errors.js';
 import { matchName } from '../support/names.js';
 import { parseBoolean, parseNumber } from '../support/notation.js';
 import { quoted } from '../support/text.js';
-import type { ParamSpec, Params, ParamValue, Strategy } from './strategy.js';
+import type { ParamSpec, ParamSpecs, Params, ParamValue, Strategy } from './strategy.js';
 
 /** Every parameter's value: the one given, as text or as a value, or else the default. */
 export function resolveParams(
@@ -51,4 +51,18 @@ export function describeValues({ default: value, min, max, integer, choices, fil
   const kind = integer ? 'a whole number' : 'a number';
   if (min !== undefined) return max === undefined ? `${kind} from ${min} up` : `${kind} from ${min} to ${max}`;
   return max === undefined ? kind : `${kind} up to ${max}`;
+}
+
+const FUNCTIONS = ['setup', 'memory', 'choose', 'rate', 'onRoundEnd', 'onGameEnd', 'teardown'] as const;
+
+/** The same strategy under another name, with other defaults for some of its parameters. */
+export function deriveStrategy<Specs extends ParamSpecs, Memory, Shared>(
+  base: Strategy<Specs, Memory, Shared>,
+  { defaults, ...names }: { name: string; description?: string; defaults: Partial<Params<Specs>> },
+): Strategy<Specs, Memory, Shared> {
+  const values = resolveParams(base, defaults);
+  const params = Object.entries(base.params ?? {}).map(([key, spec]) => [key, { ...spec, default: values[key] }]);
+  // A copy of a class's instance would lack its methods and its private fields.
+  const bound = base.constructor === Object ? [] : FUNCTIONS.map((key) => [key, base[key]?.bind(base)]);
+  return { ...base, ...Object.fromEntries(bound), ...names, params: Object.fromEntries(params) };
 }

@@ -1,6 +1,8 @@
 // The strategies of a run or a job, each known by its index: those that are listed, then the field, then any judge.
 import { findName, matchName } from '../support/names.js';
 
+import { type StoredStrategy, UNREPEATABLE } from './strategy-ref.js';
+
 export interface Participants<Item> {
   readonly strategies: readonly Item[];
   /** The pool that the other seats are drawn from. Without one, the listed strategies play each other. */
@@ -34,4 +36,9 @@ export function labelsOf({ strategies, fields, judge }: Participants<{ readonly 
 /** The one of `labels` that `text` spells. One of a field may go without its `field:`. `kind` is as for `matchName`. */
 export function matchLabel(text: string, labels: readonly string[], kind: string): string {
   return findName(text, labels) ?? findName(`field:${text}`, labels) ?? matchName(text, labels, kind);
+}
+
+export function unrepeatableLabels(participants: Participants<StoredStrategy>): string[] {
+  const strategies = allStrategies(participants);
+  return labelsOf(participants).filter((_, index) => strategies[index].moves === UNREPEATABLE);
 }

@@ -51,6 +51,21 @@ export async function prepare(strategies: readonly StrategyRef[], heartbeat: Hea
   return [...prepared.values()];
 }
 
+/** Sets up an instance that plays nothing else, for as long as `use` takes. Throws a FaultError. */
+export async function withOwnInstance<Result>(
+  strategy: StrategyRef,
+  index: number,
+  heartbeat: Heartbeat,
+  use: (player: Player) => Result,
+): Promise<Result> {
+  const player = await setUp(strategy, index, heartbeat);
+  const result = use(player);
+  const teardown = teardowns.all.find(({ ready }) => ready === player);
+  // The instance that plays has the same teardown, and its failure is told.
+  if (teardown) await tearDown(teardown, heartbeat).catch(() => {});
+  return result;
+}
+
 async function setUp(
   { label, source, name, params: given }: StrategyRef,
   index: number,

@@ -78,7 +78,7 @@ function textOf({ label, settings }: StrategyText, strategy: Configured, writePa
 
 /** Gives loaded code its parameters. A file that is given starts from `directory`, a default one from the plugin. */
 export function configure(
-  { name, paramSpecs, digest, source }: LoadedCode,
+  { name, description, paramSpecs, digest, source }: LoadedCode,
   given: Readonly<Record<string, ParamValue>>,
   directory: string,
 ): Configured | { fault: Fault } {
@@ -97,7 +97,14 @@ export function configure(
     if (isGiven) throw new InputError(`${name}: ${detail}`);
     return { fault: { kind: 'load', phase: 'module', detail } };
   }
-  return { name, params: { ...values, ...files }, paramSpecs, fingerprint: fingerprintOf(digest, files), source };
+  return {
+    name,
+    description,
+    params: { ...values, ...files },
+    paramSpecs,
+    fingerprint: fingerprintOf(digest, files),
+    source,
+  };
 }
 
 function paramName({ name, paramSpecs }: LoadedCode, text: string): string {
@@ -116,6 +123,9 @@ function mapItems<Given, Result>(items: readonly Given[], convert: (item: Given,
   });
 }
 
+/** Which file counts if there is one at the stored path, and one at the end of that path below the working folder. */
+export type FilePlace = 'as stored' | 'nearest';
+
 /**
  * A stored run's strategies as they are now, with their stored labels and parameters. Compare the fingerprints to
  * learn whether they have changed. Throws an InputError if one is gone or does not load.
@@ -123,35 +133,38 @@ function mapItems<Given, Result>(items: readonly Given[], convert: (item: Given,
 export async function reloadStrategies(
   stored: readonly StoredStrategy[],
   options: LoadOptions,
+  place: FilePlace = 'as stored',
 ): Promise<StrategyRef[]> {
   const found = stored.map(({ name, source, label }) =>
     source.kind === 'built-in'
       ? { name: matchName(name, BUILT_IN_NAMES, 'strategy'), source }
-      : { name, source: { ...source, path: realpathSync.native(relocate(source.path, label, options)) } },
+      : { name, source: { ...source, path: realpathSync.native(relocate(source.path, label, options, place)) } },
   );
   return (await loadCode(found, options.describe)).map((code, index) => {
     if ('fault' in code) throw new InputError(faultLine(code.fault, found[index].source));
-    const { label, text, relativeText, params } = stored[index];
+    const { label, text, relativeText, params, moves } = stored[index];
     const given = Object.entries(params)
       .filter(([key]) => Object.hasOwn(code.paramSpecs, key))
       .map(([key, value]) => [
         key,
-        code.paramSpecs[key].file && value ? relocate(String(value), label, options) : value,
+        code.paramSpecs[key].file && value ? relocate(String(value), label, options, place) : value,
       ]);
     const configured = configure(code, Object.fromEntries(given), options.directory);
     if ('fault' in configured) throw new InputError(faultLine(configured.fault, code.source));
-    return { label, text, relativeText, ...configured };
+    return { label, text, relativeText, moves, ...configured };
   });
 }
 
 /** After a project is moved or copied to another machine, its files are at the same paths below the new folder. */
-function relocate(path: string, label: string, { directory, notify }: LoadOptions): string {
-  if (isFile(path)) return path;
+function relocate(path: string, label: string, { directory, notify }: LoadOptions, place: FilePlace): string {
   const steps = path.split(/[\\/]/);
   const moved = steps.map((_, skipped) => join(directory, ...steps.slice(skipped))).find(isFile);
+  if (isFile(path) && (place === 'as stored' || (moved ?? path) === path)) return path;
   if (!moved) {
     throw new InputError(`The run's strategy ${quoted(label)} needs ${path}, which is gone. Put it back there.`);
   }
-  notify(`${path} is gone, so ${shortPath(moved, directory)} is used in its place.`);
+  notify(
+    `${path} ${isFile(path) ? "is not the run's any more" : 'is gone'}, so ${shortPath(moved, directory)} is used in its place.`,
+  );
   return moved;
 }

@@ -33,6 +33,9 @@ export interface Declaration {
   readonly paramSpecs: ParamSpecs;
 }
 
+/** In place of the moves of a strategy that made others when it played the same games again. */
+export const UNREPEATABLE = 'unrepeatable';
+
 /** A strategy as a run stores it. */
 export interface StoredStrategy {
   /** What results call it; unique among the strategies that were resolved together. */
@@ -46,12 +49,13 @@ export interface StoredStrategy {
   readonly params: Params;
   /** Changes whenever its code or its files do. It holds no path, so it is the same on any machine. */
   readonly fingerprint: string;
+  /** The number and the digest of its moves in a few games, or UNREPEATABLE. Missing if they were never noted. */
+  readonly moves?: string;
   readonly source: StrategySource;
 }
 
 /** A strategy that was found and that loads. Plain data, so it can be sent to a worker. */
-export interface StrategyRef extends StoredStrategy {
-  readonly paramSpecs: ParamSpecs;
+export interface StrategyRef extends StoredStrategy, Declaration {
   readonly source: LoadedSource;
 }
 

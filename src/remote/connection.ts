@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import { isRedisVersionLowerThan, RedisConnection } from 'bullmq';
 import { Redis } from 'ioredis';
 import type { RedisAddress } from '../options/redis-address.js';
 import { InputError, RunError } from '../support/errors.js';
@@ -27,7 +28,7 @@ export async function connect(address: RedisAddress, signal?: AbortSignal): Prom
     redis.on('error', reject);
     redis
       .connect()
-      .then(() => refuseOtherModes(redis, address))
+      .then(() => refuseUnfit(redis, address))
       .then(resolve, reject);
   });
   try {
@@ -40,12 +41,16 @@ export async function connect(address: RedisAddress, signal?: AbortSignal): Prom
   }
 }
 
-async function refuseOtherModes(redis: Redis, { shown }: RedisAddress): Promise<void> {
+async function refuseUnfit(redis: Redis, { shown }: RedisAddress): Promise<void> {
   await redis.ping();
   // A user may lack the right to ask.
   const info = await redis.info('server').catch(() => '');
   const [, mode] = /_mode:(cluster|sentinel)/.exec(info) ?? [];
   if (mode) throw new InputError(`Redis at ${shown} runs in ${mode} mode. Use a single, plain Redis server instead.`);
+  const [, version] = /redis_version:(\S+)/.exec(info) ?? [];
+  const needed = RedisConnection.minimumVersion;
+  if (version && isRedisVersionLowerThan(version, needed, 'redis'))
+    throw new InputError(`Redis at ${shown} has version ${version}. Use ${needed} or later.`);
 }
 
 /** An error of the connection or the server, as part of a sentence. */

@@ -1,8 +1,9 @@
 // What runs and workers keep in Redis. A run has a BullMQ queue, which a worker joins once it has the run's code.
+
 import * as v from 'valibot';
 import { LIMITS } from '../options/table.js';
 import { fingerprintOf } from '../plugins/fingerprint.js';
-import { batchSchema, MoveTimeoutSchema, ParamsSchema, SourceSchema } from '../run/schemas.js';
+import { batchSchema, CellSchema, MovesSchema, MoveTimeoutSchema, ParamsSchema, SourceSchema } from '../run/schemas.js';
 import { byName, CountSchema } from '../support/schemas.js';
 import { oneLine } from '../support/text.js';
 
@@ -48,12 +49,21 @@ const SentCodeSchema = v.object({
 });
 export type SentCode = v.InferOutput<typeof SentCodeSchema>;
 
-export const ManifestSchema = v.object({ moveTimeout: MoveTimeoutSchema, code: v.array(SentCodeSchema) });
-export type Manifest = v.InferOutput<typeof ManifestSchema>;
-
 /** `code` is an index into the manifest. */
 const SentStrategySchema = v.object({ label: v.string(), params: ParamsSchema, code: CountSchema });
 export type SentStrategy = v.InferOutput<typeof SentStrategySchema>;
+
+export const ManifestSchema = v.object({
+  moveTimeout: MoveTimeoutSchema,
+  code: v.array(SentCodeSchema),
+  /** The plugins whose moves in `cell` a worker must make too. */
+  sampled: v.pipe(
+    v.array(v.object({ ...SentStrategySchema.entries, moves: MovesSchema })),
+    v.maxLength(2 * LIMITS.strategies),
+  ),
+  cell: CellSchema,
+});
+export type Manifest = v.InferOutput<typeof ManifestSchema>;
 
 export const SentJobSchema = batchSchema(SentStrategySchema);
 export type SentJob = v.InferOutput<typeof SentJobSchema>;

@@ -148,6 +148,6 @@ export interface Document {
   readonly sections: Block;
   /** Those that follow on the page. */
   details?(): Block;
-  /** What to go on with, which a terminal shows last. */
-  readonly closing?: Section;
+  /** What to go on with, which a terminal shows last. A page may be moved, so there `folder` is only a word. */
+  closing?(folder: string): Section | false;
 }

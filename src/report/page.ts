@@ -28,7 +28,11 @@ type Drawings = ReadonlyMap<Chart, string>;
 
 /** The page under `name`, after each of its charts that has a file. Equal documents give equal bytes. */
 export async function pageFiles(document: Document, name: string): Promise<Map<string, string>> {
-  const [first, ...rest] = partsIn([document.sections, document.details?.(), document.closing]) as Section[];
+  const [first, ...rest] = partsIn([
+    document.sections,
+    document.details?.(),
+    document.closing?.('FOLDER'),
+  ]) as Section[];
   const drawings = await toSvgs(chartsIn([first, rest]));
   const files = [...drawings].flatMap(([{ file }, svg]) => (file ? [[file, `${svg}\n`] as const] : []));
   return new Map([...files, [name, pageOf(document, first ? [first, ...rest] : [], drawings)]]);

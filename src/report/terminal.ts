@@ -29,11 +29,11 @@ interface TextColumn {
   readonly isText?: boolean;
 }
 
-/** `places` are where its files are, by a word for each. */
-export function documentText(document: Document, places: Readonly<Record<string, string | undefined>>): string {
-  const { facts, finding, notes, seed, closing } = document;
+export function documentText(document: Document, folder: string, report?: string): string {
+  const { facts, finding, notes, seed } = document;
   const [first, ...others] = partsIn(document.sections);
-  const lines = Object.entries({ Seed: seed, ...places }).flatMap(([word, place]) =>
+  const closing = document.closing?.(folder);
+  const lines = Object.entries({ Seed: seed, Files: folder, Report: report }).flatMap(([word, place]) =>
     place === undefined ? [] : `${word}:`.padEnd(9) + place,
   );
   // The facts stand in for the first section's title.
@@ -44,7 +44,7 @@ export function documentText(document: Document, places: Readonly<Record<string,
     sentence(finding),
     notes,
     commandLine(lines.join('\n')),
-    closing?.body,
+    closing && closing.body,
   ]);
 }
 
@@ -143,5 +143,6 @@ function textTable(columns: readonly TextColumn[]): string {
       return parts.join('').trimEnd();
     });
   });
-  return rows.join('\n');
+  // A table may have no headings.
+  return rows.join('\n').replace(/^\n/, '');
 }

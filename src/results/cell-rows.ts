@@ -69,13 +69,35 @@ function ranking(figures: CellFigures, labels: readonly string[]): number[] {
   return [...labels.keys()].sort((a, b) => merits[b] - merits[a]);
 }
 
-export function winRateRows(figures: CellFigures, labels: readonly string[]): WinRateRow[] {
-  return ranking(figures, labels).map((strategy) => ({
+/** The first `listed` of the labels are ranked, by the tests in `pairs` alone. */
+export function winRateRows(
+  figures: CellFigures,
+  labels: readonly string[],
+  listed: number,
+  pairs: readonly HeadToHeadRow[],
+): WinRateRow[] {
+  const order = ranking(figures, labels);
+  const valueAt = (strategy: number): number | null => figures.metric(strategy).value;
+  const ranked = order.filter((strategy) => strategy < listed && valueAt(strategy) !== null);
+  const ranks = new Map(
+    ranked.map((strategy) => {
+      const rank = 1 + ranked.findIndex((other) => valueAt(other) === valueAt(strategy));
+      return [labels[strategy], { rank, best_rank: 1, worst_rank: ranked.length }];
+    }),
+  );
+  for (const { strategy, opponent, better } of pairs) {
+    const [above, below] = [better, better === strategy ? opponent : strategy].map((label) => ranks.get(label ?? ''));
+    if (!above || !below) continue;
+    above.worst_rank--;
+    below.best_rank++;
+  }
+  return order.map((strategy) => ({
     ...cellColumns(figures),
     strategy: labels[strategy],
     games: figures.seatsHeld(strategy),
     ...figureColumns(STRATEGY_FIGURES, (figure) => figures.estimate('strategy', figure, strategy)),
     faults: figures.counts('faults')[strategy],
+    ...(ranks.get(labels[strategy]) ?? { rank: null, best_rank: null, worst_rank: null }),
   }));
 }
 

@@ -1,6 +1,7 @@
 // One cell's rows of matchups.csv and ratings.csv.
 
 import type { PairResult } from '../stats/bradley-terry.js';
+import { equilibriumOf } from '../stats/equilibrium.js';
 import { type Bounds, estimateRatio } from '../stats/estimate.js';
 import { confidenceInterval, holm, pValue } from '../stats/inference.js';
 import { asRate } from '../stats/rare-rates.js';
@@ -38,6 +39,7 @@ export function rankingRows(
     },
     anchor !== null && labels.includes(anchor) ? labels.indexOf(anchor) : undefined,
   );
+  const shares = equilibriumOf(labels.length, pairs);
   const order = indexes(labels.length).sort(
     (a, b) => (ratings[a].rank ?? labels.length + 1) - (ratings[b].rank ?? labels.length + 1),
   );
@@ -75,6 +77,7 @@ export function rankingRows(
         ...rating,
         best_rank: bestRank,
         worst_rank: worstRank,
+        equilibrium_share: shares?.[strategy] ?? null,
       };
     }),
   };

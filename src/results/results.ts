@@ -1,5 +1,5 @@
 // From a plan and its tallies to results.
-import { labelsOf } from '../plugins/participants.js';
+import { labelsOf, unrepeatableLabels } from '../plugins/participants.js';
 import type { Plan } from '../run/plan.js';
 import { dealsFor } from '../run/seating.js';
 import type { TallyTotal } from '../tally/tally.js';
@@ -29,33 +29,31 @@ export function playedCells({ cells }: Plan, tallies: readonly TallyTotal[]): Ce
   return cells.map((cell, index) => new CellFigures(cell, tallies[index])).filter(({ tally }) => tally.deals > 0);
 }
 
-export function resultsOf(
-  plan: Plan,
-  { tallies, unrepeatable }: { tallies: readonly TallyTotal[]; unrepeatable: readonly number[] },
-  out: string,
-): Results {
+export function resultsOf(plan: Plan, tallies: readonly TallyTotal[], out: string): Results {
   const labels = labelsOf(plan);
+  const unrepeatable = unrepeatableLabels(plan);
   const cells = playedCells(plan, tallies);
   const duel = Duel.of(plan)?.stateAt(tallies[0]);
   const rankings = cells.map((figures) => rankingRows(figures, labels, plan.anchor));
+  const pairs = cells.map((figures) => {
+    const comparisons = duel
+      ? [{ strategy: 0, opponent: 1, difference: figures.difference(0, 1).value, ...duel }]
+      : comparePairs(figures, labels);
+    return comparisons.map((comparison) => headToHeadRow(figures, labels, comparison));
+  });
   return {
     seed: plan.seed,
     out,
     partial: !isComplete(plan, tallies),
     ...(duel && { games: tallies[0].deals * plan.cells[0].players, verdict: duel.verdict }),
     ...(plan.onFault === 'exclude' && { excluded: [...plan.excluded] }),
-    ...(unrepeatable.length > 0 && { unrepeatable: unrepeatable.map((index) => labels[index]) }),
+    ...(unrepeatable.length > 0 && { unrepeatable }),
     cells: cells.map(ruleRow),
-    winRates: cells.flatMap((figures) => winRateRows(figures, labels)),
+    winRates: cells.flatMap((figures, cell) => winRateRows(figures, labels, plan.strategies.length, pairs[cell])),
     roundLengths: cells.flatMap(roundLengthRows),
     summary: cells.map(summaryRow),
     seats: cells.flatMap(seatRows),
-    headToHead: cells.flatMap((figures) => {
-      const comparisons = duel
-        ? [{ strategy: 0, opponent: 1, difference: figures.difference(0, 1).value, ...duel }]
-        : comparePairs(figures, labels);
-      return comparisons.map((comparison) => headToHeadRow(figures, labels, comparison));
-    }),
+    headToHead: pairs.flat(),
     matchups: rankings.flatMap(({ matchups }) => matchups),
     ratings: rankings.flatMap(({ ratings }) => ratings),
     records: cells.flatMap((figures) => recordRows(figures, labels)),

@@ -23,7 +23,10 @@ export interface CellColumns {
   players: number;
 }
 
-export type WinRateRow = CellColumns & { strategy: string; games: number; faults: number } & Interval<StrategyFigure>;
+/** The ranks are by the metric, among the listed strategies that had a seat. */
+export type WinRateRow = CellColumns &
+  Interval<StrategyFigure> &
+  Record<'rank' | 'best_rank' | 'worst_rank', number | null> & { strategy: string; games: number; faults: number };
 
 export type RoundLengthRow = CellColumns & { tricks: number; rounds: number; share: number };
 
@@ -52,7 +55,8 @@ export type MatchupRow = CellColumns &
 
 /** `rank` and `rating` are null for a strategy that never met the rated ones, even through others. */
 export type RatingRow = CellColumns &
-  Interval<'rating'> & { strategy: string; rank: number | null; best_rank: number; worst_rank: number };
+  Interval<'rating'> &
+  Record<'rank' | 'equilibrium_share', number | null> & { strategy: string; best_rank: number; worst_rank: number };
 
 export type DifferenceRow = CellColumns &
   Interval<'difference'> & {
@@ -103,7 +107,10 @@ export const withIntervals = (...names: string[]): string[] =>
 /** Each table's file, and its columns after `variant,players`. */
 export const RESULT_TABLES = {
   cells: { file: 'cells.csv', columns: RULE_COLUMNS },
-  winRates: { file: 'win-rates.csv', columns: ['strategy', 'games', ...withIntervals(...STRATEGY_FIGURES), 'faults'] },
+  winRates: {
+    file: 'win-rates.csv',
+    columns: ['strategy', 'games', ...withIntervals(...STRATEGY_FIGURES), 'faults', 'rank', 'best_rank', 'worst_rank'],
+  },
   roundLengths: { file: 'round-lengths.csv', columns: ['tricks', 'rounds', 'share'] },
   summary: {
     file: 'summary.csv',
@@ -125,7 +132,7 @@ export const RESULT_TABLES = {
   },
   ratings: {
     file: 'ratings.csv',
-    columns: ['strategy', 'rank', ...withIntervals('rating'), 'best_rank', 'worst_rank'],
+    columns: ['strategy', 'rank', ...withIntervals('rating'), 'best_rank', 'worst_rank', 'equilibrium_share'],
   },
   records: { file: 'records.csv', columns: ['strategy', 'name', 'by', 'count', ...withIntervals('mean')] },
   differences: {

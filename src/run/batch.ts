@@ -17,8 +17,6 @@ export interface Match extends Cell, TallyShape, Participants<StrategyRef> {
   readonly pluginOutput: Settings['pluginOutput'];
   /** Whether the lines of its logs name the cell, since the run has several. */
   readonly logsCell: boolean;
-  /** Whether a few games are played twice, to find plugins that do not repeat them. */
-  readonly checkRepeats: boolean;
 }
 
 export interface Batch {
@@ -39,8 +37,6 @@ export interface Played {
   readonly seconds: number;
   /** By strategy. */
   readonly timings: readonly Timing[];
-  /** The strategies that chose another card when a game was played again. */
-  readonly unrepeatable: readonly number[];
 }
 
 export type BatchResult = Played | { readonly fault: Fault };
@@ -63,10 +59,9 @@ export function matchOf(cell: Cell, plan: PlayablePlan): Match {
     playOn: onFault === 'play-on',
     gamesCsv,
     dealGroups,
-    isPaired: plan.dealGroups > 0 && plan.variants.length > 1,
+    isPaired: dealGroups > 0 && (plan.variants.length > 1 || fields.length > 0),
     pluginOutput,
     logsCell: plan.cells.length > 1,
-    checkRepeats: true,
   };
 }
 

@@ -6,6 +6,7 @@ import { isRules, STANDARD_RULES, seatingProblem } from '../engine/rules.js';
 import { LIMITS, OPTIONS } from '../options/table.js';
 import { FAULT_KINDS, type Fault, PHASES, type Position } from '../player/fault.js';
 import { allStrategies, labelsOf } from '../plugins/participants.js';
+import { UNREPEATABLE } from '../plugins/strategy-ref.js';
 import { type Packed, unpackedLength } from '../stats/sums.js';
 import { csvFields } from '../support/csv.js';
 import { byName, CountSchema } from '../support/schemas.js';
@@ -41,6 +42,8 @@ export const SourceSchema = v.variant('kind', [
   v.object({ kind: v.picklist(['module', 'program']), path: v.string() }),
 ]);
 
+export const MovesSchema = v.union([v.literal(UNREPEATABLE), v.pipe(v.string(), v.regex(/^\d{1,4}:\w+$/))]);
+
 export const MoveTimeoutSchema = v.pipe(v.number(), v.gtValue(0), v.maxValue(LIMITS.moveTimeout));
 
 const HIGHEST_CARD = 63;
@@ -75,7 +78,6 @@ export function batchSchema<Strategy extends v.GenericSchema>(strategy: Strategy
     isPaired: v.boolean(),
     pluginOutput: v.picklist(OPTIONS.pluginOutput.choices),
     logsCell: v.boolean(),
-    checkRepeats: v.boolean(),
   } satisfies EveryField<Omit<Match, keyof Cell | 'judge'>>);
   return v.object({
     match: v.intersect([CellSchema, beyondCell]),
@@ -105,7 +107,6 @@ export function resultSchema(batch: Batch): v.GenericSchema<unknown, BatchResult
     recordCalls: v.array(v.object(recordCall)),
     seconds: v.pipe(v.number(), v.finite(), v.minValue(0)),
     timings: v.pipe(v.array(TimingSchema), v.length(strategies)),
-    unrepeatable: v.array(countUpTo(strategies - 1)),
   } satisfies EveryField<Played>);
   return v.lazy((result) => ('fault' in Object(result) ? v.strictObject({ fault: faultSchema(strategies) }) : played));
 }

@@ -8,7 +8,6 @@ import type { Heartbeat } from '../player/heartbeat.js';
 import { locatedFault } from '../plugins/locate.js';
 import { allStrategies, labelsOf } from '../plugins/participants.js';
 import { prepare } from '../plugins/prepare.js';
-import { isPlugin } from '../plugins/strategy-ref.js';
 import { oneLine } from '../support/text.js';
 import { RecordTallier } from '../tally/record-tally.js';
 import { Tallier } from '../tally/tallier.js';
@@ -18,14 +17,12 @@ import type { Batch, Match, Played } from './batch.js';
 import { BatchLog } from './batch-log.js';
 import type { GameRows } from './game-rows.js';
 import { MatchTable } from './match-table.js';
-import { RepeatCheck } from './repeat-check.js';
 
 interface OpenMatch {
   readonly key: string;
   readonly matchTable: MatchTable;
   readonly tallier: Tallier;
   readonly rows: GameRows | undefined;
-  readonly repeats: RepeatCheck | undefined;
 }
 
 /** Batches of one match come in a row, so only the last is kept. */
@@ -43,11 +40,7 @@ export default defineJob<Batch, Played>(import.meta.url, async (batch, { heartbe
   const key = JSON.stringify(match);
   if (open?.key !== key) open = await openMatch(key, match, heartbeat);
   try {
-    return {
-      ...playDeals(batch, open),
-      logs: log?.lines() ?? [],
-      unrepeatable: (await open.repeats?.playAgain()) ?? [],
-    };
+    return { ...playDeals(batch, open), logs: log?.lines() ?? [] };
   } catch (error) {
     if (error instanceof FaultError) return retireWith({ fault: locatedFault(error) });
     throw error;
@@ -63,24 +56,18 @@ async function openMatch(key: string, match: Match, heartbeat: Heartbeat): Promi
     matchTable,
     tallier: new Tallier(match, strategies.length),
     rows: csv && new csv.GameRows(match.variant, match.players, labelsOf(match)),
-    repeats: match.checkRepeats && strategies.some(isPlugin) ? new RepeatCheck(matchTable, strategies) : undefined,
   };
 }
 
-function playDeals(
-  { firstDeal, deals }: Batch,
-  { matchTable, tallier, rows, repeats }: OpenMatch,
-): Omit<Played, 'logs' | 'unrepeatable'> {
+function playDeals({ firstDeal, deals }: Batch, { matchTable, tallier, rows }: OpenMatch): Omit<Played, 'logs'> {
   const start = performance.now();
   const { table, seating } = matchTable;
   const { gamesPerDeal } = seating;
   const gameRows: string[] = [];
-  // Games that were played again do not count.
   table.faults.fill(0);
   table.takeTimings();
   takeRoundLengths();
   const records = new RecordTallier(table.recorders);
-  repeats?.startBatch();
   const endGame = (firstDeal + deals) * gamesPerDeal;
   let game = firstDeal * gamesPerDeal;
   let deal = firstDeal;
@@ -98,9 +85,8 @@ function playDeals(
   let block: LaneBlock | undefined;
   for (let nextLook = game + gamesPerDeal; game < endGame && !block; ) {
     matchTable.play(game);
-    if (repeats?.wantsMore) repeats.consider(game);
     count(() => table.game, 1);
-    if (game < nextLook || repeats?.wantsMore) continue;
+    if (game < nextLook) continue;
     block = table.newBlock();
     nextLook += game - firstDeal * gamesPerDeal;
   }

@@ -1,7 +1,7 @@
 // The model of Bradley and Terry (Biometrika 39, 1952): the log odds that one player ends ahead of another are the
 // difference of their strengths.
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
-import { exp } from './portable-math.js';
+import { exp, log } from './portable-math.js';
 
 export interface PairResult {
   readonly first: number;
@@ -11,7 +11,11 @@ export interface PairResult {
   readonly behind: number;
 }
 
-const MAX_STEPS = 100;
+const MAX_STEPS = 1000;
+/** In log odds. Far from the best fit, a full step may overshoot to where chances round to 0 and 1. */
+const LONGEST_MOVE = 4;
+/** A step as short as this cannot make the fit worse. */
+const SURE_MOVE = 0.25;
 /** Each step squares the error, so after one as short as this there is none to speak of. */
 const TOLERANCE = 1e-6;
 
@@ -35,10 +39,23 @@ export function fitStrengths(players: number, pairs: readonly PairResult[]): num
       slopes[second] -= surplus;
     }
     const moves = informationOf(players, pairs, chances).solve(Matrix.columnVector(slopes)).to1DArray();
-    strengths = strengths.map((strength, player) => strength + moves[player]);
-    if (moves.every((move) => Math.abs(move) < TOLERANCE)) break;
+    const longest = Math.max(...moves.map(Math.abs));
+    const movedBy = (share: number): number[] => strengths.map((strength, player) => strength + share * moves[player]);
+    let share = Math.min(1, LONGEST_MOVE / longest);
+    const misfit = longest > SURE_MOVE ? misfitOf(strengths, pairs) : 0;
+    while (share * longest > SURE_MOVE && misfitOf(movedBy(share), pairs) > misfit) share /= 2;
+    strengths = movedBy(share);
+    if (longest < TOLERANCE) break;
   }
   return strengths;
+}
+
+/** The negative log likelihood. */
+function misfitOf(strengths: readonly number[], pairs: readonly PairResult[]): number {
+  return pairs.reduce((total, { first, second, ahead, behind }) => {
+    const gap = strengths[first] - strengths[second];
+    return total + (ahead + behind) * log(1 + exp(-Math.abs(gap))) + (gap > 0 ? behind * gap : -ahead * gap);
+  }, 0);
 }
 
 /**

@@ -1,4 +1,3 @@
-// Figures of a histogram whose index is the value.
 // Ratios of totals, with errors across independent units (Cochran, Sampling Techniques, 3rd ed., ch. 6).
 import { type PairSums, type RatioSums, sum } from './sums.js';
 

@@ -1,6 +1,8 @@
 // All that is known of earlier formats. What is read passes through here, and is then as if it had been written today.
+
 import { win32 } from 'node:path';
 import { withAnyCompilerOptions } from '../plugins/fingerprint.js';
+import { UNREPEATABLE } from '../plugins/strategy-ref.js';
 import { type Packed, RATIO_SUMS, unpackedLength } from '../stats/sums.js';
 import { distinct, indexes } from '../support/lists.js';
 import type { Scope } from '../tally/figures.js';
@@ -16,13 +18,18 @@ type Unchecked = any;
 export function migratedPlan(plan: Unchecked, format: number): unknown {
   if (format >= 3 || !Array.isArray(plan?.strategies)) return plan;
   const second = format === 1 ? planOfFormat1(plan) : plan;
-  return second.firstFormat === 1 ? { ...second, caveats: caveatsOfFormat1(second) } : second;
+  const marked = (listed: Unchecked, prefix: string): Unchecked =>
+    listed?.map?.((one: Unchecked) =>
+      second.unrepeatable?.includes?.(prefix + one?.label) ? { ...one, moves: UNREPEATABLE } : one,
+    );
+  const caveats = second.firstFormat === 1 ? caveatsOfFormat1(second) : undefined;
+  return { ...second, strategies: marked(second.strategies, ''), fields: marked(second.fields, 'field:'), caveats };
 }
 
 function planOfFormat1(plan: Unchecked): Unchecked {
   const fields = plan.field ? [plan.field] : [];
   const [strategies, pool] = [plan.strategies, fields].map((listed) => listed.map(strategyOfFormat1));
-  return { sweeps: [], dealGroups: 0, unrepeatable: [], firstFormat: 1, ...plan, strategies, fields: pool };
+  return { sweeps: [], dealGroups: 0, firstFormat: 1, ...plan, strategies, fields: pool };
 }
 
 /** It has only a `path`, which is null for a built-in. It does not say from where the run began, so files go by their names. */
@@ -60,7 +67,7 @@ export function migratedState(state: Unchecked, format: number, players: readonl
       ? { deals: 0, sections: {} }
       : { deals: tally.deals, sections: underNames(tally.sections ?? inSections(tally, players[cell])) },
   );
-  return { unrepeatable: [], logBytes: [], looks: [], ...state, tallies };
+  return { logBytes: [], looks: [], ...state, tallies };
 }
 
 // Formats 1 and 2 store figures and counts by their places in these lists.

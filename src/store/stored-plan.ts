@@ -6,26 +6,29 @@ import { type Option, readOptions } from '../options/option.js';
 import { KEPT_OPTIONS } from '../options/table.js';
 import { allStrategies, listedAs } from '../plugins/participants.js';
 import type { Plan } from '../run/plan.js';
-import { CellSchema, ParamsSchema, RulesSchema, SourceSchema } from '../run/schemas.js';
+import { CellSchema, MovesSchema, ParamsSchema, RulesSchema, SourceSchema } from '../run/schemas.js';
 import { attempt } from '../support/errors.js';
 import { CountSchema } from '../support/schemas.js';
 import { FORMAT, migratedPlan } from './migrate.js';
 
 /** Without what lasts only as long as this process. */
 export function storedPlan(plan: Plan): object {
-  const strategies = allStrategies(plan).map(({ label, text, relativeText, name, params, fingerprint, source }) => {
-    const path = source.kind === 'built-in' ? undefined : source.path;
-    return {
-      label,
-      text,
-      relativeText,
-      name,
-      params,
-      fingerprint,
-      source: { kind: source.kind, path },
-      path: path ?? null,
-    };
-  });
+  const strategies = allStrategies(plan).map(
+    ({ label, text, relativeText, name, params, fingerprint, moves, source }) => {
+      const path = source.kind === 'built-in' ? undefined : source.path;
+      return {
+        label,
+        text,
+        relativeText,
+        name,
+        params,
+        fingerprint,
+        moves,
+        source: { kind: source.kind, path },
+        path: path ?? null,
+      };
+    },
+  );
   const participants = listedAs(plan, strategies);
   return { firstFormat: FORMAT, ...plan, ...participants, field: participants.fields[0] ?? null };
 }
@@ -38,6 +41,7 @@ const StrategiesSchema = v.array(
     name: v.string(),
     params: ParamsSchema,
     fingerprint: v.string(),
+    moves: v.optional(MovesSchema),
     source: SourceSchema,
   }),
 );

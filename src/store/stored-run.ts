@@ -29,14 +29,11 @@ export interface StoredRun {
   /** Of the package that last played. */
   readonly version: string;
   readonly status: Status;
-  /** The labels of the strategies that chose other cards when one of their games was played again. */
-  readonly unrepeatable: readonly string[];
 }
 
 const StandingSchema = v.object({
   version: v.string(),
   status: v.picklist(STATUSES),
-  unrepeatable: v.optional(v.array(v.string()), []),
 });
 
 export function readRun(folder: string): StoredRun {
@@ -54,7 +51,6 @@ export interface Checkpoint {
   /** On the clock, however often the run was resumed. */
   readonly seconds: number;
   readonly timings: Played['timings'];
-  readonly unrepeatable: Played['unrepeatable'];
   /** By strategy: the length of its log. */
   readonly logBytes: readonly number[];
   /** A duel's, so far. */
@@ -67,7 +63,6 @@ export function emptyCheckpoint(plan: Plan): Checkpoint {
     spool: null,
     seconds: 0,
     timings: allStrategies(plan).map(() => ({ decisions: 0, seconds: 0 })),
-    unrepeatable: [],
     logBytes: [],
     looks: [],
   };
@@ -88,7 +83,6 @@ const CheckpointSchema = v.object({
   spool: v.nullable(v.object({ segments: v.array(v.tuple([v.number(), CountSchema])), crc: CountSchema })),
   seconds: v.number(),
   timings: v.array(TimingSchema),
-  unrepeatable: v.array(CountSchema),
   logBytes: v.array(CountSchema),
   looks: v.array(v.object({ games: CountSchema, value: v.number(), low: v.number(), high: v.number() })),
 });

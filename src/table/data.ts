@@ -52,6 +52,8 @@ export interface ShownGame {
   readonly ending?: { readonly winners: readonly number[]; readonly losers: readonly number[] };
   /** Why the game stops where it does, if a strategy was at fault. */
   readonly fault?: string;
+  /** Why it may not be the game that its run played. */
+  readonly warnings?: readonly string[];
 }
 
 /** What holds for all games of a page. */

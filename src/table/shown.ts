@@ -35,7 +35,8 @@ export function shownRound(round: RoundRecord, verdicts: ShownRound['verdicts'] 
   };
 }
 
-export function shownGame({ game, strategies, rounds, ending, decisions = [] }: GameRecord, fault?: string): ShownGame {
+export function shownGame(record: GameRecord, fault?: string): ShownGame {
+  const { game, strategies, rounds, ending, warnings, decisions = [] } = record;
   const byRound = groupBy(decisions, ({ round }) => round);
   const verdictsIn = (round: number): ShownRound['verdicts'] =>
     Object.fromEntries(
@@ -49,6 +50,7 @@ export function shownGame({ game, strategies, rounds, ending, decisions = [] }: 
     rounds: rounds.map((round, index) => shownRound(round, verdictsIn(index))),
     ending,
     fault,
+    warnings,
   };
 }
 

@@ -15,7 +15,7 @@ export interface TallyShape {
   readonly players: number;
   /** Deal `d` is in group `d` mod this. */
   readonly dealGroups: number;
-  /** Whether it will be set against other variants, deal by deal. */
+  /** Whether it will be set against other variants or against latecomers, deal by deal. */
   readonly isPaired: boolean;
 }
 

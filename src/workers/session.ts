@@ -40,6 +40,8 @@ interface WorkerOptions {
 export class Session {
   readonly signal: AbortSignal;
   threads = 1;
+  /** The notices so far. */
+  readonly told = new Set<string>();
   readonly #stopper = new AbortController();
   #options: WorkerOptions | undefined;
   #pool: WorkerPool | undefined;
@@ -49,7 +51,10 @@ export class Session {
     this.signal = AbortSignal.any([this.#stopper.signal, ...(listeners.signal ? [listeners.signal] : [])]);
   }
 
-  readonly notify = (message: string): void => this.listeners.onNotice?.(message);
+  readonly notify = (message: string): void => {
+    this.told.add(message);
+    this.listeners.onNotice?.(message);
+  };
 
   /** Without `seconds`, they count from the first call. */
   progress(games: number, totalGames: number, seconds?: number): void {

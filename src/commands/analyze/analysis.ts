@@ -102,6 +102,8 @@ export interface AnalysisSubject extends CellColumns {
   readonly judge: string;
   readonly seed: string;
   readonly out: string;
+  /** Why the games may not be those that the run played. */
+  readonly warnings: readonly string[];
 }
 
 export interface Analysis extends AnalysisSubject, Interval<'cost_per_decision'>, Interval<'cost_per_round'> {

@@ -1,3 +1,4 @@
+import type { ReloadedMatch } from '../../experiment/reload.js';
 import type { Costing } from '../../judge/judge.js';
 import replayJob, { type Replayed } from '../../judge/replay-job.js';
 import type { Decision, GameRecord } from '../../player/game-record.js';
@@ -16,7 +17,7 @@ import { FIRST_COSTING, type Mistake, WorstDecisions } from './worst.js';
 /** Games finish out of order, so each worker has a few waiting. */
 const GAMES_AHEAD = 4;
 
-export interface AnalysisRequest {
+export interface AnalysisRequest extends ReloadedMatch {
   /** With its judge. */
   readonly match: Match & { readonly judge: StrategyRef };
   /** Its index in the match. */
@@ -37,6 +38,8 @@ export class Analyzer implements Task<Analysis> {
   readonly #tally = new CostTally();
   readonly #label: string;
   #mistakes: Mistake[] = [];
+  /** The labels of those who played in the games that were judged. */
+  readonly #seated = new Set<string>();
 
   constructor(
     readonly request: AnalysisRequest,
@@ -66,6 +69,7 @@ export class Analyzer implements Task<Analysis> {
         session.progress(sent - running.length, games.length);
         const { record, playedOn = [] } = await (running.shift() as Promise<Replayed>);
         records.push(record as GameRecord);
+        for (const label of record?.strategies ?? []) this.#seated.add(label);
         this.#tally.faults += playedOn[strategy];
       }
       this.#tally.addDeal(records, this.#label);
@@ -78,10 +82,12 @@ export class Analyzer implements Task<Analysis> {
   }
 
   result(): TaskResult<Analysis> {
-    const { match, out, commandFor } = this.request;
+    const { match, out, commandFor, warningsFor } = this.request;
+    const warnings = warningsFor([...this.#seated]);
+    for (const text of warnings) this.session.notify(text);
     const { variant, players, seed, judge } = match;
     const analysis = analysisOf(
-      { variant, players, strategy: this.#label, judge: judge.label, seed, out },
+      { variant, players, strategy: this.#label, judge: judge.label, seed, out, warnings },
       this.#tally,
       this.#mistakes,
     );
@@ -89,7 +95,11 @@ export class Analyzer implements Task<Analysis> {
     const files = new Map(tableFilesOf(analysis));
     // Only these decisions have a verdict on the table.
     const games = [...groupBy(this.#mistakes.slice(0, MOST_GAMES), ({ game }) => game.game).values()].map((own) =>
-      shownGame({ ...own[0].game, decisions: own.map(({ decision }) => decision) }),
+      shownGame({
+        ...own[0].game,
+        ...(warnings.length > 0 && { warnings }),
+        decisions: own.map(({ decision }) => decision),
+      }),
     );
     const title = 'Go Boom analysis: the worst decisions';
     if (games.length > 0)

@@ -43,7 +43,7 @@ export default defineCommand({
     const strategy = selectStrategy(run, options.strategy ?? labels[0]);
     const deals = thinned(firstDeals(plan, cell, strategy, gamesIn(path, run, cell), options.games), options.games);
     if (deals.length === 0) throw new InputError(`${labels[strategy]} had a seat in no game of the run.`);
-    const { match } = await reloadMatch(
+    const { match, warningsFor } = await reloadMatch(
       run,
       cell,
       options,
@@ -63,13 +63,14 @@ export default defineCommand({
       });
     const out = options.out ?? Folder.freshPath('analysis');
     const request = {
-      match: { ...match, judge, checkRepeats: false },
+      match: { ...match, judge },
       strategy,
       deals,
       mistakes: options.mistakes,
       out,
       commandFor,
+      warningsFor,
     };
-    return shownTask(await startTask(out, 'analysis', new Analyzer(request, session), session));
+    return shownTask(await startTask(out, 'analysis', new Analyzer(request, session), session), session);
   },
 });

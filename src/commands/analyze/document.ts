@@ -54,7 +54,9 @@ export function analysisDocument(analysis: Analysis, commandFor: (row: MistakeRo
     finding: verdictOf(analysis),
     facts: words`${named(strategy)}, judged by ${named(judge)}; ${cellName(analysis)}: ${counts}`,
     seed,
-    notes: analysis.faults > 0 ? [note(faultsSentence(analysis), 'warning')] : [],
+    notes: [...analysis.warnings, ...(analysis.faults > 0 ? [faultsSentence(analysis)] : [])].map((text) =>
+      note(text, 'warning'),
+    ),
     sections: hasMistakes && [
       section(
         'Where the cost arises',
@@ -69,7 +71,8 @@ export function analysisDocument(analysis: Analysis, commandFor: (row: MistakeRo
               situationsTable(analysis, costliest),
               tableKey('They overlap, so their shares do not add up.'),
             )
-          : sentence('In no situation is the cost clearly above 0.'),
+          : situations.some(isTested) && sentence('In no situation that was tested is the cost clearly above 0.'),
+        sentence(untestedSentence(analysis)),
         sentence(leakSentence(analysis)),
       ),
       section(
@@ -135,6 +138,19 @@ function leakSentence({ situations, decisions }: Analysis): string | undefined {
   if (!leak) return undefined;
   const each = costDigits([costOf(leak)]).phrase(costOf(leak), ' points each');
   return `Look first at ${situationWords(leak)}: ${percent(leak.decisions / decisions)} of the decisions, at ${each}.`;
+}
+
+const isTested = ({ by, p_value }: SituationRow): boolean => by !== 'all' && p_value !== null;
+
+/** A situation needs enough deals of its own, so a rare one may cost much and still not be among those that do. */
+function untestedSentence({ situations }: Analysis): string | undefined {
+  const untested = situations.filter((row) => row.by !== 'all' && !isTested(row) && row.agreement < 1);
+  if (untested.length === 0) return undefined;
+  const totalOf = ({ cost, decisions }: SituationRow): number => Number(cost) * decisions;
+  const dearest = untested.reduce((most, row) => (totalOf(row) > totalOf(most) ? row : most));
+  const which = situations.some(isTested) ? counted(untested.length, 'situation') : 'any situation';
+  const shown = `${situationWords(dearest)}, at ${costDigits([]).value(Number(dearest.cost))} points in each of ${counted(dearest.decisions, 'decision')}`;
+  return `There are too few deals to test ${which}: each needs ${MIN_UNITS}. Give more --games. Untested, the one that cost most is ${shown}.`;
 }
 
 function isLeak({ by, cost, p_value }: SituationRow): boolean {

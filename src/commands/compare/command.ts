@@ -17,6 +17,10 @@ export default defineCommand({
     ],
   ],
   async run({ operands, options, spec, session }) {
-    return shownTask(await startRun({ ...spec, command: 'compare', strategies: operands }, session), options.redis);
+    return shownTask(
+      await startRun({ ...spec, command: 'compare', strategies: operands }, session),
+      session,
+      options.redis,
+    );
   },
 });

@@ -12,6 +12,10 @@ export default defineCommand({
     ['go-boom duel new=./v2.ts old=./v1.ts --field random', 'Each alone against three random players'],
   ],
   async run({ operands, options, spec, session }) {
-    return shownTask(await startRun({ ...spec, command: 'duel', strategies: operands }, session), options.redis);
+    return shownTask(
+      await startRun({ ...spec, command: 'duel', strategies: operands }, session),
+      session,
+      options.redis,
+    );
   },
 });

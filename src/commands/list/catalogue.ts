@@ -4,6 +4,7 @@ import { faultLine } from '../../plugins/fault-text.js';
 import { shadowNotice, sourceAt } from '../../plugins/find.js';
 import { userPlugins } from '../../plugins/folder.js';
 import { type LoadOptions, loadCode } from '../../plugins/load.js';
+import type { StrategyRef } from '../../plugins/strategy-ref.js';
 import { findName } from '../../support/names.js';
 import { shortPath } from '../../support/paths.js';
 
@@ -41,4 +42,9 @@ export async function catalogue({ directory, describe, notify }: LoadOptions): P
       : { name, description: loaded.description ?? null, params: loaded.paramSpecs, file, problem: null };
   });
   return [...builtIns, ...own];
+}
+
+export function entryOf({ label, description, paramSpecs, source }: StrategyRef): CatalogueEntry {
+  const file = source.kind === 'built-in' ? null : shortPath(source.path);
+  return { name: label, description: description ?? null, params: paramSpecs, file, problem: null };
 }

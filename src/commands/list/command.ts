@@ -1,8 +1,9 @@
 import { picked } from '../../options/option.js';
 import { OPTIONS } from '../../options/table.js';
+import { terminalText } from '../../report/terminal.js';
 import { defineCommand } from '../command.js';
-import { catalogue } from './catalogue.js';
-import { formatListing, listingOf } from './listing.js';
+import { catalogue, entryOf } from './catalogue.js';
+import { listingBlock, listingOf, strategiesBlock } from './listing.js';
 
 /** Shorter than a run's limit: one stuck file should not hold up the whole list for long. */
 const LOAD_SECONDS = 5;
@@ -10,12 +11,19 @@ const LOAD_SECONDS = 5;
 export default defineCommand({
   group: 'Compare strategies and rules',
   summary: 'Show the strategies, their parameters, the variants and options',
-  operands: '',
+  operands: '[STRATEGY...]',
   options: picked(OPTIONS, 'json'),
-  examples: [['go-boom list', 'See what there is to play']],
-  async run({ session }) {
+  examples: [
+    ['go-boom list', 'See what there is to play'],
+    ['go-boom list card-counter', 'See all the parameters of one strategy'],
+  ],
+  async run({ operands, session }) {
     session.useWorkers({ moveTimeout: LOAD_SECONDS });
+    if (operands.length > 0) {
+      const strategies = (await session.load(operands)).map(entryOf);
+      return { json: { strategies }, text: () => terminalText(strategiesBlock(strategies)) };
+    }
     const listing = listingOf(await catalogue(session.loading()));
-    return { json: listing, text: () => formatListing(listing) };
+    return { json: listing, text: () => terminalText(listingBlock(listing)) };
   },
 });

@@ -6,7 +6,8 @@ import { type Ending, shareAmong } from '../../engine/scoresheet.js';
 import { eventJson } from '../../engine/view-json.js';
 import { costOfPlayed, type Decision, type GameRecord } from '../../player/game-record.js';
 
-export function recordLine({ variant, game, deal, strategies, totals, rounds, judge, decisions }: GameRecord): string {
+export function recordLine(record: GameRecord): string {
+  const { variant, game, deal, strategies, totals, rounds, judge, decisions, warnings } = record;
   const written = rounds.map(({ leader, hands, stock, events, winner, points }) => ({
     leader,
     hands: hands.map((hand) => hand.map(formatCard)),
@@ -19,12 +20,12 @@ export function recordLine({ variant, game, deal, strategies, totals, rounds, ju
     const { round, trick, event, seat, played } = decision;
     return { round, trick, event, seat, card: formatCard(played), ...judgementJson(decision) };
   });
-  return `${JSON.stringify({ variant, game, deal, strategies, totals, rounds: written, judge, decisions: judged })}\n`;
+  return `${JSON.stringify({ variant, game, deal, strategies, totals, rounds: written, judge, decisions: judged, warnings })}\n`;
 }
 
 /** Of a game that is over, whose decisions have their views. */
 export function decisionLines(
-  { variant, game, deal, strategies, totals, rounds, ending, decisions = [] }: GameRecord,
+  { variant, game, deal, strategies, totals, rounds, ending, decisions = [], warnings }: GameRecord,
   rules: Rules,
 ): string {
   const { winners, losers } = ending as Ending;
@@ -41,6 +42,7 @@ export function decisionLines(
       win: shareAmong(winners, seat),
       loss: shareAmong(losers, seat),
       ...judgementJson(decision),
+      warnings,
     };
     // The view is most of the line, and is JSON already.
     return `${JSON.stringify(before).slice(0, -1)},"view":${view},${JSON.stringify(after).slice(1)}\n`;

@@ -7,10 +7,11 @@ import replayJob, { type Replayed, type ReplayRequest } from '../../judge/replay
 import { anyPath, anyText, toggle, type Values, whole } from '../../options/option.js';
 import type { GameRecord } from '../../player/game-record.js';
 import { allStrategies, labelsOf } from '../../plugins/participants.js';
+import { CellFigures } from '../../results/cell-figures.js';
 import type { Match } from '../../run/batch.js';
 import type { Cell } from '../../run/plan.js';
 import { StoredGames } from '../../store/games-file.js';
-import { readRun, type StoredRun } from '../../store/stored-run.js';
+import { readCheckpoint, readRun, type StoredRun } from '../../store/stored-run.js';
 import { InputError } from '../../support/errors.js';
 import { groupBy } from '../../support/lists.js';
 import { parseNumber } from '../../support/notation.js';
@@ -62,16 +63,24 @@ export class Replay {
       this.search = { strategy: selectStrategy(this.#run, label), among: lostBy === null ? 'winners' : 'losers', last };
   }
 
+  /** On average in the run; 0 if it never reached the cell. */
+  turnsPerGame(): number {
+    const { plan } = this.#run;
+    const tally = readCheckpoint(this.folder, plan).tallies[plan.cells.indexOf(this.cell)];
+    const valueFor = (figure: string): number => new CellFigures(this.cell, tally).estimate('table', figure).value ?? 0;
+    return valueFor('rounds_per_game') * valueFor('tricks_mean') * this.cell.players;
+  }
+
   /** Each is played only once it is asked for. */
   async *games(): AsyncGenerator<ReplayedGame> {
     const { options, session, search, first, last } = this;
     const output = options.json || options.decisions ? 'stderr' : 'stdout';
     if (output === 'stderr' && debuggerUrl()) process.stdout.write = process.stderr.write.bind(process.stderr);
-    const { match, hasChanged } = await reloadMatch(this.#run, this.cell, {}, session, output);
+    const { match, warningsFor } = await reloadMatch(this.#run, this.cell, {}, session, output);
     const judge = options.judge === null ? undefined : await session.loadJudge(options.judge);
-    const hasPlugins = pluginsOf(match).length > 0;
-    this.#match = { ...match, judge, checkRepeats: hasPlugins && !debuggerUrl() };
-    const stored = hasPlugins || hasChanged ? new StoredGames(this.folder) : undefined;
+    this.#match = { ...match, judge };
+    const mayDiffer = pluginsOf(match).length > 0 || warningsFor(labelsOf(match)).length > 0;
+    const stored = mayDiffer ? new StoredGames(this.folder) : undefined;
     const study = judge ? { costing: REVIEW } : options.decisions ? {} : undefined;
     const result = search && `${labelsOf(match)[search.strategy]} ${search.among === 'losers' ? 'lost' : 'won'}`;
     for (let game = first; game <= last; game++) {
@@ -81,7 +90,9 @@ export class Replay {
       // A thread that had to be ended took the record with it.
       if (!outcome.record && phase === 'choose' && position && strategy !== allStrategies(match).length)
         outcome = await this.#attempt({ game: position.game, stopAt: position });
-      const { record } = outcome;
+      const warnings = warningsFor(outcome.record?.strategies ?? labelsOf(match));
+      for (const text of warnings) if (!session.told.has(text)) session.notify(text);
+      const record = outcome.record && warnings.length > 0 ? { ...outcome.record, warnings } : outcome.record;
       if (!record && !error) {
         if (game === first)
           session.notify(`${result} none of the games from ${formatWhole(first)} to ${formatWhole(last)}.`);
@@ -113,21 +124,13 @@ export class Replay {
   }
 }
 
-function notesOn(
-  { record, rows, playedOn = [], unrepeatable = [] }: Replayed,
-  labels: readonly string[],
-  stored?: StoredGames,
-): string[] {
+function notesOn({ record, rows, playedOn = [] }: Replayed, labels: readonly string[], stored?: StoredGames): string[] {
   const game = record?.game;
   return [
     ...playedOn.flatMap((count, index) =>
       count > 0
         ? `Game ${game}: a random card was played for ${labels[index]} after each of its faults (${count}).`
         : [],
-    ),
-    ...unrepeatable.map(
-      (index) =>
-        `Warning: ${labels[index]} plays game ${game} differently each time, so this may not be the game of the run.`,
     ),
     ...(rows && stored?.differ(rows)
       ? [`Warning: game ${game} differs from the one played, which games.csv holds.`]

@@ -9,6 +9,9 @@ import { MOST_GAMES, tableDocument } from '../../table/document.js';
 import { settingOf, shownGame } from '../../table/shown.js';
 import type { Replay } from './replay.js';
 
+/** A turn takes some tens of bytes on the page, and far more while it is being written. */
+const MOST_TURNS = 400_000;
+
 /** A strategy's fault is thrown once the games up to it are written. */
 export async function writeTableFile(path: string, replay: Replay): Promise<void> {
   const { cell, first, last, search, options, session } = replay;
@@ -17,18 +20,23 @@ export async function writeTableFile(path: string, replay: Replay): Promise<void
       throw new InputError(`${quoted(path)} exists, and is no page that replay wrote. Give --html another name.`);
   };
   refuseForeign();
-  if (!search && last - first >= MOST_GAMES) {
+  const most = Math.min(MOST_GAMES, Math.floor(MOST_TURNS / replay.turnsPerGame()));
+  if (most === 0)
     throw new InputError(
-      `A page holds at most ${MOST_GAMES} games, not ${formatWhole(last - first + 1)}. Give --game a shorter range.`,
+      'The games of this run are too long for a page. Read a round of one with --round, and no --html.',
+    );
+  if (!search && last - first >= most) {
+    throw new InputError(
+      `A page holds at most ${most} of these games, not ${formatWhole(last - first + 1)}. Give --game a shorter range.`,
     );
   }
   const games: ShownGame[] = [];
   let judge: string | undefined;
   let fault: Error | undefined;
   for await (const { record, error } of replay.games()) {
-    if (games.length === MOST_GAMES) {
+    if (games.length === most) {
       session.notify(
-        `A page holds at most ${MOST_GAMES} games, so those after game ${games.at(-1)?.number} are left out.`,
+        `A page holds at most ${most} of these games, so those after game ${games.at(-1)?.number} are left out.`,
       );
       break;
     }

@@ -28,6 +28,10 @@ export default defineCommand({
     const isStopped = ({ kind }: { kind: string }): boolean => readStoredJson(path, `${kind}.json`).partial === true;
     const { kind, resume, refusal } = willing.findLast(isStopped) ?? willing[0] ?? held[0];
     if (refusal) throw new InputError(`${refusal[1]} Leave out --${hyphenated(refusal[0])}.`);
-    return shownTask(await withFolder(path, kind, (folder) => resume(folder, options, session)), options.redis);
+    return shownTask(
+      await withFolder(path, kind, (folder) => resume(folder, options, session)),
+      session,
+      options.redis,
+    );
   },
 });

@@ -23,6 +23,6 @@ export default defineCommand({
       throw error instanceof SpecError && !(error.path[0] in flags) ? file.locate(error) : error;
     });
     const { redis, json } = readOptions(picked(OPTIONS, 'redis', 'json'), spec);
-    return { ...shownTask(done, redis), isJson: json };
+    return { ...shownTask(done, session, redis), isJson: json };
   },
 });

@@ -13,6 +13,10 @@ export default defineCommand({
     ['go-boom tournament ./mine.ts monte-carlo --field random', 'Each alone against three random players'],
   ],
   async run({ operands, options, spec, session }) {
-    return shownTask(await startRun({ ...spec, command: 'tournament', strategies: operands }, session), options.redis);
+    return shownTask(
+      await startRun({ ...spec, command: 'tournament', strategies: operands }, session),
+      session,
+      options.redis,
+    );
   },
 });

@@ -2,6 +2,7 @@ import { keysOf, Stream } from '../../engine/random.js';
 import { unpackWeights, type WeightsFile } from '../../engine/weights-file.js';
 import { anyPath, itemList, picked } from '../../options/option.js';
 import { OPTIONS } from '../../options/table.js';
+import { planWithMoves } from '../../run/moves.js';
 import { planExperiment, skippedCells } from '../../run/planning.js';
 import { experimentOf } from '../../run/settings.js';
 import { Folder } from '../../store/folder.js';
@@ -48,7 +49,9 @@ export default defineCommand({
       games: String(options.games),
       strategies: field ?? SELF_PLAY_OPPONENTS,
     });
-    const run = await planExperiment(experiment, session);
+    const planned = await planExperiment(experiment, session);
+    // In self-play its opponents only measure it.
+    const run = field ? await planWithMoves(planned, session) : planned;
     if (field && run.strategies.length > 1)
       throw new InputError(`A training takes one --field, not ${run.strategies.length}.`);
     const plan = { ...named, run, isSelfPlay: !field, from: start?.checksum ?? null };
@@ -57,7 +60,7 @@ export default defineCommand({
     for (const note of skippedCells(run)) session.notify(note);
     if (options.seed === null) session.notify(`Seed: ${run.seed}`);
     const out = options.out ?? Folder.freshPath('train');
-    return shownTask(await startTask(out, 'training', new Trainer(out, plan, state, session), session));
+    return shownTask(await startTask(out, 'training', new Trainer(out, plan, state, session), session), session);
   },
 });
 

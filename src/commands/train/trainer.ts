@@ -15,6 +15,7 @@ import { markerText } from '../../store/stored-json.js';
 import type { Task, TaskResult } from '../../store/task.js';
 import type { Files } from '../../store/write.js';
 import { csvTable } from '../../support/csv.js';
+import { InputError } from '../../support/errors.js';
 import { indexes } from '../../support/lists.js';
 import { builtFile, shortPath } from '../../support/paths.js';
 import { shellCommand } from '../../support/shell.js';
@@ -39,6 +40,8 @@ import { CURVE_CHART_FILE, levelWords, type Training, trainingDocument, training
 /** A step has about so many decisions. A new network gains most from many steps, and a trained one from sure steps. */
 const STEP_DECISIONS = { least: 600, most: 2_500, growth: 0.0005 };
 const FIRST_STEP_GAMES = 8;
+/** So many games without a decision show that the rules leave none. */
+const MOST_IDLE_GAMES = 64;
 /** Full steps would undo what a trained network knows. */
 const STEP_SHARE_WHEN_TRAINED = 0.5;
 const CURVE_POINTS = 20;
@@ -75,7 +78,7 @@ export class Trainer implements Task<Training> {
   async work(keep: () => Promise<void>): Promise<void> {
     const { plan, progress, session } = this;
     while (!progress.comparison) {
-      if (progress.games > 0) await keep();
+      if (progress.decisions > 0) await keep();
       await this.advance().catch((error) => {
         if (error instanceof StrategyError && progress.games > 0)
           session.notify(`The training so far is kept. Go on with: ${shellCommand('resume', [this.out])}`);
@@ -142,6 +145,12 @@ export class Trainer implements Task<Training> {
         this.run(learnJob, { ...lesson, firstGame: border(job), games: border(job + 1) - border(job) }),
       ),
     );
+    const played = state.games + games;
+    if (played >= Math.min(allGames, MOST_IDLE_GAMES) && [state, ...parts].every(({ decisions }) => decisions === 0)) {
+      throw new InputError(
+        `In ${counted(played, 'game')} the network never had two legal cards, so it has nothing to learn from. Use rules that leave a choice.`,
+      );
+    }
     const gradient = new Int32Array(WEIGHT_COUNT);
     for (const part of parts)
       for (let index = 0; index < WEIGHT_COUNT; index++) gradient[index] += part.gradient[index];

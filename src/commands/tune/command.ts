@@ -1,5 +1,6 @@
 import { anyText, itemList, listOf, oneOf } from '../../options/option.js';
 import { OPTIONS, RESUME_OPTIONS, RUN_OPTIONS } from '../../options/table.js';
+import { planWithMoves } from '../../run/moves.js';
 import { planExperiment } from '../../run/planning.js';
 import { experimentOf } from '../../run/settings.js';
 import { Folder } from '../../store/folder.js';
@@ -34,14 +35,14 @@ export default defineCommand({
   ],
   async run({ operands, options, spec, session }) {
     const experiment = experimentOf({ ...spec, games: String(options.games), strategies: operands });
-    const run = await planExperiment(experiment, session);
+    const run = await planWithMoves(await planExperiment(experiment, session), session);
     const [strategyText, ...fieldTexts] = [experiment.strategies[0], ...experiment.fields].map(itemText);
     const search = new Search(planTuning(run, { strategyText, fieldTexts, fit: options.fit }));
     const out = options.out ?? Folder.freshPath('tune');
-    const done = await savingAs(options.save, run.strategies[0], session, () => {
+    const done = await savingAs(options.save, run, session, () => {
       if (options.seed === null) session.notify(`Seed: ${run.seed}`);
       return startTask(out, 'tuning', new Tuner(out, search, options, session), session, options.force);
     });
-    return shownTask(done, options.redis);
+    return shownTask(done, session, options.redis);
   },
 });

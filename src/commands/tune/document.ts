@@ -1,6 +1,5 @@
 // A tuning as a document.
 
-import { cellName } from '../../engine/variants.js';
 import { type LinePoint, linePlot } from '../../report/charts/plots.js';
 import { boundedValueOf, Digits } from '../../report/digits.js';
 import {
@@ -17,15 +16,16 @@ import {
   type Section,
   section,
   sentence,
-  styled,
   table,
   tableKey,
   warning,
   words,
 } from '../../report/document.js';
+import { fieldWords } from '../../report/run/findings.js';
+import { directionOf, type Plan } from '../../run/plan.js';
 import { mean } from '../../stats/sums.js';
 import { groupBy } from '../../support/lists.js';
-import { shellWord } from '../../support/shell.js';
+import { shellCommand, shellWord } from '../../support/shell.js';
 import { counted } from '../../support/text.js';
 import { figureOf, isRate, titleOf } from '../../tally/figures.js';
 import type { FinalComparison, Tuning } from './tuning.js';
@@ -35,18 +35,19 @@ const MAX_PROGRESS_POINTS = 16;
 const MAX_PARAMETERS_UNFOLDED = 6;
 const MAX_PARAMETER_CHARTS = 60;
 
-export function tuningDocument(tuning: Tuning): Document {
-  const { name, field, games, seed, start, tuned, faults, comparison, history, generations } = tuning;
+export function tuningDocument(tuning: Tuning, { cells: [{ metric, rules }], fields }: Plan): Document {
+  const { name, games, seed, start, tuned, faults, comparison, history, generations } = tuning;
   const names = Object.keys(start);
   const { text, numbers } = columnsFor(names);
   const [verdict, advice] = comparison ? verdictWords(comparison) : ['', 'The best so far, not yet tested:'];
+  const aim = `${directionOf(metric, rules) > 0 ? 'more' : 'fewer'} ${titleOf(figureOf(metric)).toLowerCase()}`;
   const paths = (): Block => names.slice(0, MAX_PARAMETER_CHARTS).map((key) => parameterChart(tuning, key));
   return {
     kind: 'tuning',
     finding: comparison
-      ? words`On fresh deals, the gain from tuning ${named(name)} was ${gainWords(tuning, comparison)}. ${verdict}`
+      ? words`On fresh deals, the gain from tuning ${named(name)}, in ${aim}, was ${gainWords(tuning, comparison)}. ${verdict}`
       : words`Partial results. The tuning of ${named(name)} was stopped after ${history.length} of ${counted(generations, 'generation')}.`,
-    facts: words`${named(name)} against ${named(field)}; ${cellName(tuning)}: ${counted(games, 'game')}`,
+    facts: words`${named(name)}, tuned for ${aim} against ${fieldWords({ fields: fields.map(({ label }) => label) })}, under the variant ${named(tuning.variant)} with ${tuning.players} players: ${counted(games, 'game')}`,
     seed,
     notes: [
       ...boundWarnings(tuning),
@@ -68,14 +69,13 @@ export function tuningDocument(tuning: Tuning): Document {
         progressChart(tuning),
         names.length > MAX_PARAMETERS_UNFOLDED ? folded('How the parameters moved', paths()) : paths(),
       ),
-    closing: section(
-      'Go on with it',
-      sentence(
-        words`To give the values a name, run ${styled('code', 'go-boom resume FOLDER --save NAME')} on this folder.`,
+    closing: (folder) =>
+      section(
+        'Go on with it',
+        sentence(`To give the values a name: ${shellCommand('resume', [folder], { save: 'NAME' })}`),
+        sentence(advice),
+        commandLine(shellWord(tuning.strategy)),
       ),
-      sentence(advice),
-      commandLine(shellWord(tuning.strategy)),
-    ),
   };
 }
 
@@ -140,18 +140,22 @@ function progressChart({ history, metric }: Tuning): Chart {
   };
 }
 
-function parameterChart({ history, start, onBound }: Tuning, name: string): Chart {
-  const points = [
-    pointAt(0, start[name]),
-    ...history.map(({ generation, values }) => pointAt(generation, values[name])),
-  ];
+function parameterChart({ history, start, tuned, onBound, partial }: Tuning, name: string): Chart {
+  const path = [start, ...history.map(({ values }) => values)].map((values, generation) =>
+    pointAt(generation, values[name]),
+  );
+  const chosen = partial ? [] : [{ ...pointAt(history.length, tuned[name]), series: 1 }];
   const reference = onBound.find((one) => one.name === name)?.value;
-  return {
-    type: 'chart',
-    title: name,
-    subtitle: `The best guess after each generation.${reference === undefined ? '' : ' The dashes mark its bound.'}`,
-    plot: linePlot(points, 'Generation', { figure: 'parameter', reference }),
-  };
+  const subtitle = [
+    'The best guess after each generation.',
+    !partial &&
+      "A play-off on other deals then chose among the last guess, the search's last centre, and half the way from the start.",
+    reference !== undefined && 'The dashes mark its bound.',
+  ];
+  const points = [...path.map((point) => ({ ...point, series: 0 })), ...chosen];
+  const keys = partial ? [] : ['best guess', `chosen: ${tuned[name]}`];
+  const plot = linePlot(points, 'Generation', { figure: 'parameter', reference }, keys);
+  return { type: 'chart', title: name, subtitle: subtitle.filter(Boolean).join(' '), plot };
 }
 
 const pointAt = (x: number, value: number): LinePoint => ({ x, value, low: null, high: null });

@@ -1,13 +1,16 @@
 // A tuning's result as a strategy of its own: the one that was tuned, with other defaults.
 
+import { rmSync } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { builtInNamed } from '../../plugins/built-ins.js';
 import type { PluginFile } from '../../plugins/folder.js';
 import type { StrategyRef } from '../../plugins/strategy-ref.js';
+import { withMoves } from '../../run/moves.js';
+import type { Cell, PlayablePlan } from '../../run/plan.js';
 import { newStrategyFile } from '../../store/strategy-file.js';
 import type { Done } from '../../store/task.js';
 import { writeFiles } from '../../store/write.js';
-import { InputError } from '../../support/errors.js';
+import { InputError, RunError } from '../../support/errors.js';
 import { shortPath } from '../../support/paths.js';
 import { shellCommand } from '../../support/shell.js';
 import type { Session } from '../../workers/session.js';
@@ -16,7 +19,7 @@ import { keepsStart, type Tuning } from './tuning.js';
 /** Runs a tuning, and saves its result under `name`, if there is one. Throws first if that cannot be done. */
 export async function savingAs(
   name: string | null,
-  strategy: StrategyRef,
+  { strategies: [strategy], cells: [cell] }: PlayablePlan,
   session: Session,
   tune: () => Promise<Done<Tuning>>,
 ): Promise<Done<Tuning>> {
@@ -29,7 +32,9 @@ export async function savingAs(
   }
   const done = await tune();
   try {
-    if (!done.isPartial) writeFiles(new Map([[file.path, sourceOf(file, strategy, done.json)]]), { replaces: false });
+    const values = keepsStart(done.json) ? done.json.start : done.json.tuned;
+    const tuned = { ...strategy, params: { ...strategy.params, ...values }, moves: undefined };
+    if (!done.isPartial) await save(file, tuned, done.json, cell, session);
   } catch (error) {
     const failure = error as Error;
     failure.message += ` The tuning is kept. Save it with: ${shellCommand('resume', [done.out], { save: 'OTHER' })}`;
@@ -40,31 +45,49 @@ export async function savingAs(
   return done;
 }
 
+/** Leaves no file unless that plays as the tuned strategy does. */
+async function save(file: PluginFile, tuned: StrategyRef, tuning: Tuning, cell: Cell, session: Session): Promise<void> {
+  writeFiles(new Map([[file.path, sourceOf(file, tuned, tuning)]]), { replaces: false });
+  try {
+    const [{ moves }] = await withMoves([tuned], cell, session);
+    const [saved] = await withMoves(
+      (await session.load([file.path])).map((one) => ({ ...one, moves })),
+      cell,
+      session,
+    );
+    if (saved.moves !== moves)
+      throw new RunError(
+        `A copy of ${tuned.name} with other defaults plays other cards than it does with the tuned values, so none is saved.`,
+      );
+  } catch (error) {
+    rmSync(file.path);
+    throw error;
+  }
+}
+
 function sourceOf(file: PluginFile, { name, source, params, paramSpecs }: StrategyRef, tuning: Tuning): string {
   const text = JSON.stringify;
   const fromFile = (path: string): string =>
     `./${relative(dirname(file.path), path).replaceAll(sep, '/')}`.replace('./../', '../');
-  const values = Object.entries({ ...params, ...(keepsStart(tuning) ? tuning.start : tuning.tuned) });
-  const defaults = values.flatMap(([key, value]) => {
+  const defaults = Object.entries(params).flatMap(([key, value]) => {
     // A default file is looked for beside the strategy that declares it.
     const isFile = paramSpecs[key].file && value !== '';
     if (!isFile && value === paramSpecs[key].default) return [];
-    return `    ${text(key)}: { ...base.params[${text(key)}], default: ${text(isFile ? fromFile(String(value)) : value)} },\n`;
+    return `    ${text(key)}: ${text(isFile ? fromFile(String(value)) : value)},\n`;
   });
   const base =
     source.kind === 'built-in'
       ? `{ ${builtInNamed(name).exportName} as base } from 'go-boom/strategies'`
       : `base from ${text(fromFile(source.path))}`;
   const { field, variant, players, seed } = tuning;
-  return `import ${base};
+  return `import { deriveStrategy } from 'go-boom';
+import ${base};
 
-export default {
-  ...base,
+export default deriveStrategy(base, {
   name: ${text(file.name)},
   description: ${text(`${name}, tuned against ${field} for ${variant} with ${players} players, from the seed ${seed}.`)},
-  params: {
-    ...base.params,
+  defaults: {
 ${defaults.join('')}  },
-};
+});
 `;
 }

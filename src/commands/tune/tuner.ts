@@ -64,7 +64,7 @@ export class Tuner implements Task<Tuning> {
         },
       );
     noteUnusedRedis(this.options, session);
-    await withExecutor(session, { redis: this.options.redis, moveTimeout: run.moveTimeout }, play).catch((error) => {
+    await withExecutor(session, { redis: this.options.redis, plan: run }, play).catch((error) => {
       if (!(error instanceof StrategyError)) throw error;
       if (search.history.length > 0) session.notify(`The best values so far are kept in ${quoted(this.out)}.`);
       throw withCommand(error, lastPoints, search.plan);
@@ -92,7 +92,7 @@ export class Tuner implements Task<Tuning> {
   result(): TaskResult<Tuning> {
     const json = this.#standing;
     if (json.faults > 0) this.session.notify(`Faults that were played on from: ${json.faults}.`);
-    return { json, document: tuningDocument(json), isPartial: json.partial };
+    return { json, document: tuningDocument(json, this.search.plan.run), isPartial: json.partial };
   }
 
   get #standing(): Tuning {

@@ -18,8 +18,11 @@ export default {
     const run = await reloadUnchanged({ plan, version }, options, session);
     const search = new Search(planTuning(run, request), measurements);
     const tuner = new Tuner(folder.path, search, options, session, standing.partial ? undefined : standing);
-    return savingAs(options.save, run.strategies[0], session, () => runTask(tuner, folder, session, false));
+    return savingAs(options.save, run, session, () => runTask(tuner, folder, session, false));
   },
 
-  document: ({ path }) => tuningDocument({ ...readTuningCheckpoint(path).standing, out: path }),
+  document({ path }) {
+    const { standing, run } = readTuningCheckpoint(path);
+    return tuningDocument({ ...standing, out: path }, run);
+  },
 } satisfies TaskKind;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type RedisAddress, RemoteError } from '../../options/redis-address.js';
 import type { Batch, BatchResult, Executor } from '../../run/batch.js';
+import type { PlayablePlan } from '../../run/plan.js';
 import { unlessAborted } from '../../support/stopping.js';
 import { connect, reasonOf } from '../connection.js';
 import { BEAT_MS, JOBS_PER_THREAD, SILENCE_MS } from '../protocol.js';
@@ -24,10 +25,10 @@ export class RemoteExecutor implements Executor {
 
   constructor(
     readonly address: RedisAddress,
-    moveTimeout: number,
+    plan: PlayablePlan,
     notify: (message: string) => void,
   ) {
-    this.#packer = new Packer(moveTimeout);
+    this.#packer = new Packer(plan);
     this.#workers = new KnownWorkers(address, notify);
   }
 

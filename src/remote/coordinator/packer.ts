@@ -1,12 +1,15 @@
 // Turns a run's batches and strategies into what workers are sent.
+
 import { readFileSync } from 'node:fs';
 import { ENTRY_POINTS } from '../../plugins/bundle-store.js';
 import { allStrategies, listedAs } from '../../plugins/participants.js';
 import type { LoadedModule, StrategyRef } from '../../plugins/strategy-ref.js';
+import { isPlugin } from '../../plugins/strategy-ref.js';
 import type { Batch } from '../../run/batch.js';
+import type { PlayablePlan } from '../../run/plan.js';
 import { shortPath } from '../../support/paths.js';
 import { packProgram } from '../code-store.js';
-import { fileDigest, type Manifest, type SentCode, type SentJob } from '../protocol.js';
+import { fileDigest, type Manifest, type SentCode, type SentJob, type SentStrategy } from '../protocol.js';
 
 export class Packer {
   readonly manifest: Manifest;
@@ -14,22 +17,26 @@ export class Packer {
   readonly contents = new Map<string, Buffer>();
   readonly #indexes = new Map<string, number>();
 
-  constructor(moveTimeout: number) {
-    this.manifest = { moveTimeout, code: [] };
+  constructor(plan: PlayablePlan) {
+    this.manifest = { moveTimeout: plan.moveTimeout, code: [], sampled: [], cell: plan.cells[0] };
+    // The build's digest covers the built-ins.
+    for (const one of allStrategies(plan).filter(isPlugin)) {
+      if (one.moves) this.manifest.sampled.push({ ...this.#sent(one), moves: one.moves });
+    }
   }
 
   /** Code that no batch has needed yet is added to the manifest. */
   pack({ match, ...deals }: Batch): SentJob {
-    const sent = allStrategies(match).map((one) => ({ label: one.label, params: one.params, code: this.#index(one) }));
+    const sent = allStrategies(match).map((one) => this.#sent(one));
     return { ...deals, match: { ...match, ...listedAs(match, sent) } };
   }
 
-  #index(strategy: StrategyRef): number {
+  #sent(strategy: StrategyRef): SentStrategy {
     const { name, fingerprint, source } = strategy;
     const key = JSON.stringify([name, fingerprint, source]);
     const index = this.#indexes.get(key) ?? this.manifest.code.push(this.#describe(strategy)) - 1;
     this.#indexes.set(key, index);
-    return index;
+    return { label: strategy.label, params: strategy.params, code: index };
   }
 
   #describe({ name, fingerprint, source, params, paramSpecs }: StrategyRef): SentCode {

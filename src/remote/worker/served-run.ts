@@ -3,11 +3,12 @@ import { type Job, Worker } from 'bullmq';
 import { type Redis, ReplyError } from 'ioredis';
 import type { LimitFunction } from 'p-limit';
 import { allStrategies, listedAs } from '../../plugins/participants.js';
+import { playsOtherwise, withMoves } from '../../run/moves.js';
 import tallyJob from '../../run/tally-job.js';
 import { InputError } from '../../support/errors.js';
 import { parseWith } from '../../support/schemas.js';
 import { unlessAborted } from '../../support/stopping.js';
-import { formatWhole, oneLine } from '../../support/text.js';
+import { formatWhole, oneLine, quoted } from '../../support/text.js';
 import { type Session, withSession } from '../../workers/session.js';
 import { BUILD_VERSION, readBuildVersion } from '../build-version.js';
 import { CodeStore } from '../code-store.js';
@@ -92,11 +93,15 @@ export class ServedRun {
     if (readBuildVersion() !== BUILD_VERSION) {
       throw new InputError('Its go-boom has changed since it started. Restart it.');
     }
-    const { code, moveTimeout } = await this.#code.manifest(this.#leaving.signal);
+    const { code, moveTimeout, sampled, cell } = await this.#code.manifest(this.#leaving.signal);
     await this.#resolver.find(code);
     return withSession({ signal: this.#leaving.signal }, async (workers) => {
       workers.useWorkers({ workers: this.session.presence.threads, moveTimeout });
       await this.#resolver.describe(workers.loading().describe);
+      const theirs = sampled.map((sent) => ({ ...this.#resolver.strategyOf(sent), moves: sent.moves }));
+      const other = (await withMoves(theirs, cell, workers)).find((own, index) => playsOtherwise(theirs[index], own));
+      if (other)
+        throw new InputError(`There ${quoted(other.label)} plays other cards. Give it the same files to read.`);
       return this.#takeJobs(workers);
     });
   }

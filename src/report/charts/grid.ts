@@ -11,8 +11,6 @@ export interface Square {
   readonly shade: number;
   /** It is left out unless every square has room for its own. */
   readonly text: string;
-  /** Shown in place of a text that is left out. */
-  readonly sign?: string;
 }
 
 export interface GridRow {
@@ -64,7 +62,7 @@ export function gridPlot(title: string, columns: readonly string[], rows: readon
   const isDark = 'abs(datum.shade) > 0.72';
   return {
     params: Object.entries({ down, across }).map(([name, value]) => ({ name, value })),
-    data: { values: squares.map(({ text, sign = '', ...square }) => ({ ...square, text: hasTexts ? text : sign })) },
+    data: { values: squares.map((square) => (hasTexts ? square : { ...square, text: '' })) },
     width: side * columns.length,
     height: rows.length * (5 + LINE * linesOf(down)),
     encoding: {

@@ -1,7 +1,7 @@
 // Plots of estimates along axes: rows of intervals, lines and bars.
 
 import type { Bounds } from '../../stats/estimate.js';
-import { distinct, indexes } from '../../support/lists.js';
+import { distinct, groupBy, indexes } from '../../support/lists.js';
 import { isRate } from '../../tally/figures.js';
 import { type BoundedValue, Digits, isKnown } from '../digits.js';
 import type { Chart } from '../document.js';
@@ -119,7 +119,7 @@ export interface LinePoint extends BoundedValue {
 }
 
 /** Lines with their points and whiskers. Each of `keys` is told by its shape as well as by its colour. */
-function lineLayers(x: object, axis: ValueAxis, keys: readonly string[], colours: object, size: number) {
+function lineLayers(x: object, axis: ValueAxis, keys: readonly string[], colours: object, size: number | object) {
   const labels = keys.map((key) => shorten(key, CHART_WIDTH - 24, FONT_SIZE));
   const columns = Math.floor(CHART_WIDTH / (30 + Math.max(...labels.map((label) => textWidth(label, FONT_SIZE))))) || 1;
   const series = { field: 'series', type: 'nominal', legend: { labelExpr: 'keys[datum.value]', columns } };
@@ -143,8 +143,11 @@ export function linePlot(
   keys: readonly string[] = [],
 ): object {
   // A little apart, so that equal ones do not hide each other.
-  const values = points.map((point) => ({ ...point, x: point.x + 0.04 * (point.series ?? 0) }));
-  const size = points.length > 20 * (keys.length || 1) ? 8 : 40;
+  const lines = groupBy(points, ({ series }) => series);
+  const values = [...lines].flatMap(([series = 0, line]) =>
+    line.map((point) => ({ ...point, x: point.x + 0.04 * series, size: line.length > 20 ? 8 : 40 })),
+  );
+  const size = { expr: 'datum.size' };
   return {
     ...PLOT_SIZE,
     data: { values },

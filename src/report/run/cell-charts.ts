@@ -1,6 +1,5 @@
 import { cellName } from '../../engine/variants.js';
 import type { MatchupRow, RatingRow } from '../../results/tables.js';
-import { isSignificant } from '../../stats/inference.js';
 import { groupBy } from '../../support/lists.js';
 import { counted } from '../../support/text.js';
 import { isRate, titleOf } from '../../tally/figures.js';
@@ -36,7 +35,7 @@ export function standingsChart(cell: CellRows, suffix: string): Chart {
 
 export function ratingsChart(cell: CellRows, suffix: string): Chart {
   const rows = cell.ratings.map((row) => ({ label: row.strategy, estimate: boundedValueOf(row, 'rating') }));
-  const heading = { ...headingOf('ratings', suffix, 'Ratings', cell), subtitle: 'Higher is better.' };
+  const heading = { ...headingOf('ratings', suffix, 'Ratings', cell), subtitle: 'Higher ends ahead more often.' };
   return intervalChart(heading, rows, { figure: 'rating', kind: 'change', reference: 0 });
 }
 
@@ -52,7 +51,7 @@ export function headToHeadChart(cell: CellRows, suffix: string): Chart {
   return intervalChart(heading, rows, { figure, kind: 'change', reference: 0 });
 }
 
-/** Everyone against everyone, or against each of the field. Columns carry only the ranks, unless they are few. */
+/** Everyone against everyone, or against each of the field. Columns carry only numbers, unless they are few. */
 export function matchupsChart(cell: CellRows, suffix: string, { strategies, fields }: ReportInput): Chart {
   const { ratings, matchups } = cell;
   const isListed = ({ strategy }: RatingRow): boolean => strategies.includes(strategy);
@@ -61,7 +60,7 @@ export function matchupsChart(cell: CellRows, suffix: string, { strategies, fiel
   const [down, across] = [all, opponents].map((rows) => rows.slice(0, MAX_GRID_SIZE));
   const byStrategy = groupBy(matchups, ({ strategy }) => strategy);
   const hasNames = across.length <= MAX_NAMED_COLUMNS;
-  const numberOf = ({ rank }: RatingRow): string => String(rank ?? '–');
+  const numberOf = (row: RatingRow): string => String(ratings.indexOf(row) + 1);
   const rows = down.map((row) => {
     const own = new Map(byStrategy.get(row.strategy)?.map((matchup) => [matchup.opponent, matchup]));
     const squares = across.map(({ strategy }) => own.get(strategy)).map((matchup) => matchup && squareOf(matchup));
@@ -75,16 +74,14 @@ export function matchupsChart(cell: CellRows, suffix: string, { strategies, fiel
   );
   return {
     ...headingOf('matchups', suffix, 'Match-ups', cell),
-    subtitle: `${hasTexts ? 'The percentage of their meetings in which' : 'Whether'} the row ended ahead of the column. Blue is ahead, red behind, and grey not clear.${cut}`,
-    plot: gridPlot(hasNames ? 'opponent' : "opponent's rank", columns, rows),
+    subtitle: `${hasTexts ? 'The percentage of their meetings in which' : 'How often'} the row ended ahead of the column. Blue is ahead, and red behind.${cut}`,
+    plot: gridPlot(hasNames ? 'opponent' : "opponent's number", columns, rows),
   };
 }
 
-function squareOf({ ahead_rate, p_value }: MatchupRow): Square {
+function squareOf({ ahead_rate }: MatchupRow): Square {
   const lead = Number(ahead_rate) - 0.5;
-  const text = (100 * Number(ahead_rate)).toFixed(0);
-  if (!isSignificant(p_value)) return { shade: 0, text };
-  return { shade: Math.sign(lead) * Math.min(1, 0.25 + 2 * Math.abs(lead)), text, sign: lead > 0 ? '+' : '−' };
+  return { shade: Math.max(-1, Math.min(1, 3 * lead)), text: (100 * Number(ahead_rate)).toFixed(0) };
 }
 
 export function lengthsChart(cell: CellRows, suffix: string): Chart {

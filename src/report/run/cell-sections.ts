@@ -1,7 +1,6 @@
 // The sections on one cell: standings, head to head, round lengths and positions.
 
-import type { HeadToHeadRow, MatchupRow, RatingRow, WinRateRow } from '../../results/tables.js';
-import { isSignificant } from '../../stats/inference.js';
+import type { HeadToHeadRow, MatchupRow, WinRateRow } from '../../results/tables.js';
 import { distinct } from '../../support/lists.js';
 import { counted, formatWhole } from '../../support/text.js';
 import { isRate, isSummaryFigure, POSITION_FIGURES, STRATEGY_FIGURES, titleOf } from '../../tally/figures.js';
@@ -11,6 +10,7 @@ import {
   type Column,
   columnsFor,
   folded,
+  listed,
   named,
   type Section,
   section,
@@ -19,7 +19,6 @@ import {
   styled,
   table,
   tableKey,
-  type Words,
   words,
 } from '../document.js';
 import {
@@ -33,6 +32,7 @@ import {
 } from './cell-charts.js';
 import { type CellRows, type ReportInput, unclearWords } from './cells.js';
 import { measuresOf } from './measures.js';
+import { ratingNotes } from './ranking-notes.js';
 import { recordDetails } from './record-sections.js';
 
 export interface CellLayout {
@@ -48,66 +48,54 @@ const MAX_CHART_ROWS_UNFOLDED = 20;
 /** Beyond this many rows, a second table for the columns that do not fit a terminal would be too long. */
 const MAX_ROWS_SPLIT = 4;
 
-/** A duel shows none, since its verdict alone allows for its stopping. */
-const ratingsShown = (cell: CellRows, { results }: ReportInput): readonly RatingRow[] =>
-  results.verdict ? [] : cell.ratings;
+const rankRange = ({ best_rank, worst_rank }: WinRateRow): string =>
+  distinct([best_rank ?? '–', worst_rank ?? '–']).join('–');
 
 export function standingsSection(cell: CellRows, input: ReportInput): Section {
-  const { anchor, isMetricChosen, results } = input;
-  const ratings = new Map(ratingsShown(cell, input).map((row) => [row.strategy, row]));
-  const isRated = ratings.size > 0;
-  const order = isRated && !isMetricChosen ? [...ratings.keys()] : [];
-  const rows = cell.standings.toSorted((a, b) => order.indexOf(a.strategy) - order.indexOf(b.strategy));
-  const ratingOf = ({ strategy }: WinRateRow): RatingRow => ratings.get(strategy) as RatingRow;
+  const rows = cell.standings.toSorted((a, b) => Number(a.rank === null) - Number(b.rank === null));
+  const isRanked = cell.contenders.length > 1;
   const { numbers, text, counts } = columnsFor(rows);
   const standings = table(
+    [isRanked && numbers('Rank', ({ rank }) => rank ?? '–'), text('Strategy', ({ strategy }) => named(strategy))],
     [
-      isRated && numbers('Rank', (row) => ratingOf(row).rank ?? '–'),
-      text('Strategy', ({ strategy }) => named(strategy)),
-    ],
-    [
-      isRated &&
-        numbers('Possible ranks', (row) => distinct([ratingOf(row).best_rank, ratingOf(row).worst_rank]).join('–')),
-      isRated && figureColumn('Rating', rows.map(ratingOf), 'rating', { kind: 'change', shown: 'column' }),
+      isRanked && numbers('Possible ranks', rankRange),
       figureColumn(titleOf(cell.figure), rows, cell.figure, { shown: 'column' }),
       rows.some(({ faults }) => faults > 0) && counts('Faults', ({ faults }) => faults),
       ...STRATEGY_FIGURES.filter((name) => name !== cell.figure).map((name) => figureColumn(titleOf(name), rows, name)),
-      counts('Seats held', ({ games }) => games),
+      distinct(cell.contenders.map(({ games }) => games)).length > 1 && counts('Seats held', ({ games }) => games),
     ],
     rows.length > MAX_ROWS_SPLIT,
   );
-  const key = [
-    order.length === 0 && `In the order of ${titleOf(cell.figure).toLowerCase()}. ${direction(cell)}`,
-    isRated &&
-      `Ratings are from how often each strategy ends ahead of another at its table. ${anchor === undefined ? 'Their mean is 0' : `That of ${anchor} is 0`}, and a lead of 100 is being ahead 64% of the time. The possible ranks are those that the games do not rule out.`,
-    `Rates are per seat held, so an even share is ${new Digits('win_rate', []).value(1 / cell.players)}.`,
+  const method = [
+    isRanked && 'The possible ranks are those that the games do not rule out.',
+    'Rates are per seat held.',
     input.fields.length > 0 &&
-      cell.contenders.length > 1 &&
-      "A field's rates pool its games against all the strategies, so judge each of those by the even share.",
-    results.verdict && "Unlike the verdict's interval, these do not allow for stopping as soon as the answer is known.",
+      isRanked &&
+      'A field is not ranked, and its rates pool its games against all the strategies.',
+    input.results.verdict &&
+      "Unlike the verdict's interval, these do not allow for stopping as soon as the answer is known.",
   ];
-  return section('Standings', standings, tableKey(key.filter(Boolean).join(' ')));
+  const even = `An even share is ${new Digits('win_rate', []).value(1 / cell.players)}.`;
+  const key = `In the order of ${titleOf(cell.figure).toLowerCase()}. ${direction(cell)} ${even}`;
+  return section('Standings', standings, tableKey([key, styled('aside', method.filter(Boolean).join(' '))]));
 }
 
 /** Those that follow the standings. */
 export function cellSections(cell: CellRows, layout: CellLayout, input: ReportInput): Block {
   const hasPairs = cell.pairs.some((pair) => isKnown(boundedValueOf(pair, 'difference')));
   return [
-    cell.matchups.length > 0 && section('Match-ups', matchups(cell, layout, input)),
-    layout.hasCharts && section('Standings, drawn', standingsCharts(cell, layout, input)),
-    hasPairs && section('Differences in overall results', headToHead(cell, layout, input)),
+    layout.hasCharts && section('Standings, drawn', foldedIfMany(cell, standingsChart(cell, layout.suffix))),
+    hasPairs && section('Who is better', headToHead(cell, layout, input)),
+    cell.matchups.length > 0 &&
+      section('Match-ups and ratings', matchups(cell, layout, input), ratings(cell, layout, input)),
     recordDetails(cell.records, layout, input.results.records.length),
     section('The course of a game', lengths(cell, layout)),
     section('The edge by position', positions(cell, layout)),
   ];
 }
 
-function standingsCharts(cell: CellRows, { suffix }: CellLayout, input: ReportInput): Block {
-  const hasRatings = ratingsShown(cell, input).some(({ rating }) => rating !== null);
-  const charts = [hasRatings && ratingsChart(cell, suffix), standingsChart(cell, suffix)];
-  return cell.standings.length > MAX_CHART_ROWS_UNFOLDED
-    ? folded(`All ${cell.standings.length} strategies`, charts)
-    : charts;
+function foldedIfMany({ standings }: CellRows, block: Block): Block {
+  return standings.length > MAX_CHART_ROWS_UNFOLDED ? folded(`All ${standings.length} strategies`, block) : block;
 }
 
 /** A row for each pair, with the columns that `columnsOf` gives; or in a large run, the file that has them. */
@@ -126,27 +114,46 @@ function pairList(
   return pairs.length > MAX_PAIRS_UNFOLDED ? folded(`All ${counted(pairs.length, 'pair')}`, list) : list;
 }
 
+/** It marks no pair, since only the standings say who is better. */
 function matchups(cell: CellRows, { suffix, hasCharts }: CellLayout, input: ReportInput): Block {
-  const { verdict } = input.results;
   const places = new Map(cell.ratings.map(({ strategy }, place) => [strategy, place]));
   const pairs = cell.matchups.filter(
     ({ strategy, opponent }) => Number(places.get(strategy)) < Number(places.get(opponent)),
   );
-  const { numbers, counts } = columnsFor(pairs);
-  const outcomeOf = ({ ahead_rate, p_value }: MatchupRow): Words =>
-    isSignificant(p_value)
-      ? styled('strong', Number(ahead_rate) > 0.5 ? '▲ ahead' : '▼ behind')
-      : `the gap ${unclearWords({ p_value, difference: Number(ahead_rate) - 0.5 })}`;
   return [
     sentence(
-      'Two strategies meet whenever each has a seat in one game. The one with the better total ends ahead, and a tie counts half.',
+      'Two strategies meet whenever each has a seat in one game. The one with the better total ends ahead, and a tie counts half. This describes the games; the standings say who is better.',
     ),
-    hasCharts && pairs.length > 1 && !verdict && matchupsChart(cell, suffix, input),
+    hasCharts && pairs.length > 1 && !input.results.verdict && matchupsChart(cell, suffix, input),
     pairList(pairs, 'matchups.csv', input, () => [
-      numbers('Outcome', verdict ? () => 'see the verdict' : outcomeOf),
       figureColumn('Ended ahead', pairs, 'ahead_rate'),
-      counts('Meetings', ({ meetings }) => meetings),
+      columnsFor(pairs).counts('Meetings', ({ meetings }) => meetings),
     ]),
+  ];
+}
+
+/** A duel shows none, since its verdict alone allows for its stopping. */
+function ratings(cell: CellRows, { suffix, hasCharts }: CellLayout, { anchor, results }: ReportInput): Block {
+  if (results.verdict) return undefined;
+  const rows = cell.ratings;
+  const list = table(
+    [columnsFor(rows).text('Strategy', ({ strategy }) => named(strategy))],
+    [figureColumn('Rating', rows, 'rating', { kind: 'change' })],
+  );
+  const mixed = rows.filter(({ equilibrium_share }) => Number(equilibrium_share) > 0);
+  const shares = mixed.map(
+    (row) => words`${named(row.strategy)} (${new Digits('win_rate', []).value(Number(row.equilibrium_share))})`,
+  );
+  return [
+    sentence(
+      `A rating sums up how often a strategy ends ahead. ${anchor === undefined ? 'Their mean is 0' : `That of ${anchor} is 0`}, and a lead of 100 is being ahead 64% of the time.`,
+    ),
+    rows.some(({ rating }) => rating !== null) && foldedIfMany(cell, hasCharts ? ratingsChart(cell, suffix) : list),
+    mixed.length > 1 &&
+      sentence(
+        words`By the measured rates, which may be noise, no one strategy is ahead of all others, and none is ahead of this mixture: ${listed(shares)}.`,
+      ),
+    ratingNotes(cell),
   ];
 }
 

@@ -20,7 +20,7 @@ import type {
 import { directionOf } from '../../run/plan.js';
 import { groupBy } from '../../support/lists.js';
 import { figureOf, type Metric, type StrategyFigure, type SummaryFigure } from '../../tally/figures.js';
-import { type BoundedValue, boundedValueOf, isKnown } from '../digits.js';
+import { type BoundedValue, boundedValueOf } from '../digits.js';
 import type { Note } from '../document.js';
 
 /** All that is said of a run follows from this. */
@@ -46,8 +46,6 @@ export interface ReportInput {
   readonly fields: readonly string[];
   /** The label of the strategy whose rating is 0, if one's is. */
   readonly anchor?: string;
-  /** Whether the user chose the metric, which then orders the standings in place of the ratings. */
-  readonly isMetricChosen: boolean;
   /** A duel's interval at each look, and at its end. */
   readonly looks: readonly Look[];
   /** A duel's. */
@@ -85,11 +83,7 @@ function byCell<Row extends CellColumns>(rows: readonly Row[]): (cell: CellColum
 }
 
 /** The cells in which a game was finished. */
-export function cellsOf({
-  results,
-  variants,
-  strategies,
-}: Pick<ReportInput, 'results' | 'variants' | 'strategies'>): CellRows[] {
+export function cellsOf({ results, variants }: ReportInput): CellRows[] {
   const winRates = byCell(results.winRates);
   const pairs = byCell(results.headToHead);
   const ratings = byCell(results.ratings);
@@ -111,10 +105,8 @@ export function cellsOf({
         lowerIsBetter: directionOf(metric, rules) < 0,
         summary,
         standings,
-        contenders: standings.filter(
-          (row) => strategies.includes(row.strategy) && isKnown(boundedValueOf(row, figure)),
-        ),
-        pairs: pairs(summary),
+        contenders: standings.filter(({ rank }) => rank !== null),
+        pairs: pairs(summary).map((pair) => (results.verdict === 'equal' ? { ...pair, isWithinMargin: true } : pair)),
         ratings: standings.length > 1 ? ratings(summary) : [],
         matchups: matchups(summary),
         lengths: lengths(summary),
@@ -162,7 +154,10 @@ export function standingOf({ standings }: CellRows, label: string, figure: Strat
 }
 
 /** Of a gap that is not clear. Noise is named only where there is a test that could have told the gap from it. */
-export function unclearWords(pair: Pick<HeadToHeadRow, 'p_value' | 'difference'> | undefined): string {
+export function unclearWords(
+  pair?: Pick<HeadToHeadRow, 'p_value' | 'difference'> & { isWithinMargin?: boolean },
+): string {
+  if (pair?.isWithinMargin) return "is within the duel's margin";
   if (typeof pair?.p_value === 'number') return 'may be noise';
   return pair?.difference === 0 ? 'is nil in these deals' : 'has too few deals to be tested';
 }

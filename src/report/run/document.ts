@@ -1,8 +1,10 @@
 // A run as a document.
 
 import { changedOptions } from '../../engine/rules.js';
+import { LIMITS } from '../../options/table.js';
 import { FEW_VARIANTS } from '../../results/factors.js';
 import { sum } from '../../stats/sums.js';
+import { shellCommand } from '../../support/shell.js';
 import { counted } from '../../support/text.js';
 import {
   commandLine,
@@ -23,7 +25,6 @@ import { cellSections, standingsSection } from './cell-sections.js';
 import { type CellRows, cellsOf, type ReportInput } from './cells.js';
 import { comparisonSections } from './comparison-sections.js';
 import { cellFinding, duelFinding, fieldWords } from './findings.js';
-import { cycleWarnings } from './ranking-notes.js';
 import { recordsSection } from './record-sections.js';
 import { sweepFinding } from './sweep-findings.js';
 import { sweepSections } from './sweep-sections.js';
@@ -42,7 +43,7 @@ export function runDocument(input: ReportInput): Document {
     description,
     facts: [factsOf(cells), input.fields.length > 0 && words`, against ${fieldWords(input)}`],
     seed: results.seed,
-    notes: [...(results.partial ? [note(STOPPED)] : []), ...cycleWarnings(cells), ...notes],
+    notes: [...(results.partial ? [note(STOPPED)] : []), ...notes],
     sections: [leading, recordsSection(results.records)],
     details: () => [
       input.looks.length > 1 && duelSection(first, input),
@@ -52,6 +53,8 @@ export function runDocument(input: ReportInput): Document {
       methodSection(input),
       repeatSection(input),
     ],
+    closing: (folder) =>
+      results.verdict === 'inconclusive' && !results.partial && goOnSection(Number(results.games), folder),
   };
 }
 
@@ -66,6 +69,11 @@ function factsOf(cells: readonly CellRows[]): Words {
   if (cells.length !== 1) return `${games} in ${cells.length} settings (a variant at a player count)`;
   const [{ variant, players, summary }] = cells;
   return words`${named(variant)}, ${players} players: ${games} on ${counted(summary.deals, 'deal')}`;
+}
+
+function goOnSection(games: number, folder: string): Section {
+  const command = shellCommand('resume', [folder], { games: Math.min(4 * games, LIMITS.games) });
+  return section('Go on with it', sentence('The duel stopped at its limit of games. To go on:'), commandLine(command));
 }
 
 function duelSection(cell: CellRows, input: ReportInput): Section {

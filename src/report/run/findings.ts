@@ -36,7 +36,7 @@ export function clearWins(cell: CellRows): HeadToHeadRow[] | undefined {
 }
 
 /** `a field of x`, or `a field drawn from x and y`. */
-export function fieldWords({ fields }: ReportInput): Words {
+export function fieldWords({ fields }: Pick<ReportInput, 'fields'>): Words {
   if (fields.length > MAX_NAMED) return words`a field drawn from ${fields.length} strategies`;
   return words`a field ${fields.length > 1 ? 'drawn from' : 'of'} ${listed(fields.map(named))}`;
 }
@@ -45,7 +45,7 @@ const againstField = (input: ReportInput): Words => input.fields.length > 0 && w
 
 export function cellFinding(cell: CellRows, input: ReportInput): Words {
   const [first, second] = cell.contenders;
-  if (second) return contestFinding(cell, input) ?? words`${rankingFinding(cell, input)}${ratingFinding(cell, input)}`;
+  if (second) return contestFinding(cell, input) ?? rankingFinding(cell, input);
   if (first && input.fields.length > 1) return poolFinding(cell, input);
   const fieldRow = cell.standings.find((row) => row !== first);
   if (first && fieldRow && input.fields.length > 0) return fieldFinding(cell, fieldRow, input.fields[0]);
@@ -53,24 +53,12 @@ export function cellFinding(cell: CellRows, input: ReportInput): Words {
   return words`A round lasted ${tricks}.`;
 }
 
-/** Where neither the metric nor the ratings single one out of many, those that are still in the running. */
-function contestFinding(cell: CellRows, input: ReportInput): Words {
-  if (cell.contenders.length < 3 || input.isMetricChosen || clearWins(cell)) return undefined;
-  const rated = cell.ratings.filter(({ strategy }) => input.strategies.includes(strategy));
-  const running = rated
-    .filter(({ best_rank }) => best_rank <= rated[0].best_rank)
-    .map(({ strategy }) => named(strategy));
-  if (running.length < 2 || running.length === rated.length) return undefined;
-  const who = running.length > MAX_NAMED ? `${running.length} of the ${rated.length}` : listed(running);
+/** Where some of many are out of the running, those that are still in it. */
+function contestFinding({ contenders }: CellRows, input: ReportInput): Words {
+  const running = contenders.filter(({ best_rank }) => best_rank === 1).map(({ strategy }) => named(strategy));
+  if (running.length < 2 || running.length === contenders.length) return undefined;
+  const who = running.length > MAX_NAMED ? `${running.length} of the ${contenders.length}` : listed(running);
   return words`No strategy was clearly best${againstField(input)}: ${who} could each be the first.`;
-}
-
-/** Said only where it differs from the metric, since the standings go by it. */
-function ratingFinding({ ratings, contenders: [best] }: CellRows, { strategies }: ReportInput): Words {
-  const top = ratings.find(({ strategy }) => strategies.includes(strategy));
-  const own = ratings.find(({ strategy }) => strategy === best.strategy);
-  if (!top || top.rank === own?.rank) return false;
-  return words` But ${named(top.strategy)} has the highest rating.`;
 }
 
 /** No one row stands for a pool, so the even share does. */
@@ -118,11 +106,12 @@ export function duelFinding(cell: CellRows, input: ReportInput): Words {
   const { results, strategies, margin } = input;
   const [a, b] = strategies.map(named);
   const setting = againstField(input);
+  const [{ better }] = cell.pairs;
   const within = `${Number((Number(margin) * 100).toPrecision(6))} percentage points`;
   const verdict = {
     better: words`${a} is better than ${b}${setting}: it`,
     worse: words`${a} is worse than ${b}${setting}: it`,
-    equal: words`${a} and ${b} are equal to within ${within}${setting}: the first`,
+    equal: words`${a} and ${b} are equal to within ${within}${setting}${better && words`, though ${named(better)} is better by less than that`}: the first`,
     inconclusive: words`After ${counted(cell.summary.games, 'game')}, the duel of ${a} and ${b}${setting} is inconclusive: the first`,
   }[results.verdict ?? 'inconclusive'];
   const [one, other] = strategies.flatMap((label) => cell.standings.filter((row) => row.strategy === label));

@@ -14,16 +14,15 @@ import { counted } from '../../support/text.js';
 import { FIGURES } from '../../tally/figures.js';
 import { ratioSection, SCOPES, type TallyTotal } from '../../tally/tally.js';
 import { type Note, note, warning } from '../document.js';
-import { cellsOf, type ReportInput } from './cells.js';
-import { ratingWarnings } from './ranking-notes.js';
+import type { ReportInput } from './cells.js';
 
 /** `warnings` are those of its notes that the games showed. */
 export function reportInputOf(
   plan: Plan,
-  played: { tallies: readonly TallyTotal[]; unrepeatable: readonly number[]; looks: readonly Look[] },
+  played: { tallies: readonly TallyTotal[]; looks: readonly Look[] },
   out: string,
 ): ReportInput & { warnings: Note[] } {
-  const results = resultsOf(plan, played, out);
+  const results = resultsOf(plan, played.tallies, out);
   const cells = playedCells(plan, played.tallies);
   const isPaired = plan.dealGroups > 0;
   const factors = factorsOf(plan);
@@ -33,7 +32,7 @@ export function reportInputOf(
     const cell = plan.cells.find(({ variant }) => variant === label);
     return cell ? [{ label, rules, metric: cell.metric }] : [];
   });
-  const warnings = [...faultWarnings(results), ...ratingWarnings(cellsOf({ results, variants, strategies }))];
+  const warnings = faultWarnings(results);
   const last = Duel.of(plan)?.lookAt(played.tallies[0]);
   return {
     ...{ results, variants, factors, isPaired, strategies, labels, warnings },
@@ -44,7 +43,7 @@ export function reportInputOf(
     rankBy: plan.rankBy,
     fields: plan.fields.map(({ label }) => label),
     anchor: labels.find((label) => label === plan.anchor),
-    isMetricChosen: plan.metric !== null,
+
     looks: last ? [...played.looks.filter(({ games }) => games < last.games), last] : [],
     margin: plan.margin,
     notes: [...planNotes(plan), ...lackingNotes(played.tallies[0]), ...warnings],

@@ -1,29 +1,13 @@
 // What a reader must know about ratings: where there are none, where they are only limits, and where they mislead.
 
-import { cellName } from '../../engine/variants.js';
 import type { MatchupRow } from '../../results/tables.js';
 import { componentsOf, shortestCycle } from '../../stats/graph.js';
 import { isSignificant } from '../../stats/inference.js';
-import { counted } from '../../support/text.js';
 import { Digits } from '../digits.js';
-import { listed, type Note, note, plainText } from '../document.js';
+import { listed, type Note, plainText, warning } from '../document.js';
 import type { CellRows } from './cells.js';
 
 const MAX_NAMED = 5;
-
-/** The warning of the first cell that has one, and how many more do. */
-function firstOf(cells: readonly CellRows[], warningOf: (cell: CellRows) => string | undefined): Note[] {
-  const [first, ...more] = cells.flatMap((cell) => {
-    const warning = warningOf(cell);
-    return warning === undefined ? [] : { cell, warning };
-  });
-  if (!first) return [];
-  const where =
-    cells.length > 1
-      ? ` (${cellName(first.cell)}${more.length > 0 ? `, and likewise in ${counted(more.length, 'more setting')}` : ''})`
-      : '';
-  return [note(`Warning${where}: ${first.warning}`, 'warning')];
-}
 
 function names(labels: readonly string[]): string {
   const shown =
@@ -40,8 +24,8 @@ function graphOf({ ratings, matchups }: CellRows, hasEdge: (row: MatchupRow) => 
   return graph;
 }
 
-export function ratingWarnings(cells: readonly CellRows[]): Note[] {
-  return [...firstOf(cells, unratedWarning), ...firstOf(cells, oneSidedWarning)];
+export function ratingNotes(cell: CellRows): Note[] {
+  return [unratedWarning, oneSidedWarning, cycleWarning].flatMap((textOf) => textOf(cell) ?? []).map(warning);
 }
 
 function unratedWarning({ ratings }: CellRows): string | undefined {
@@ -68,18 +52,16 @@ function oneSidedWarning(cell: CellRows): string | undefined {
 }
 
 /** A cycle of strategies in which each is ahead of the next by more than noise. */
-export function cycleWarnings(cells: readonly CellRows[]): Note[] {
-  return firstOf(cells, (cell) => {
-    const graph = graphOf(cell, ({ ahead_rate, p_value }) => Number(ahead_rate) > 0.5 && isSignificant(p_value));
-    const cycle = shortestCycle(graph)?.map((place) => cell.ratings[place].strategy);
-    if (!cycle) return undefined;
-    const steps = cycle.map((label, index) => {
-      const next = cycle[(index + 1) % cycle.length];
-      const rate = Number(
-        cell.matchups.find(({ strategy, opponent }) => strategy === label && opponent === next)?.ahead_rate,
-      );
-      return `${label} is ahead of ${next} (${new Digits('ahead_rate', []).value(rate)})`;
-    });
-    return `there is a cycle: ${plainText(listed(steps))}, each by more than noise. One rating cannot describe that, so read the match-ups.`;
+function cycleWarning(cell: CellRows): string | undefined {
+  const graph = graphOf(cell, ({ ahead_rate, p_value }) => Number(ahead_rate) > 0.5 && isSignificant(p_value));
+  const cycle = shortestCycle(graph)?.map((place) => cell.ratings[place].strategy);
+  if (!cycle) return undefined;
+  const steps = cycle.map((label, index) => {
+    const next = cycle[(index + 1) % cycle.length];
+    const rate = Number(
+      cell.matchups.find(({ strategy, opponent }) => strategy === label && opponent === next)?.ahead_rate,
+    );
+    return `${label} is ahead of ${next} (${new Digits('ahead_rate', []).value(rate)})`;
   });
+  return `there is a cycle: ${plainText(listed(steps))}, each by more than noise. One rating cannot describe that, so read the match-ups.`;
 }

@@ -96,6 +96,7 @@ export function Viewer({ setting, company, bookmark, tools, onMove }: ViewerProp
           )}
           {!forward && game.ending && <strong>{endingText(company, game.ending, totals)}</strong>}
         </p>
+        {game.warnings && <p role="alert">{game.warnings.join(' ')}</p>}
         {!forward && game.fault && <pre role="alert">{game.fault}</pre>}
         {setting.judge && (
           <div class="judged">{choice && <Costs verdict={choice.verdict} played={choice.played.card} />}</div>

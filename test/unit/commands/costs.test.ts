@@ -16,8 +16,7 @@ async function analyzed(text, judgeText, deals) {
   const [judge] = (await matchOf([judgeText], 'standard', 2)).strategies;
   const tally = new CostTally();
   const study = { label: 'subject', costing: FIRST_COSTING };
-  const judged = async (game) =>
-    (await runUnsupervised(replayJob, { match: { ...match, judge, checkRepeats: false }, game, study })).record;
+  const judged = async (game) => (await runUnsupervised(replayJob, { match: { ...match, judge }, game, study })).record;
   for (let deal = 0; deal < deals; deal++)
     tally.addDeal([await judged(2 * deal), await judged(2 * deal + 1)], 'subject');
   return analysisOf({}, tally, []);
