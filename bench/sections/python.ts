@@ -1,13 +1,14 @@
 import { spawn } from 'node:child_process';
-import { LinePipes } from '../../src/plugins/program/line-pipes.js';
+import { Pipes } from '../../src/plugins/program/pipes.js';
 import { type Bench, goBoom, interleave, printFigures, run } from '../measure.js';
 
 const PYTHON = process.env.GO_BOOM_PYTHON || 'python3';
 const QUESTION = { type: 'choose', legal: ['10C', 'JC'], seat: 0 };
 
 function echoesPerSecond(count: number): number {
-  const child = spawn(PYTHON, ['bench/python/echo.py']);
-  const pipes = new LinePipes(child);
+  const pipes = new Pipes();
+  const child = spawn(PYTHON, ['bench/python/echo.py'], { stdio: pipes.stdio });
+  pipes.close(pipes.stdio);
   const echo = (): void => {
     pipes.write(`${JSON.stringify(QUESTION)}\n`);
     JSON.parse(pipes.read() as string);
@@ -16,6 +17,7 @@ function echoesPerSecond(count: number): number {
   const start = performance.now();
   for (let done = 0; done < count; done++) echo();
   child.kill();
+  pipes.close();
   return count / ((performance.now() - start) / 1000);
 }
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import difflib
+import inspect
 import math
 import os
 import sys
@@ -12,7 +13,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from ._data import Json
-from ._faults import NoStrategyError
+from ._faults import NoStrategyError, is_own
 
 Function = Callable[..., Any]
 
@@ -28,12 +29,16 @@ FUNCTIONS = {
 """By the type of the message that calls it."""
 
 _HOOKS = {name.replace("_", ""): name for name in ("on_round_end", "on_game_end", "teardown")}
-_TAKES_ANY_NUMBER = 0x04
-_IS_ASYNC = 0x80
 
 
 def load(path: str) -> ModuleType:
-    """Runs the file as `python FILE` would, but not under the name __main__."""
+    """Runs the file as `python FILE` would, but not under the name __main__.
+
+    A process may serve one instance of a bot after another. They share libraries, but none of the bot's own modules.
+    """
+    for name, loaded in list(sys.modules.items()):
+        if is_own(str(vars(loaded).get("__file__")) if type(loaded) is ModuleType else "", path):
+            del sys.modules[name]
     sys.argv = [path]
     sys.path.insert(0, os.path.dirname(path))
     module = ModuleType(_stem(path) if _stem(path) not in sys.modules else "go_boom_bot")
@@ -85,11 +90,14 @@ def _checked(name: str, function: object) -> Function:
         raise NoStrategyError(
             f"{name} must be a function, not {type(function).__name__}. Rename it if it is not meant as one."
         )
-    if not isinstance(function, FunctionType):
-        return function
-    code = function.__code__
-    if code.co_flags & _IS_ASYNC:
+    if inspect.iscoroutinefunction(function):
         raise NoStrategyError(f"{name} cannot be async.")
-    if code.co_argcount >= 2 or code.co_flags & _TAKES_ANY_NUMBER:
+    try:
+        signature = inspect.signature(function, follow_wrapped=False)
+    except ValueError:  # Some built-ins have none.
         return function
-    return lambda *arguments: function(*arguments[: code.co_argcount])
+    kinds = [parameter.kind for parameter in signature.parameters.values()]
+    count = sum(kind <= inspect.Parameter.POSITIONAL_OR_KEYWORD for kind in kinds)
+    if count >= 2 or inspect.Parameter.VAR_POSITIONAL in kinds:
+        return function
+    return lambda *arguments: function(*arguments[:count])

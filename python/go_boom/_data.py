@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 Json = dict[str, Any]
 
@@ -18,6 +18,19 @@ class Fields(dict[str, Any]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (dict(self),)
+
+
+class SharedList(list[Any]):
+    """A list that other readers are handed too. Its copies are plain lists."""
+
+    def _refuse(self, *_arguments: Any, **_named: Any) -> NoReturn:
+        raise TypeError("A past round cannot be changed. Copy the list first.")
+
+    append = extend = insert = remove = pop = clear = sort = reverse = _refuse
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
 
 
 class Params(Fields):
@@ -98,3 +111,10 @@ def events_of(history: list[Json]) -> list[Event]:
 
 def round_fields_of(data: Json) -> Json:
     return {**fields_of(data), "history": events_of(data["history"])}
+
+
+def shared_round_of(data: Json) -> PastRound:
+    past = PastRound(round_fields_of(data))
+    past.history, past.points = SharedList(past.history), SharedList(past.points)
+    past.hands_left = SharedList(map(SharedList, past.hands_left))
+    return past

@@ -13,7 +13,18 @@ from typing import Any
 from . import _bot
 from ._cards import DECK
 from ._context import Context
-from ._data import GameEnd, GameStart, Json, Params, RoundEnd, Rules, fields_of, round_fields_of
+from ._data import (
+    GameEnd,
+    GameStart,
+    Json,
+    Params,
+    PastRound,
+    RoundEnd,
+    Rules,
+    fields_of,
+    round_fields_of,
+    shared_round_of,
+)
 from ._faults import fault_of, place_in
 from ._view import Members, View
 
@@ -35,6 +46,7 @@ class Runner:
         self._shared: Any = None
         self._contexts: dict[tuple[int, int], Context] = {}
         """By table and seat."""
+        self._past_rounds: dict[tuple[int, int], list[PastRound]] = {}
         self._records: list[Json] = []
         self._recorded_groups: set[tuple[str, Any]] = set()
         self._members = Members(self._ask)
@@ -71,8 +83,15 @@ class Runner:
             record.update(place_in(traceback.walk_stack(sys._getframe()), self._path))
         self._records.append(record)
 
-    def _choose(self, message: Json) -> Json | bytes:
+    def _show(self, message: Json) -> None:
         self._members.update(message)
+        if "newRounds" in message:
+            # Each is sent once, and the view gets them all.
+            rounds = self._members["newRounds"] = self._past_rounds.setdefault(_place_of(self._members), [])
+            rounds[message["newRounds"]["from"] :] = map(shared_round_of, message["newRounds"]["rounds"])
+
+    def _choose(self, message: Json) -> Json | bytes:
+        self._show(message)
         card = self._functions["choose"](self._view, self._contexts[_place_of(message)])
         if not isinstance(card, str):
             return {"card": repr(card)}
@@ -106,13 +125,14 @@ class Runner:
         elif kind == "gameEnd":
             function(GameEnd(fields_of(message)), context)
         else:
-            self._members.update(message)
+            self._show(message)
             ratings = [float(rating) for rating in function(self._view, context)]
             # JSON has no infinity.
             return {"ratings": [min(max(rating, -sys.float_info.max), sys.float_info.max) for rating in ratings]}
         return {}
 
     def _load(self) -> Json:
+        self._recorded_groups.clear()
         module = _bot.load(self._path)
         self._functions = _bot.functions_of(module)
         declaration = _bot.declaration_of(module)
@@ -135,7 +155,8 @@ class Runner:
         if not self._members:
             raise RuntimeError("A view can be read only in choose and rate. To keep one, use copy.copy(view).")
         self._send({"ask": name})
-        return json.loads(self._input.readline())[name]
+        self._show(json.loads(self._input.readline()))
+        return self._members[name]
 
     def _send(self, answer: Json) -> None:
         self._write(json.dumps(answer, default=_plain).encode() + b"\n")

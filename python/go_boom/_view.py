@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from ._cards import Card, rank_of, suit_of
-from ._data import Event, Json, PastRound, Play, Rules, events_of, round_fields_of
+from ._data import Event, Json, PastRound, Play, Rules, events_of, shared_round_of
 
 _IN_JSON = "seat players rules round legal hand trick handSizes totals stockSize unseen history pastRounds"
 _WORKED_OUT = "ledCard winningSeat seatsAfter wouldTop cannotBe features observation"
@@ -77,8 +77,10 @@ class View:
 
     @property
     def past_rounds(self) -> list[PastRound]:
-        """This game's finished rounds, as this seat saw them."""
-        return [PastRound(round_fields_of(past)) for past in self._members["pastRounds"]]
+        """This game's finished rounds, as this seat saw them. The list is new, but the rounds are shared."""
+        if "pastRounds" in self._members:
+            return [shared_round_of(past) for past in self._members["pastRounds"]]
+        return list(self._members["newRounds"])
 
     @property
     def hand_sizes(self) -> list[int]:

@@ -119,10 +119,13 @@ function respelt(words: string[], command: Command): string[] {
     word.startsWith('-') && /^--|^[^=]+$/.test(word) ? findName(word.split('=')[0], Object.keys(flags)) : undefined;
   const end = words.includes('--') ? words.indexOf('--') : words.length;
   let valueAt = -1;
+  let open: string | undefined;
   return words.flatMap((word, index) => {
     const name = index < end && index !== valueAt ? flagIn(word) : undefined;
-    if (name === undefined) return word;
-    const { kind, valueOptional, description } = flags[name];
+    const isFurther = open && index < end && index !== valueAt && !word.startsWith('-');
+    if (name === undefined) return isFurther ? [`--${open}`, word] : word;
+    const { kind, valueOptional, takesSeveral, description } = flags[name];
+    open = takesSeveral ? name : undefined;
     const attached = word.includes('=') ? word.slice(word.indexOf('=') + 1) : undefined;
     if (kind === 'switch') return `--${name}=${matchName(attached ?? 'true', ['true', 'false'], `--${name} value`)}`;
     if (attached !== undefined) return [`--${name}`, attached];

@@ -81,6 +81,25 @@ export function pastRoundOf(round: Round, shownSeats: number): PastRound {
   };
 }
 
+/** By round, then by `shownSeats`: a list whose first `count` are the rounds up to it. Later rounds add to it. */
+const pastLists = new WeakMap<Round, Map<number, { list: PastRound[]; count: number }>>();
+
+/** The rounds up to `last`. Each is built once and frozen, or the time of a long game would grow with its square. */
+export function pastRoundsOf(last: Round | undefined, shownSeats: number): PastRound[] {
+  const unbuilt: Round[] = [];
+  let built = last;
+  for (; built && !pastLists.get(built)?.has(shownSeats); built = built.previous) unbuilt.push(built);
+  const { list, count } = (built && pastLists.get(built)?.get(shownSeats)) ?? { list: [], count: 0 };
+  // A copy of the game may have gone on in another way.
+  const own = unbuilt.length > 0 && list.length > count ? list.slice(0, count) : list;
+  for (const round of unbuilt.reverse()) {
+    const past = pastRoundOf(round, shownSeats);
+    for (const part of [past, ...Object.values(past), ...past.history, ...past.handsLeft]) Object.freeze(part);
+    pastLists.set(round, (pastLists.get(round) ?? new Map()).set(shownSeats, { list: own, count: own.push(past) }));
+  }
+  return own.slice(0, count + unbuilt.length);
+}
+
 export function recordOfRound(round: Round): RoundRecord {
   const { history: events, ...outcome } = pastRoundOf(round, ALL_SEATS);
   const { at } = round;

@@ -8,7 +8,7 @@ import * as module from './module.js';
 import { FEATURES, type Feature, modelOthers, Policy } from './policy.js';
 import type { Priorities } from './priorities.js';
 import { type Rng, Stream } from './random.js';
-import { eventsOf, type GameEvent, type PastRound, pastRoundOf, roundsUpTo, trickOf } from './records.js';
+import { eventsOf, type GameEvent, type PastRound, pastRoundsOf, trickOf } from './records.js';
 import { refereedGame } from './referee.js';
 import type { Round } from './round.js';
 import type { Rules } from './rules.js';
@@ -113,10 +113,10 @@ export class View {
     return eventsOf(this.#round, 1 << this.seat);
   }
 
-  /** This game's finished rounds, as this seat saw them. */
+  /** This game's finished rounds, as this seat saw them. The list is new, but the rounds are shared and frozen. */
   get pastRounds(): PastRound[] {
     const { turn, sampledBy = turn } = this.#round;
-    return roundsUpTo(this.#round.previous).map((past) => pastRoundOf(past, sampledBy === turn ? 1 << turn : 0));
+    return pastRoundsOf(this.#round.previous, sampledBy === turn ? 1 << turn : 0);
   }
 
   get handSizes(): number[] {

@@ -14,6 +14,7 @@ export interface EnvRequest {
   readonly players: number;
   readonly rules: Rules;
   readonly opponents: readonly StrategyRef[];
+  readonly losesIfIllegal: boolean;
   /** The paths of the pipes. */
   readonly requests: string;
   readonly replies: string;
@@ -22,7 +23,7 @@ export interface EnvRequest {
 /** A request is two 32-bit words, its kind and its length, and then so many bytes. */
 enum Kind {
   close,
-  /** JSON: for each table a seed, null for its next game, or false to leave it as it is. */
+  /** JSON: a `Reset` for each table. */
   reset,
   /** A byte for each table: an index into DECK. */
   step,
@@ -69,7 +70,7 @@ function fill(bytes: Uint8Array, descriptor: number): boolean {
 async function openTables(request: EnvRequest, heartbeat: Heartbeat): Promise<Tables> {
   const table = tableRulesOf(request.rules, request.players);
   const opponents = new Opponents(table.rules);
-  const tables = new Tables(request.tables, table, opponents, heartbeat);
+  const tables = new Tables(request.tables, table, opponents, heartbeat, request.losesIfIllegal);
   opponents.players = await prepare(request.opponents, heartbeat);
   return tables;
 }

@@ -8,6 +8,7 @@ import { formFinder } from '../player/forms.js';
 import { type Player, Seat } from '../player/seat.js';
 import { NOBODY, SeatedGame } from '../player/seated-game.js';
 import { InputError } from '../support/errors.js';
+import { indexes } from '../support/lists.js';
 
 const { NO_CARD } = constants;
 
@@ -41,7 +42,9 @@ export class LearnerTable extends SeatedGame {
   override isOver = true;
   /** The opponents that the engine plays, a bit for each seat. */
   private seatsByPriorities = 0;
-  private nextDeal = 0;
+  nextDeal = 0;
+  /** By seat: the index of its opponent, or -1 for the learner. */
+  readonly lineup: number[] = [];
   private keys: Keys = UNSEEDED;
 
   /** `number` is its own among the tables that are open at once. */
@@ -54,10 +57,10 @@ export class LearnerTable extends SeatedGame {
     super(table, place);
   }
 
-  /** The next game is then the seed's first. */
-  seed(text: string): void {
+  /** The next game is then this deal of the seed. */
+  seed(text: string, deal = 0): void {
     this.keys = keysOf(text);
-    this.nextDeal = 0;
+    this.nextDeal = deal;
   }
 
   /** Plays the next deal up to the learner's first choice. This and `playOn` throw a FaultError. */
@@ -80,17 +83,20 @@ export class LearnerTable extends SeatedGame {
     }
   }
 
-  /** The cards and the streams are those of the game in which a run with a field has this deal and seat. */
+  /** The opponents, the cards and the streams are those of the game in which a run with a field has this deal and seat. */
   private seatPlayers(deal: number): void {
     const { keys, opponents } = this;
     const { rules, players } = this.table;
-    this.seat = seatStream.seed(keys.lineups, deal).below(players);
+    const pool = opponents.players.length;
+    seatStream.seed(keys.lineups, deal);
+    const drawn = indexes(players - 1).map(() => (pool > 1 ? seatStream.below(pool) : 0));
+    this.seat = seatStream.below(players);
     this.seatsByPriorities = 0;
     this.seats = NOBODY;
     for (let seat = 0; seat < players; seat++) {
+      const index = drawn[(seat - this.seat - 1 + players) % players] ?? -1;
+      this.lineup[seat] = index;
       if (seat === this.seat) continue;
-      const place = (seat - this.seat - 1 + players) % players;
-      const index = (deal * (players - 1) + place) % opponents.players.length;
       if (opponents.isPlayedByEngine(index)) this.seatsByPriorities |= 1 << seat;
       else {
         const rng = new Stream().seed(keys.strategies, deal, this.seat, seat);

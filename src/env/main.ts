@@ -1,5 +1,5 @@
-// The process that python/go_boom/env/ starts. Its first line of input has the options. If it fails, it prints one JSON
-// object that says why.
+// The process that python/go_boom/env/ starts. Its first line of input has the options. It prints a line of JSON
+// with the opponents' labels and, if it fails, one that says why.
 
 import { createInterface } from 'node:readline';
 import * as v from 'valibot';
@@ -13,7 +13,7 @@ import { withSession } from '../workers/session.js';
 import envJob from './env-job.js';
 
 /** Raise it here and in _server.py with any change to the requests or the replies. */
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 const MAX_TABLES = 65_536;
 
 const OptionsSchema = v.object({
@@ -25,6 +25,7 @@ const OptionsSchema = v.object({
   players: v.message(v.pipe(v.number(), v.integer()), 'players must be a whole number.'),
   variant: v.string('variant must be text, such as "double-deck".'),
   move_timeout: v.message(MoveTimeoutSchema, 'move_timeout must be a number of seconds above 0, and at most a day.'),
+  on_illegal: v.string(),
   requests: v.string(),
   replies: v.string(),
 });
@@ -45,7 +46,9 @@ async function serve(line: string): Promise<void> {
     session.useWorkers({ workers: 1, moveTimeout });
     const opponents = await session.load(options.opponents);
     const cast = { strategies: opponents, fields: [], variant, players };
-    await session.run(envJob, { tables, players, rules, opponents, requests, replies }, cast);
+    console.log(JSON.stringify({ labels: opponents.map(({ label }) => label) }));
+    const losesIfIllegal = options.on_illegal === 'lose';
+    await session.run(envJob, { tables, players, rules, opponents, losesIfIllegal, requests, replies }, cast);
   });
 }
 

@@ -7,6 +7,7 @@ import { makeRoom } from '../engine/game.js';
 import type { TableRules } from '../engine/rules.js';
 import { marginOf } from '../engine/rules.js';
 import type { Heartbeat } from '../player/heartbeat.js';
+import { sum } from '../stats/sums.js';
 import { LearnerTable, type Opponents } from './learner-table.js';
 
 const { OBSERVATION_BYTES } = constants;
@@ -21,9 +22,21 @@ enum Column {
   margin,
   win,
   loss,
+  /** In this game so far. */
+  steps,
   seat,
-  /** One for each seat. */
+  deal,
+  /** One for each seat, and then the same for the line-up. */
   totals,
+}
+
+/** A seed; null for the table's next game; false to leave it as it is; or a game to be played again up to where it stood. */
+type Reset = string | null | false | Replay;
+
+interface Replay {
+  readonly seed: string;
+  readonly deal: number;
+  readonly actions: readonly number[];
 }
 
 export class Tables {
@@ -34,6 +47,8 @@ export class Tables {
   private readonly observations: Address;
   /** By table: the margin that has been told. */
   private readonly margins: Float64Array;
+  /** Below that of any game that is played to its end. */
+  private readonly worstMargin: number;
 
   /** It starts the engine, so no strategy may have been loaded. */
   constructor(
@@ -41,8 +56,10 @@ export class Tables {
     table: TableRules,
     opponents: Opponents,
     private readonly heartbeat: Heartbeat,
+    /** Whether an illegal action loses the game. If not, the first legal card is played. */
+    private readonly losesIfIllegal: boolean,
   ) {
-    this.columns = Column.totals + table.players;
+    this.columns = Column.totals + 2 * table.players;
     const { places, bytes } = makeRoom(
       count,
       count * (Float64Array.BYTES_PER_ELEMENT * this.columns + OBSERVATION_BYTES),
@@ -52,12 +69,22 @@ export class Tables {
     this.observations = bytes.byteOffset + this.rows.byteLength;
     this.reply = bytes;
     this.margins = new Float64Array(count);
+    const { rules } = table;
+    const allPoints = rules.decks * sum(cards.DECK.map((card) => cards.pointsOf(card, rules)));
+    this.worstMargin = -(rules.rounds === null ? rules.target + allPoints : rules.rounds * allPoints);
   }
 
-  reset(seeds: readonly (string | null | false)[]): void {
-    for (const [index, seed] of seeds.entries()) {
-      if (typeof seed === 'string') this.tables[index].seed(seed);
-      if (seed !== false) this.startGame(index);
+  reset(resets: readonly Reset[]): void {
+    for (const [index, reset] of resets.entries()) {
+      if (reset === false) continue;
+      const {
+        seed,
+        deal = 0,
+        actions = [],
+      }: Partial<Replay> = typeof reset === 'string' ? { seed: reset } : (reset ?? {});
+      if (seed !== undefined) this.tables[index].seed(seed, deal);
+      this.startGame(index);
+      for (const action of actions) if (!this.tables[index].isOver) this.play(index, DECK[action]);
     }
   }
 
@@ -77,6 +104,8 @@ export class Tables {
     this.margins[index] = 0;
     this.rows.fill(0, row, row + Column.seat);
     this.rows[row + Column.seat] = table.seat;
+    this.rows[row + Column.deal] = table.nextDeal - 1;
+    this.rows.set(table.lineup, row + Column.totals + table.lineup.length);
     this.writeTotals(table, row);
     this.observe(table, index);
   }
@@ -88,6 +117,14 @@ export class Tables {
     const isLegal = table.isLegal(card);
     rows[row + Column.wasIllegal] = +!isLegal;
     rows[row + Column.margin] = 0;
+    rows[row + Column.steps]++;
+    if (!isLegal && this.losesIfIllegal) {
+      table.isOver = true;
+      rows[row + Column.margin] = this.worstMargin - this.margins[index];
+      rows[row + Column.isOver] = rows[row + Column.loss] = 1;
+      this.observe(table, index);
+      return;
+    }
     if (table.playOn(isLegal ? card : table.legalAt(0))) {
       const margin = marginOf(table.totals, table.seat, table.table.rules);
       rows[row + Column.margin] = margin - this.margins[index];

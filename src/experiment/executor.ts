@@ -54,7 +54,7 @@ export async function withExecutor(
 
 export function noteUnusedRedis({ redis }: Pick<Execution, 'redis'>, session: Session): void {
   if (!redis && process.env[URL_VARIABLE])
-    session.notify(`Playing on this machine. To use ${URL_VARIABLE}, add --redis.`);
+    session.notifyOnce(`Playing on this machine. To use ${URL_VARIABLE}, add --redis.`);
 }
 
 /** Plays a match's first deals, of which nothing is stored. It throws when aborted, or an UnconfirmedFault. */

@@ -45,7 +45,7 @@ export class RunState implements Task<Results> {
     readonly plan: PlayablePlan,
     readonly options: Pick<Values<typeof OPTIONS>, 'redis' | 'noReport'>,
     readonly session: Session,
-    earlier?: { readonly plan: Plan; readonly checkpoint: Checkpoint },
+    readonly earlier?: { readonly plan: Plan; readonly checkpoint: Checkpoint },
   ) {
     // Charts and records.csv depend on the games.
     const { differences, records, ...tables } = RESULT_TABLES;
@@ -88,14 +88,13 @@ export class RunState implements Task<Results> {
       if (plan.gamesCsv)
         this.#spool = spool ? new GameSpool(folder, spool, findSpool(folder, spool)) : new GameSpool(folder);
       await keep();
-      if (!this.#isComplete) await this.#playRemaining(executor, deals);
+      if (!this.isComplete) await this.#playRemaining(executor, deals);
     };
     const execution = { redis: this.options.redis, plan };
     await withExecutor(session, execution, play, (match) => sum(deals.slice(0, matches.indexOf(match)))).finally(() =>
       this.#spool?.flush().finally(() => this.#spool?.close()),
     );
-    if (this.#isComplete)
-      this.#spool?.publish(() => folder.write(new Map([[CHECKPOINT_FILE, this.#checkpointText()]])));
+    if (this.isComplete) this.#spool?.publish(() => folder.write(new Map([[CHECKPOINT_FILE, this.#checkpointText()]])));
   }
 
   /** Play may go on meanwhile: the checkpoint is of the moment of the call, and follows its rows to the disk. */
@@ -124,11 +123,11 @@ export class RunState implements Task<Results> {
   result(): TaskResult<Results> {
     const input = reportInputOf(this.#stored, this.#played, this.folder.path);
     const { results } = input;
-    for (const { text } of input.warnings) this.session.notify(text);
+    for (const { text } of input.warnings) this.session.notifyOnce(text);
     return { json: results, document: runDocument(input), files: csvFilesOf(results), isPartial: results.partial };
   }
 
-  get #isComplete(): boolean {
+  get isComplete(): boolean {
     return isComplete(this.plan, this.#played.tallies);
   }
 
@@ -157,7 +156,7 @@ export class RunState implements Task<Results> {
       onPlayed: (cell, played) => {
         this.#record(cell, played, duel);
         showProgress();
-        return this.#isComplete ? 'stop' : undefined;
+        return this.isComplete ? 'stop' : undefined;
       },
     });
   }

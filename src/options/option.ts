@@ -20,6 +20,8 @@ export interface Option<Value = unknown> {
   readonly hasSettings?: boolean;
   /** As a flag that comes last or before another, it has the empty text as its value. */
   readonly valueOptional?: boolean;
+  /** As a flag, it takes all the words up to the next flag, so that a wildcard can follow it. */
+  readonly takesSeveral?: boolean;
   /** It changes no result, so the command that repeats a run leaves it out. */
   readonly isIncidental?: boolean;
   /** Reads one value, or throws an InputError that calls it `flag`. */

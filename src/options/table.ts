@@ -106,6 +106,10 @@ export const RUN_OPTIONS = ofAnyRun;
 /** What may change when stored work goes on. */
 export const RESUME_OPTIONS = {
   games: { ...OPTIONS.games, description: 'Extend the run to this many games, counted as when it was started.' },
+  add: {
+    ...itemList('Enter these latecomers in a run with --field. Only their games are played.'),
+    takesSeveral: true,
+  },
   moveTimeout: positive("The seconds that one decision may take. Default: the run's.", LIMITS.moveTimeout),
   pluginOutput: oneOf("Where what plugins print goes. Default: the run's.", OPTIONS.pluginOutput.choices),
   ...picked(OPTIONS, 'workers', 'redis', 'noReport', 'json'),

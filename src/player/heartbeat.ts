@@ -25,7 +25,7 @@ const IN_MEMORY = phaseBits('memory');
 
 /** Shared memory through which a watchdog sees what a thread is doing, even while a plugin there loops for ever. */
 export class Heartbeat {
-  /** It lies last. Being mostly unwritten, it also keeps two threads' buffers from sharing a cache line. */
+  /** It lies last. Being mostly unwritten, it takes little memory, and keeps two threads' buffers from sharing a cache line. */
   readonly programWait: ProgramWait;
   private readonly shown: BigInt64Array;
   private readonly words: Int32Array;

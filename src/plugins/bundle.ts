@@ -3,6 +3,7 @@
 import { isBuiltin } from 'node:module';
 import { dirname, extname, join, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { compileFunction } from 'node:vm';
 import {
   type BuildFailure,
   build,
@@ -15,6 +16,7 @@ import {
 import { getTsconfig, type TsConfigJson } from 'get-tsconfig';
 import { type FaultError, loadError } from '../player/fault.js';
 import type { Strategy } from '../player/strategy.js';
+import { attempt } from '../support/errors.js';
 import { isFile, isInstalledFile, shortPath } from '../support/paths.js';
 import { readText } from '../support/text-file.js';
 import { BUILT_INS } from './built-ins.js';
@@ -31,7 +33,7 @@ const TARGET = 'node20';
 const SOURCE_FILE = /\.(?:[cm]?[jt]s|json|txt)$/i;
 
 /** Throws a FaultError for a syntax error or an import that is not found. `path` is absolute. */
-export async function bundlePlugin(path: string): Promise<Bundle> {
+export async function bundlePlugin(path: string, keepNames = false): Promise<Bundle> {
   const folder = dirname(path);
   const sources = new Map<string, string>();
   const { outputFiles, metafile } = await build({
@@ -43,6 +45,7 @@ export async function bundlePlugin(path: string): Promise<Bundle> {
     format: 'esm',
     platform: 'node',
     target: TARGET,
+    keepNames,
     metafile: true,
     logLevel: 'silent',
     sourcemap: 'inline',
@@ -56,6 +59,8 @@ export async function bundlePlugin(path: string): Promise<Bundle> {
     throw failure.errors ? explain(failure, path) : failure;
   });
   const code = outputFiles[0].text;
+  // The bundler renames classes and functions. Keeping their names slows every closure, so it is only for code that asks.
+  if (!keepNames && /\.name\b/.test(code)) return bundlePlugin(path, true);
   const own = importOrder(metafile).flatMap((name) => sources.get(name) ?? sources.get(resolve(folder, name)) ?? []);
   return {
     code,
@@ -102,21 +107,25 @@ function sourceFiles(entry: string, sources: Map<string, string>): Plugin {
       bundler.onResolve({ filter: /./ }, ({ kind }) => (kind === 'entry-point' ? { path: entry } : undefined));
       bundler.onLoad({ filter: /./, namespace: 'file' }, ({ path }) => {
         sources.set(path, readText(path));
-        return SOURCE_FILE.test(path) ? withOwnLocation(path, sources.get(path) as string) : undefined;
+        return SOURCE_FILE.test(path) ? asUnderNode(path, sources.get(path) as string) : undefined;
       });
     },
   };
 }
 
 /** In a bundle `import.meta.url` and `__dirname` would be the bundle's, so each file's own are written into it. */
-async function withOwnLocation(path: string, contents: string): Promise<OnLoadResult> {
+async function asUnderNode(path: string, contents: string): Promise<OnLoadResult> {
   const loader = extname(path)
     .toLowerCase()
     .replace(/^\.[cm]?/, '')
     .replace('txt', 'text') as Loader;
-  if (!/^[jt]s$/.test(loader) || !/import\.meta|__dirname|__filename/.test(contents)) return { contents, loader };
+  const assigned = loader === 'js' ? namesAssignedLoosely(path, contents) : [];
+  const isLocated = /^[jt]s$/.test(loader) && /import\.meta|__dirname|__filename/.test(contents);
+  if (!isLocated && assigned.length === 0) return { contents, loader };
   const meta = { url: pathToFileURL(path).href, dirname: dirname(path), filename: path };
   const define = {
+    // A bundle is strict code. Only names that the file does not declare are replaced.
+    ...Object.fromEntries(assigned.map((name) => [name, `globalThis.${name}`])),
     'import.meta': JSON.stringify(meta),
     __dirname: JSON.stringify(meta.dirname),
     __filename: JSON.stringify(meta.filename),
@@ -126,6 +135,16 @@ async function withOwnLocation(path: string, contents: string): Promise<OnLoadRe
     // The bundler meets the same syntax error, and reports it with the file's full path.
     () => ({ contents, loader }),
   );
+}
+
+/** In CommonJS that is not strict, assigning to a name that was never declared makes a global. */
+function namesAssignedLoosely(path: string, contents: string): string[] {
+  if (/\.mjs$/i.test(path) || /^\s*(?:import|export)\s|^['"]use strict/m.test(contents)) return [];
+  const names = new Set(contents.match(/(?<![.\w$])[A-Za-z_$][\w$]*(?=\s*=[^=>]|\s+(?:of|in)\s)/g));
+  // Compiling tells a name from a keyword.
+  const isName = (name: string): unknown =>
+    attempt(() => compileFunction(`'use strict'; let ${name};`, ['module', 'exports', 'require']));
+  return [...names].filter(isName);
 }
 
 function importOrder({ inputs, outputs }: Metafile): string[] {

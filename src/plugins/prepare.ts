@@ -11,6 +11,7 @@ import type { ReadyStrategy, Strategy } from '../player/strategy.js';
 import { builtInNamed } from './built-ins.js';
 import { withPackageNames } from './bundle-store.js';
 import { instanceUrl } from './locate.js';
+import type { Program } from './program/program.js';
 import type { LoadedPlugin, StrategyRef } from './strategy-ref.js';
 
 /** Past this, the modules that a thread can never let go of are worth a new thread. */
@@ -28,6 +29,7 @@ export interface Teardown {
   /** It is also `over` if the setup failed. */
   state: 'setting-up' | 'due' | 'over';
   ready?: Player;
+  program?: Program;
 }
 
 /** One for each setup on this thread of a strategy that has a `teardown`. `announce` is told before the setup. */
@@ -42,13 +44,26 @@ let instances = 0;
  */
 export async function prepare(strategies: readonly StrategyRef[], heartbeat: Heartbeat): Promise<Player[]> {
   const before = prepared;
+  const replaced = [...before.values()];
   prepared = new Map();
   for (const [index, strategy] of strategies.entries()) {
     const key = JSON.stringify([index, strategy.name, strategy.source, strategy.params, strategy.fingerprint]);
-    prepared.set(key, before.get(key) ?? (await setUp(strategy, index, heartbeat)));
+    prepared.set(
+      key,
+      before.get(key) ?? (await setUp(strategy, index, heartbeat, handedOver(replaced[index], strategy))),
+    );
   }
   heartbeat.rest();
   return [...prepared.values()];
+}
+
+/** The program of a player that is done with, if its process can serve the next. So a tuning starts few. */
+function handedOver(player: Player | undefined, { source }: StrategyRef): Program | undefined {
+  const teardown = teardowns.all.find(({ ready, state }) => ready === player && state === 'due');
+  const program = teardown?.program;
+  if (!teardown || !program?.canBeReplacedBy(source)) return undefined;
+  teardown.state = 'over';
+  return program;
 }
 
 /** Sets up an instance that plays nothing else, for as long as `use` takes. Throws a FaultError. */
@@ -70,11 +85,12 @@ async function setUp(
   { label, source, name, params: given }: StrategyRef,
   index: number,
   heartbeat: Heartbeat,
+  before?: Program,
 ): Promise<Player> {
   const strategy =
     source.kind === 'built-in'
       ? builtInNamed(name).strategy
-      : ((await importInstance(source, index, heartbeat)) as Strategy);
+      : ((await importInstance(source, index, heartbeat, before)) as Strategy);
   const params = Object.freeze({ ...given });
   const teardown: Teardown = { index, state: 'setting-up' };
   if (strategy.teardown) {
@@ -86,6 +102,7 @@ async function setUp(
     try {
       if (heartbeat.isEnding) refuseWork();
       teardown.ready = { strategy, params, shared: await strategy.setup?.(params), index, heartbeat };
+      if (source.kind === 'program') teardown.program = teardown.ready.shared as Program;
       return teardown.ready;
     } finally {
       teardown.state = teardown.ready ? 'due' : 'over';
@@ -111,10 +128,16 @@ export async function tearDownAll(heartbeat: Heartbeat): Promise<void> {
 }
 
 /** A program in a new process, or the default export of a new instance of a bundle, whose stacks then show `index`. */
-export function importInstance(source: LoadedPlugin, index: number, heartbeat: Heartbeat): Promise<unknown> {
+export function importInstance(
+  source: LoadedPlugin,
+  index: number,
+  heartbeat: Heartbeat,
+  before?: Program,
+): Promise<unknown> {
   heartbeat.markLoading(index, 'module');
   return loadingStep(heartbeat, async () => {
-    if (source.kind === 'program') return (await import('./program/program.js')).programStrategy(source, heartbeat);
+    if (source.kind === 'program')
+      return (await import('./program/program.js')).programStrategy(source, heartbeat, before);
     const { default: value } = await import(instanceUrl(source.bundleUrl, index, instances++));
     // CommonJS that was compiled from an ES module keeps the default export one level down.
     return value?.choose === undefined && value?.default !== undefined ? value.default : value;

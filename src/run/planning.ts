@@ -1,18 +1,23 @@
 // From valid settings to a plan: the strategies found and loaded, and the cells to play.
 
+import { isDeepStrictEqual } from 'node:util';
 import { MIN_PLAYERS, maxPlayers, seatingProblem } from '../engine/rules.js';
 import { blaming, SpecError } from '../options/option.js';
 import { faultLine } from '../plugins/fault-text.js';
+import { expandWildcards } from '../plugins/find.js';
 import type { LoadOptions } from '../plugins/load.js';
 import { allStrategies, labelsOf, matchLabel } from '../plugins/participants.js';
 import { resolveStrategies, StrategyTextError } from '../plugins/resolve.js';
 import type { StrategyRef } from '../plugins/strategy-ref.js';
+import { InputError } from '../support/errors.js';
 import { groupBy } from '../support/lists.js';
+import { findName } from '../support/names.js';
 import type { Item } from '../support/notation.js';
-import { counted, formatWhole } from '../support/text.js';
+import { shellCommand } from '../support/shell.js';
+import { counted, formatWhole, quoted } from '../support/text.js';
 import type { Session } from '../workers/session.js';
 import { type Cell, defaultMetric, type Exclusion, type Plan, type PlayablePlan, type Settings } from './plan.js';
-import { checkDistinct, type Experiment } from './settings.js';
+import { checkDistinct, type Experiment, withinLimit } from './settings.js';
 
 /** Pairs of strategies, over all cells. Each takes room in every checkpoint, and rows in the results. */
 const MAX_PAIRS = 200_000;
@@ -49,6 +54,38 @@ export async function planExperiment(
   return withStrategies({ ...settings, anchor, fields, excluded }, strategies);
 }
 
+/** A run like this one, of those of `items` that it does not list yet. It may be left with none. */
+export async function planLatecomers(
+  run: PlayablePlan,
+  items: readonly Item[],
+  session: Session,
+): Promise<PlayablePlan> {
+  if (run.command === 'duel') throw new InputError('A duel is between two strategies, so none can be added.');
+  if (run.fields.length === 0) {
+    throw new InputError(
+      'Only a run with --field takes latecomers. In this one the listed strategies play each other, so one more would change every game. Start a new run with them all.',
+    );
+  }
+  const listed = withinLimit(
+    'strategies',
+    items.flatMap((item) => expandWildcards(item, '.')),
+  );
+  const { strategies: loaded, excluded } = await load('strategies', listed, session.loading(), run);
+  const identity = ({ source, fingerprint }: StrategyRef): string =>
+    `${'path' in source && source.path} ${fingerprint}`;
+  const strategies = loaded.filter(
+    (one) =>
+      !run.strategies.some((other) => identity(other) === identity(one) && isDeepStrictEqual(other.params, one.params)),
+  );
+  const taken = strategies.find(({ label }) => findName(label, labelsOf(run)));
+  if (taken) {
+    const fix = `Give it another: ${shellCommand('resume', ['RUN_DIR'], { add: `LABEL=${taken.relativeText.replace(`${taken.label}=`, '')}` })}`;
+    throw new InputError(`The run has another strategy with the label ${quoted(taken.label)}. ${fix}`);
+  }
+  checkSize(run.cells.length, withinLimit('strategies', [...run.strategies, ...strategies]).length + run.fields.length);
+  return withStrategies({ ...run, excluded, anchor: null, report: false, caveats: undefined }, strategies);
+}
+
 /** A duel cannot do without either side. */
 export function mayExclude({ onFault, command }: Settings): boolean {
   return onFault === 'exclude' && command !== 'duel';
@@ -65,7 +102,7 @@ export function withStrategies(
 }
 
 /** The error of an interval's width is about 1 / √(2 × groups), but each group takes room for every strategy and pair. */
-function dealGroupsFor(cells: number, strategies: number): number {
+export function dealGroupsFor(cells: number, strategies: number): number {
   const sumsPerGroup = 16 + 7 * strategies + pairsOf(strategies);
   const most = Math.min(MAX_GROUP_SUMS / cells, MAX_CELL_GROUP_SUMS);
   return DEAL_GROUPS.find((groups) => groups * sumsPerGroup <= most) ?? Math.min(...DEAL_GROUPS);

@@ -73,7 +73,7 @@ export function experimentOf(spec: Spec, directory: string = process.cwd()): Exp
   return { settings, strategies, fields, options };
 }
 
-function withinLimit(key: 'strategies' | 'field' | 'variants', listed: readonly Item[]): readonly Item[] {
+export function withinLimit<One>(key: 'strategies' | 'field' | 'variants', listed: readonly One[]): readonly One[] {
   const kind = key === 'variants' ? key : 'strategies';
   if (listed.length <= LIMITS[kind]) return listed;
   const [whose, fix] = key === 'field' ? ['field', ''] : ['run', ' Split it into several.'];

@@ -61,7 +61,7 @@ function ownResiduals(sums: RatioSums): bigint {
 }
 
 function unbiased(residuals: bigint, scale: bigint, units: number): number {
-  return units > 1 ? ((Number(residuals) / Number(scale)) * units) / (units - 1) : 0;
+  return units > 1 && residuals > 0n ? ((Number(residuals) / Number(scale)) * units) / (units - 1) : 0;
 }
 
 /** The smallest value that at least `percent` of the observations do not exceed. */

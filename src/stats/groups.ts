@@ -50,6 +50,16 @@ export function pairedDifference(first: GroupedEstimate, second: GroupedEstimate
   ]);
 }
 
+/** The correlation of two estimates' errors, less twice its own standard error. 0 if the groups cannot tell. */
+export function cautiousCorrelation({ errors: a, groups }: GroupedEstimate, { errors: b }: GroupedEstimate): number {
+  const dot = (one: Float64Array, other: Float64Array): number => sum([...one].map((error, at) => error * other[at]));
+  const correlation = dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
+  if (groups <= 3 || !Number.isFinite(correlation)) return 0;
+  // Fisher's z, in the form that needs no tanh, whose last digit differs between machines.
+  const margin = Math.min(0.99, 2 / Math.sqrt(groups - 3));
+  return (correlation - margin) / (1 - correlation * margin);
+}
+
 /**
  * Satterthwaite's degrees of freedom, from how much the squared errors vary. Two variants may differ in a handful of
  * deals only, and the variance then rests on that handful, however many groups there are.

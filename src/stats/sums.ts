@@ -44,6 +44,11 @@ export class Sums {
     else this.addLarge(index, BigInt(a) * BigInt(b));
   }
 
+  addExact(index: number, value: bigint): void {
+    if (value <= MAX_EXACT) this.add(index, Number(value), 1);
+    else this.addLarge(index, value);
+  }
+
   /** Adds one unit to the ratio at `index`, where these are all the sums of ratios. */
   addRatio(index: number, y: number, x: number): void {
     if (this.addedToRatio(index, 1, y, x, y * y, x * y, x * x)) return;
@@ -161,7 +166,7 @@ export class Sums {
     return true;
   }
 
-  private exactAt(index: number): bigint {
+  exactAt(index: number): bigint {
     return BigInt(this.small[index]) + (this.large.get(index) ?? 0n);
   }
 

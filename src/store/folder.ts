@@ -37,6 +37,8 @@ export class Folder {
   constructor(
     readonly path: string,
     readonly kind: string,
+    /** The folder that `resume` takes to go on with this one. */
+    readonly home: string = path,
   ) {
     try {
       this.#created = makeFolders(resolve(path));
@@ -138,7 +140,8 @@ export async function withFolder<Result>(
   path: string,
   kind: string,
   use: (folder: Folder) => Promise<Result>,
+  home?: string,
 ): Promise<Result> {
-  const folder = new Folder(path, kind);
+  const folder = new Folder(path, kind, home);
   return use(folder).finally(() => folder.close());
 }

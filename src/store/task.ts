@@ -175,7 +175,7 @@ export async function runTask<Json>(
 function withNextStep(thrown: unknown, folder: Folder, isKept: boolean): unknown {
   const error = 'syscall' in Object(thrown) ? cannotWrite(Object(thrown).path ?? folder.path, thrown) : thrown;
   if (!(error instanceof RunError && isKept && folder.isHeld)) return error;
-  error.message += ` Go on with: ${shellCommand('resume', [folder.path])}${error instanceof RemoteError ? ` ${error.redisFlag}` : ''}`;
+  error.message += ` Go on with: ${shellCommand('resume', [folder.home])}${error instanceof RemoteError ? ` ${error.redisFlag}` : ''}`;
   return error;
 }
 

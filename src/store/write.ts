@@ -13,6 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { StringDecoder } from 'node:string_decoder';
 import { attempt, InputError, RunError, systemReason } from '../support/errors.js';
 import { shortPath } from '../support/paths.js';
 import { quoted } from '../support/text.js';
@@ -109,6 +110,17 @@ export function* chunksOf(path: string, start: number, length: number): Generato
     }
   } finally {
     closeSync(descriptor);
+  }
+}
+
+/** The whole lines in a file's first `length` bytes, each with its end. */
+export function* linesOf(path: string, length: number): Generator<string, void> {
+  const decoder = new StringDecoder();
+  let rest = '';
+  for (const chunk of chunksOf(path, 0, length)) {
+    const lines = (rest + decoder.write(chunk)).split('\n');
+    rest = lines.pop() as string;
+    for (const line of lines) yield `${line}\n`;
   }
 }
 

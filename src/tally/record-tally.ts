@@ -33,7 +33,7 @@ export interface RecordCall {
   readonly location?: string;
 }
 
-const sectionOf = ({ strategy, name, by }: RecordKey): string => ['record', strategy, name, by].join('\t');
+export const recordSection = ({ strategy, name, by }: RecordKey): string => ['record', strategy, name, by].join('\t');
 
 /** Undefined for a section of any other kind. */
 export function recordKeyOf(section: string): RecordKey | undefined {
@@ -62,7 +62,7 @@ export class RecordTallier {
   sections(): Record<string, Packed> {
     return Object.fromEntries(
       this.sums.flatMap((own, strategy) =>
-        [...own].map(([{ name, by }, sums]) => [sectionOf({ strategy, name, by }), sums.toPacked()]),
+        [...own].map(([{ name, by }, sums]) => [recordSection({ strategy, name, by }), sums.toPacked()]),
       ),
     );
   }

@@ -56,6 +56,10 @@ export class Session {
     this.listeners.onNotice?.(message);
   };
 
+  notifyOnce(message: string): void {
+    if (!this.told.has(message)) this.notify(message);
+  }
+
   /** Without `seconds`, they count from the first call. */
   progress(games: number, totalGames: number, seconds?: number): void {
     this.#firstProgress ??= performance.now();

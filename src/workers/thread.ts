@@ -1,6 +1,8 @@
 // A worker thread: runs one job after another. It starts for every run, so it imports nothing heavy.
+
+import { syncBuiltinESMExports } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
-import { MessageChannel, type MessagePort, parentPort, threadId } from 'node:worker_threads';
+import threads, { MessageChannel, type MessagePort, threadId } from 'node:worker_threads';
 import { type Fault, FaultError, faultOfThrown, refuseExit } from '../player/fault.js';
 import { Heartbeat } from '../player/heartbeat.js';
 import { attributedFault, locatedFault } from '../plugins/locate.js';
@@ -14,6 +16,7 @@ export type ThreadMessage =
 
 const IDLE_BEAT_MS = 500;
 
+const { parentPort } = threads;
 const heartbeat = new Heartbeat();
 const send = (message: ThreadMessage, ...ports: MessagePort[]): void => parentPort?.postMessage(message, ports);
 const { port1: teardownPort, port2: port } = new MessageChannel();
@@ -22,6 +25,12 @@ let isRetired = false;
 function retire(reply: JobReply): void {
   if (!isRetired) send({ retired: reply });
   isRetired = true;
+}
+
+/** So that a plugin runs as under plain Node, and cannot reach the pool's port. piscina needs that until the first job. */
+function passForMainThread(): void {
+  Object.assign(threads, { parentPort: null, isMainThread: true, workerData: null });
+  syncBuiltinESMExports();
 }
 
 async function onTeardownRequest({ id, teardown: number, runs }: TeardownRequest): Promise<void> {
@@ -57,6 +66,7 @@ export default async function runJob({ id, url, input, output }: JobRequest): Pr
     retire({ id, outcome });
     return outcome;
   };
+  if (threads.parentPort) passForMainThread();
   printTo(output);
   heartbeat.job = id;
   heartbeat.rest();

@@ -13,11 +13,16 @@ interface Watched {
   stillTicks: number;
 }
 
+const READ_MS = 20;
+
 export class Watchdog {
   readonly #threads = new Map<number, Watched>();
 
   /** `onStall` gets the number of the thread's job, or 0 if it had none. */
   constructor(moveTimeout: number, onStall: (job: number, fault: Fault) => void) {
+    setInterval(() => {
+      for (const { heartbeat } of this.#threads.values()) heartbeat.programWait.readMeanwhile();
+    }, READ_MS);
     const tickSeconds = Math.min(0.25, Math.max(0.01, moveTimeout / 4));
     setInterval(() => {
       for (const [threadId, thread] of this.#threads) {

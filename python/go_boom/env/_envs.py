@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._cards import DECK
 from ._observation import observation_space
-from ._tables import Opponents, Reward, Tables
+from ._tables import OnIllegal, Opponents, RenderMode, Reward, Tables
 
 Observation = NDArray[np.float32]
 Info = dict[str, Any]
@@ -22,6 +22,8 @@ Info = dict[str, Any]
 class GoBoomEnv(gymnasium.Env[Observation, Any]):
     """An episode is a game, a step is a choice between two or more legal cards, and an action is an index into DECK."""
 
+    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
+
     def __init__(
         self,
         opponents: Opponents = "greedy-shed",
@@ -29,10 +31,12 @@ class GoBoomEnv(gymnasium.Env[Observation, Any]):
         variant: str = "standard",
         *,
         reward: Reward = "outcome",
+        on_illegal: OnIllegal = "lose",
         move_timeout: float = 30,
-        render_mode: None = None,
+        render_mode: RenderMode = None,
     ) -> None:
-        self._tables = Tables(1, opponents, players, variant, reward, move_timeout)
+        self._tables = Tables(1, opponents, players, variant, reward, on_illegal, move_timeout, render_mode)
+        self.render_mode = render_mode
         self._is_over = False
         self.observation_space = observation_space()
         self.action_space = Discrete(len(DECK))
@@ -55,17 +59,21 @@ class GoBoomEnv(gymnasium.Env[Observation, Any]):
         """`info["action_mask"]`, under the name that sb3-contrib looks for."""
         return np.array(self._tables.masks()[0], np.bool_)
 
+    def render(self) -> Any:
+        return self._tables.texts()[0] if self.render_mode else None
+
     def close(self) -> None:
         self._tables.close()
 
     def _info(self) -> Info:
-        return {key: values[0] if values.ndim > 1 else values.item() for key, values in self._tables.infos().items()}
+        info = {key: values[0] if values.ndim > 1 else values.item() for key, values in self._tables.infos().items()}
+        return {**info, "opponents": tuple(info["opponents"])}
 
 
 class GoBoomVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     """Many games of GoBoomEnv in one process. The step after a game's end ignores its action and starts the next."""
 
-    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, **GoBoomEnv.metadata}  # noqa: RUF012
 
     def __init__(
         self,
@@ -75,10 +83,12 @@ class GoBoomVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         variant: str = "standard",
         *,
         reward: Reward = "outcome",
+        on_illegal: OnIllegal = "lose",
         move_timeout: float = 30,
-        render_mode: None = None,
+        render_mode: RenderMode = None,
     ) -> None:
-        self._tables = Tables(num_envs, opponents, players, variant, reward, move_timeout)
+        self._tables = Tables(num_envs, opponents, players, variant, reward, on_illegal, move_timeout, render_mode)
+        self.render_mode = render_mode
         self.num_envs = num_envs
         self.single_observation_space = observation_space()
         self.single_action_space = Discrete(len(DECK))
@@ -95,7 +105,12 @@ class GoBoomVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         seeds = [None] * self.num_envs if seed is None else seed
         if len(seeds) != self.num_envs:
             raise ValueError(f"Give one seed, or one for each of {self.num_envs} games, not {len(seeds)}.")
-        self._tables.reset(seeds, self.np_random, (options or {}).get("reset_mask", True))
+        mask = np.asarray((options or {}).get("reset_mask", [True] * self.num_envs))
+        if mask.dtype != np.bool_ or mask.shape != (self.num_envs,):
+            raise ValueError(f"reset_mask must have a boolean for each of {self.num_envs} games. Got {mask!r}.")
+        # It may start an engine, which the next `close` must end.
+        self.closed = False
+        self._tables.reset(seeds, self.np_random, mask)
         return self._tables.observations(), self._info()
 
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
@@ -103,6 +118,9 @@ class GoBoomVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         tables.step(np.asarray(actions))
         truncated = np.zeros(self.num_envs, np.bool_)
         return tables.observations(), tables.rewards(), tables.are_over(), truncated, self._info()
+
+    def render(self) -> Any:
+        return tuple(self._tables.texts()) if self.render_mode else None
 
     def close_extras(self, **kwargs: Any) -> None:
         # Gymnasium also calls this for one whose __init__ failed.

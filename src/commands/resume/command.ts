@@ -15,6 +15,7 @@ export default defineCommand({
   examples: [
     ['go-boom resume results/my-run', 'Finish an interrupted run'],
     ['go-boom resume results/my-run --games 2M', 'Narrow its intervals with more games'],
+    ['go-boom resume results/class --add late/*.ts', 'Enter latecomers in a run with --field'],
   ],
   async run({ operands: [path], options, spec, session }) {
     const held = await Promise.all(

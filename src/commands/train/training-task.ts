@@ -10,6 +10,7 @@ export default {
   refusals: {
     games:
       'A training slows its steps toward its last game, so it cannot be extended; train --from starts another from its weights.',
+    add: 'Only a run takes latecomers.',
     redis: 'A training runs on one machine.',
     pluginOutput: 'A training has no choice of where plugins print.',
     noReport: 'A training always writes its report.',

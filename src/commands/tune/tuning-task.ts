@@ -10,7 +10,10 @@ import { Tuner } from './tuner.js';
 import { readTuningCheckpoint } from './tuning.js';
 
 export default {
-  refusals: { games: 'A tuning shares out its games at the start, so it cannot be extended.' },
+  refusals: {
+    add: 'Only a run takes latecomers.',
+    games: 'A tuning shares out its games at the start, so it cannot be extended.',
+  },
 
   /** Goes on to the result that an unbroken tuning has. */
   async resume(folder, options, session) {

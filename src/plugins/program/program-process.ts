@@ -1,9 +1,9 @@
 // One process of a program, started with no shell, and the messages that go to and fro.
 
 import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { constants } from 'node:os';
+import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Fault, FaultError, loadError } from '../../player/fault.js';
 import type { ProgramWait } from '../../player/program-wait.js';
@@ -11,31 +11,36 @@ import { packageFile, shortPath } from '../../support/paths.js';
 import { sleepSync } from '../../support/stopping.js';
 import { quoted } from '../../support/text.js';
 import { isPythonFile } from '../folder.js';
-import { ErrorOutput } from './error-output.js';
 import { firstLineOf } from './files.js';
-import { LinePipes, MAX_LINE_BYTES } from './line-pipes.js';
+import { MAX_LINE_BYTES, Pipes } from './pipes.js';
 
 export type Answer = Readonly<Record<string, unknown>>;
 
 /** How long a program may take to end once its input is closed. */
 const EXIT_MS = 1000;
-/** Of what a program printed before its time ran out, which may be an endless loop's. */
-const LAST_OUTPUT_BYTES = 256 * 1024;
+const POLL_MS = 2;
 
 export class ProgramProcess {
   /** False once the process is ended. */
   isOpen = true;
-  readonly #errors = new ErrorOutput();
   readonly #child: ChildProcess;
-  readonly #pipes: LinePipes;
+  readonly #pipes: Pipes;
+  readonly #decoder = new StringDecoder();
   #unsent = '';
+  /** The last that it printed in this call. */
+  #printed = '';
+  #isInLine = false;
+  #hasAnswered = false;
 
   constructor(
-    path: string,
+    private readonly path: string,
     private readonly wait: ProgramWait,
   ) {
-    this.#child = launch(path, this.#errors.descriptor);
-    this.#pipes = new LinePipes(this.#child);
+    if (process.platform === 'win32')
+      throw loadError(shortPath(path), 'Programs play on Linux and macOS. On Windows, run go-boom in WSL.');
+    this.#pipes = new Pipes();
+    this.#child = launch(path, this.#pipes.stdio);
+    this.#pipes.close(this.#pipes.stdio);
   }
 
   /** It is sent with the next question, or by `flush`. */
@@ -44,27 +49,32 @@ export class ProgramProcess {
   }
 
   flush(): void {
-    this.wait.begin(this.#child.pid as number);
     this.#send();
     if (!this.wait.end()) this.#stall();
+    this.#print();
   }
 
   /** Throws a FaultError unless the answer is an object. */
   ask(message: object): Answer {
     this.tell(message);
-    this.wait.begin(this.#child.pid as number);
     this.#send();
     const line = this.#pipes.read();
     const answer = typeof line === 'string' ? objectIn(line) : undefined;
     if (!this.wait.end()) this.#stall(answer);
-    const printed = this.#errors.forward();
+    this.#printed = '';
+    this.#print();
+    this.#hasAnswered ||= typeof line === 'string';
     if (answer) return answer;
     if (typeof line === 'string') {
       this.refuse(`the line ${quoted(line)}, which is not a JSON object (print all else to standard error)`);
     }
     if (line.ending === 'endless') this.refuse(`a line that had no end after ${MAX_LINE_BYTES / 2 ** 20} MiB`);
     const ending = endingOf(this.#child);
-    const lastLine = (this.#errors.forward() || printed).trim().split('\n').at(-1);
+    this.kill();
+    // `env` starts, and then looks for a name that ends in a carriage return.
+    if (!this.#hasAnswered && !isPythonFile(this.path) && firstLineOf(this.path)?.endsWith('\r'))
+      throw cannotStart(this.path);
+    const lastLine = this.#printed.trim().split('\n').at(-1);
     return this.#fail({
       kind: 'ended',
       detail: `${ending} without an answer${lastLine ? `, after printing ${quoted(lastLine)}` : ''}`,
@@ -80,34 +90,46 @@ export class ProgramProcess {
   async close(): Promise<void> {
     this.flush();
     const child = this.#child;
-    child.stdin?.destroy();
-    if (child.exitCode === null && child.signalCode === null) {
-      await Promise.race([once(child, 'exit'), sleep(EXIT_MS, undefined, { ref: false })]);
+    this.#pipes.closeInput();
+    for (let waited = 0; child.exitCode === null && child.signalCode === null && waited < EXIT_MS; waited += POLL_MS) {
+      await sleep(POLL_MS);
+      this.#print();
     }
-    this.#errors.forward(LAST_OUTPUT_BYTES);
-    this.#kill();
+    this.kill();
   }
 
-  #kill(): void {
+  kill(): void {
+    if (!this.isOpen) return;
     this.isOpen = false;
     this.#child.kill('SIGKILL');
-    for (const stream of this.#child.stdio) stream?.destroy();
-    this.#errors.close();
+    this.#print();
+    // A message about the program may be next.
+    if (this.#isInLine) process.stderr.write('\n');
+    this.#pipes.close();
+  }
+
+  /** Passes on its standard error, to wherever the thread's plugins print. */
+  #print(): void {
+    const bytes = this.wait.takePrinted(this.#pipes.errors);
+    if (!bytes) return;
+    this.#printed = this.#decoder.write(bytes);
+    this.#isInLine = !this.#printed.endsWith('\n');
+    process.stderr.write(this.#printed);
   }
 
   #send(): void {
+    this.wait.begin(this.#child.pid as number, this.#pipes.errors);
     this.#pipes.write(this.#unsent);
     this.#unsent = '';
   }
 
   #fail(fault: Fault): never {
-    this.#kill();
+    this.kill();
     throw new FaultError(fault);
   }
 
   #stall(answer: Answer = {}): never {
-    this.#errors.forward(LAST_OUTPUT_BYTES);
-    this.#kill();
+    this.kill();
     return this.wait.stall(locationIn(answer));
   }
 }
@@ -151,16 +173,15 @@ const PYTHON_VARIABLE = 'GO_BOOM_PYTHON';
 /** Cards are text, so with Python's own random hashes a set of them would have another order in each process. */
 const PYTHON_ENV = { PYTHONHASHSEED: '0', PYTHONUTF8: '1', PYTHONUNBUFFERED: '1', PYTHONDONTWRITEBYTECODE: '1' };
 
-/** `errors` is the descriptor for its standard error. Throws a FaultError. */
-export function launch(path: string, errors: number): ChildProcess {
+/** Throws a FaultError. */
+function launch(path: string, stdio: number[]): ChildProcess {
   const refuse = (problem: string): never => {
     throw loadError(shortPath(path), problem);
   };
-  if (process.platform === 'win32') refuse('Programs play on Linux and macOS. On Windows, run go-boom in WSL.');
   if (isPythonFile(path)) {
     const named = process.env[PYTHON_VARIABLE];
     for (const python of named ? [named] : ['python3', 'python']) {
-      const child = tryToSpawn(python, [packageFile('python/run_bot.py'), path], errors, PYTHON_ENV);
+      const child = tryToSpawn(python, [packageFile('python/run_bot.py'), path], stdio, PYTHON_ENV);
       if (child) return child;
     }
     refuse(
@@ -169,19 +190,26 @@ export function launch(path: string, errors: number): ChildProcess {
         : `It needs Python, and there is no python3 or python on the PATH. Install it, or set ${PYTHON_VARIABLE} to its path.`,
     );
   }
-  const line = firstLineOf(path);
   // The system would hand it to a shell.
-  if (line?.startsWith('#!') === false) refuse('It names no interpreter. Start it with a line such as #!/bin/sh');
+  if (firstLineOf(path)?.startsWith('#!') === false)
+    refuse('It names no interpreter. Start it with a line such as #!/bin/sh');
+  const child = tryToSpawn(path, [], stdio);
+  if (child) return child;
+  throw cannotStart(path);
+}
+
+function cannotStart(path: string): FaultError {
+  const line = firstLineOf(path);
   const fix = line?.endsWith('\r') ? 'Save the file with LF line ends.' : 'Install it, or mend that line.';
-  return (
-    tryToSpawn(path, [], errors) ??
-    refuse(line ? `The interpreter in ${quoted(line)} cannot be started. ${fix}` : 'This system cannot start it.')
+  return loadError(
+    shortPath(path),
+    line ? `The interpreter in ${quoted(line)} cannot be started. ${fix}` : 'This system cannot start it.',
   );
 }
 
-function tryToSpawn(command: string, words: string[], errors: number, env: object = {}): ChildProcess | undefined {
+function tryToSpawn(command: string, words: string[], stdio: number[], env: object = {}): ChildProcess | undefined {
   try {
-    const child = spawn(command, words, { stdio: ['pipe', 'pipe', errors], env: { ...process.env, ...env } });
+    const child = spawn(command, words, { stdio, env: { ...process.env, ...env } });
     return child.on('error', () => {}).pid === undefined ? undefined : child;
   } catch {
     return undefined;

@@ -1,7 +1,9 @@
 // Our side of the protocol in docs/reference/programs.md.
 
+import { isDeepStrictEqual } from 'node:util';
 import { type Card, DECK, formatCard } from '../../engine/cards.js';
 import { MAX_PLAYERS } from '../../engine/constants.js';
+import type { PastRound } from '../../engine/records.js';
 import type { Rules } from '../../engine/rules.js';
 import { View } from '../../engine/view.js';
 import { JSON_MEMBERS, pastRoundJson } from '../../engine/view-json.js';
@@ -12,11 +14,13 @@ import type { RecordValueAt } from '../../player/recorder.js';
 import type { Context, Params, Strategy } from '../../player/strategy.js';
 import { shortPath } from '../../support/paths.js';
 import { quoted } from '../../support/text.js';
-import type { LoadedProgram } from '../strategy-ref.js';
+import { isPythonFile } from '../folder.js';
+import type { LoadedProgram, LoadedSource } from '../strategy-ref.js';
 import { readProgram } from './files.js';
 import { type Answer, locationIn, ProgramProcess } from './program-process.js';
 
-export type ReadMember = (view: View) => unknown;
+/** `sent` are the past rounds that the seat has been given as `newRounds`. */
+export type ReadMember = (view: View, sent: PastRound[]) => unknown;
 
 export const VIEW_MEMBERS: ReadonlyMap<string, ReadMember> = new Map(
   Object.entries<ReadMember>({
@@ -28,6 +32,13 @@ export const VIEW_MEMBERS: ReadonlyMap<string, ReadMember> = new Map(
     cannotBe: (view) => view.handSizes.map((_, seat) => view.cannotBe(seat).map((cards) => cards.map(formatCard))),
     features: ({ features }) => features,
     observation: View.observationOf,
+    newRounds({ pastRounds }, sent) {
+      // A judge is shown positions that need not follow from each other.
+      if (pastRounds[sent.length - 1] !== sent.at(-1)) sent.length = 0;
+      const [from, rounds] = [sent.length, pastRounds.slice(sent.length)];
+      for (const round of rounds) sent.push(round);
+      return { from, rounds: rounds.map(pastRoundJson) };
+    },
   }),
 );
 
@@ -62,16 +73,26 @@ export class Program {
   #params: Params | undefined;
   #members = new Map<string, ReadMember>();
   /** By table and seat: the game that it was last told of. */
-  #seats: SeatInGame[] = [];
+  #seats: { game: SeatInGame; sent: PastRound[] }[] = [];
   /** By name: the place that a record last gave. */
   readonly #recordLocations = new Map<unknown, string>();
 
-  /** Starts it. This and all other calls throw a FaultError. */
+  readonly #isPython: boolean;
+
+  /** Starts it, in the process of an instance that plays no more, if given. This and all calls throw a FaultError. */
   constructor(
     private readonly source: LoadedProgram,
     private readonly wait: ProgramWait,
+    before?: Program,
   ) {
-    this.#start();
+    this.#isPython = isPythonFile(source.path);
+    this.#start(before && before.#process);
+  }
+
+  /** Python loads the bot's own files anew at each `hello`, and keeps its libraries, which are slow to import. */
+  canBeReplacedBy(source: LoadedSource): boolean {
+    const isReusable = this.#isPython && this.#process.isOpen && !this.answers.includes('teardown');
+    return isReusable && isDeepStrictEqual(source, this.source);
   }
 
   get isSetUp(): boolean {
@@ -86,8 +107,10 @@ export class Program {
   choose(view: View, context: ProgramContext): Card {
     const answer = this.#show('choose', view, context);
     const card = CARDS.get(answer.card as string);
-    if (card !== undefined) return card;
     if (!('card' in answer)) this.#refuse(answer, 'no "card" (answer only hello and choose, with one line each)');
+    // It may be a second answer to the last question, and the program would stay one behind. Python's runner cannot.
+    if (!this.#isPython && !view.legal.includes(card as Card)) this.#process.kill();
+    if (card !== undefined) return card;
     const detail = `${JSON.stringify(answer.card).slice(0, 200)}, which is not a card (take one of the legal cards)`;
     throw new FaultError({ kind: 'illegal', detail });
   }
@@ -111,13 +134,13 @@ export class Program {
     }
   }
 
-  #start(): void {
+  #start(process?: ProgramProcess): void {
     const { path, digest } = this.source;
     // Each process reads the files anew, and the games of two versions must not be mixed.
     if (readProgram(path).source.digest !== digest) {
       throw loadError(shortPath(path), 'It was edited after the command began. Restore it, or start again.');
     }
-    this.#process = new ProgramProcess(path, this.wait);
+    this.#process = process ?? new ProgramProcess(path, this.wait);
     this.#seats = [];
     this.hello = this.#ask({ type: 'hello', protocol: PROTOCOL });
     this.answers = this.#listed('answers') ?? [];
@@ -144,24 +167,25 @@ export class Program {
   }
 
   /** The seed comes from the seat's stream, which only a context has, so a game starts with its first message. */
-  #enter(context: ProgramContext, players: number): void {
+  #enter(context: ProgramContext, players: number): PastRound[] {
     if (!this.#process.isOpen) this.#start();
     const { memory, params, rng } = context;
     const { seat, rules, table } = memory;
     const place = (table ?? 0) * MAX_PLAYERS + seat;
-    if (this.#seats[place] === memory) return;
+    if (this.#seats[place]?.game === memory) return this.#seats[place].sent;
     this.#tell({ type: 'gameStart', seat, players, seed: rng.below(SEEDS), params, rules, table }, context);
-    this.#seats[place] = memory;
+    this.#seats[place] = { game: memory, sent: [] };
+    return this.#seats[place].sent;
   }
 
   #show(type: string, view: View, context: ProgramContext): Answer {
-    this.#enter(context, view.players);
+    const sent = this.#enter(context, view.players);
     const message: { type: string; [member: string]: unknown } = { type };
-    for (const [name, read] of this.#members) message[name] = read(view);
+    for (const [name, read] of this.#members) message[name] = read(view, sent);
     message.table = context.memory.table;
     let answer = this.#ask(message, context);
     while (typeof answer.ask === 'string') {
-      answer = this.#ask({ type: 'view', [answer.ask]: this.#addMember(answer.ask)(view) }, context);
+      answer = this.#ask({ type: 'view', [answer.ask]: this.#addMember(answer.ask)(view, sent) }, context);
     }
     return answer;
   }
@@ -202,8 +226,8 @@ export class Program {
 }
 
 /** Starts the program, since only its answer to `hello` tells which hooks it has. Throws a FaultError. */
-export function programStrategy(source: LoadedProgram, { programWait }: Heartbeat): Strategy {
-  const first = new Program(source, programWait);
+export function programStrategy(source: LoadedProgram, { programWait }: Heartbeat, before?: Program): Strategy {
+  const first = new Program(source, programWait, before);
   const isSent = (type: string): true | undefined => !first.ignores.includes(type) || undefined;
   const strategy: Strategy<Record<never, never>, SeatInGame, Program> = {
     ...declarationIn(first, source),
