@@ -27,6 +27,8 @@ const chunk = Buffer.allocUnsafe(2 ** 16);
 
 export class ProgramWait {
   static readonly BYTES = HEAD_BYTES + LOCATION_BYTES + PRINTED_BYTES;
+  /** Without a watchdog nobody would empty a pipe, so a program prints straight to this process's standard error. */
+  isWatched = true;
   private readonly words: Int32Array;
   private readonly location: Buffer;
   private readonly printed: Buffer;

@@ -26,8 +26,8 @@ export type TeardownOwner = Pick<StrategyRef, 'label' | 'source'>;
 export interface Teardown {
   /** The strategy's, in the job that set it up. */
   readonly index: number;
-  /** It is also `over` if the setup failed. */
-  state: 'setting-up' | 'due' | 'over';
+  /** `busy` during the setup and the teardown. It is also `over` if the setup failed. */
+  state: 'busy' | 'due' | 'over';
   ready?: Player;
   program?: Program;
 }
@@ -92,7 +92,7 @@ async function setUp(
       ? builtInNamed(name).strategy
       : ((await importInstance(source, index, heartbeat, before)) as Strategy);
   const params = Object.freeze({ ...given });
-  const teardown: Teardown = { index, state: 'setting-up' };
+  const teardown: Teardown = { index, state: 'busy' };
   if (strategy.teardown) {
     teardowns.all.push(teardown);
     teardowns.announce({ label, source });
@@ -114,9 +114,11 @@ async function setUp(
 export async function tearDown(teardown: Teardown, heartbeat: Heartbeat): Promise<void> {
   const { index, state, ready } = teardown;
   if (state !== 'due') return;
-  teardown.state = 'over';
+  teardown.state = 'busy';
   heartbeat.markLoading(index, 'teardown');
-  await loadingStep(heartbeat, async () => ready?.strategy.teardown?.(ready.shared));
+  await loadingStep(heartbeat, async () => ready?.strategy.teardown?.(ready.shared)).finally(() => {
+    teardown.state = 'over';
+  });
 }
 
 /** For a job that does not leave the teardowns to the pool. Throws the first FaultError. */

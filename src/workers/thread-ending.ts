@@ -80,12 +80,12 @@ export class ThreadEnding {
     return locatedFault(new FaultError(fault, await stackOf(this.threadId)));
   }
 
-  /** Waits for a setup that is under way. */
+  /** Waits for a setup or a teardown that is under way. */
   async #settledState(teardown: number): Promise<Teardown['state'] | undefined> {
     const deadline = performance.now() + this.seconds * 1000;
     for (; ; await sleep(SETUP_POLL_MS)) {
       const state = await this.#state(teardown);
-      if (state !== 'setting-up' || !this.#isSound || performance.now() > deadline) return state;
+      if (state !== 'busy' || !this.#isSound || performance.now() > deadline) return state;
     }
   }
 

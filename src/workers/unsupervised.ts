@@ -7,6 +7,7 @@ import type { Job, Outcome } from './job.js';
 /** Runs a job on this thread, with no watchdog, where a debugger can step through it. */
 export async function runUnsupervised<Input, Output>(job: Job<Input, Output>, input: Input): Promise<Outcome<Output>> {
   const heartbeat = new Heartbeat();
+  heartbeat.programWait.isWatched = false;
   try {
     return await job.run(input, { heartbeat, retireWith: (outcome) => outcome }).finally(() => tearDownAll(heartbeat));
   } catch (error) {

@@ -19,6 +19,8 @@ export interface Shape {
   isRated?: boolean;
 }
 
+const UNRANKED = { rank: null, best_rank: null, worst_rank: null };
+
 export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> = {}): ReportInput {
   const { edges = { good: -0.05, bad: 0.05 }, variants = ['standard'], players = [2], noise = 0.004 } = shape;
   const around = (name, value) => ({
@@ -36,6 +38,13 @@ export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> =
       make(cell.players, index * (shape.change?.(cell.players) ?? 0), index).map((row) => ({ ...cell, ...row })),
     );
   const entries = Object.entries(edges);
+  const listed = entries.filter(([label]) => !label.startsWith('field:')).map(([, edge]) => edge);
+  const isClear = (gap) => pOf(gap) === 0.00001;
+  const ranksOf = (edge) => ({
+    rank: 1 + listed.filter((other) => other < edge).length,
+    best_rank: 1 + listed.filter((other) => other < edge && isClear(edge - other)).length,
+    worst_rank: listed.filter((other) => other <= edge || !isClear(edge - other)).length,
+  });
   const rated = shape.isRated ? entries : [];
   const results = {
     seed: '007',
@@ -46,6 +55,7 @@ export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> =
         strategy,
         games: 10_000,
         faults: 0,
+        ...(strategy.startsWith('field:') ? UNRANKED : ranksOf(edge)),
         ...around('win_rate', 1 / count - edge),
         ...around('loss_rate', 1 / count + edge),
         ...around('round_win_rate', 1 / count + edge / 2),

@@ -39,7 +39,7 @@ export class ProgramProcess {
     if (process.platform === 'win32')
       throw loadError(shortPath(path), 'Programs play on Linux and macOS. On Windows, run go-boom in WSL.');
     this.#pipes = new Pipes();
-    this.#child = launch(path, this.#pipes.stdio);
+    this.#child = launch(path, wait.isWatched ? this.#pipes.stdio : this.#pipes.stdio.with(2, 2));
     this.#pipes.close(this.#pipes.stdio);
   }
 

@@ -43,7 +43,6 @@ export function reportInputOf(
     rankBy: plan.rankBy,
     fields: plan.fields.map(({ label }) => label),
     anchor: labels.find((label) => label === plan.anchor),
-
     looks: last ? [...played.looks.filter(({ games }) => games < last.games), last] : [],
     margin: plan.margin,
     notes: [...planNotes(plan), ...lackingNotes(played.tallies[0]), ...warnings],

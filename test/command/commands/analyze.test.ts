@@ -167,3 +167,12 @@ test('spreads few games over enough deals for intervals, and over the seats, and
   expect(dealsFor(200).flat()).toHaveLength(200);
   expect(dealsFor(9000).flat()).toEqual([...new Array(300).keys()]);
 });
+
+test('with too few deals it says so, and shows what it did not test', async () => {
+  await w.succeed('tournament random greedy-shed --games 100 --seed 1 --no-report --out few');
+  const { stdout } = await w.succeed('analyze few --strategy random --games 20 --judge greedy-shed');
+  expect(stdout).toMatch(
+    /too few deals to test any situation.+Give more --games\.\sUntested, the one that cost most is/,
+  );
+  expect(stdout).not.toContain('In no situation');
+});

@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { isRunning, workspace } from '../../support/cli.js';
 import { hasGymnasium, PYTHON, PYTHON_ENV } from '../../support/python.js';
@@ -25,6 +26,9 @@ def choose(view, context): return view.legal[(context.memory[0] + context.rng.ra
       for (const one of kept) console.error(one.hand.length === 0 ? 'own' : 'other');
     } };`,
   'hasty.mjs': `export default { name: 'hasty', choose: (view) => view.legal[0], async onRoundEnd() {} };`,
+  'which.py':
+    'import sys\nwith open("which.txt", "w") as file: file.write(sys.executable)\ndef choose(view): return view.legal[0]',
+  'only-node/.keep': '',
   'pid.py': 'import os\ndef setup(): print(os.getpid(), os.getppid())\ndef choose(view): return view.legal[0]',
 });
 
@@ -33,9 +37,13 @@ test.skipIf(!HAS_GYMNASIUM)('the environments pass their tests in Python', async
   await w.succeed(
     `tournament ./watcher.py --field ./moody.py ${table} --games 12 --seed 7 --games-csv --workers 1 --no-report --out run`,
   );
+  await w.succeed(
+    'tournament greedy-shed --field random --field card-counter --players 3 --games 24 --seed 7 --games-csv --no-report --out pool',
+  );
+  symlinkSync(process.execPath, w.path('only-node/node'));
   const { status, stderr } = await w.launch(PYTHON, [fromRoot('test/python/environments.py')], PYTHON_ENV).ended;
   expect(status, stderr).toBe(0);
-  expect(stderr).toContain('Ran 5 tests');
+  expect(stderr).toContain('Ran 10 tests');
 });
 
 test.skipIf(!HAS_GYMNASIUM)('no process outlives a learner that is killed', async () => {

@@ -98,3 +98,12 @@ describe.skipIf(!executablePath)('replay --html in Chromium', { tags: 'browser' 
     expect(await page.textContent('[role=alert]')).toContain('bad is at fault: its choose threw Error: <b>no idea');
   });
 });
+
+test('games that are too long for a page are refused at once', async () => {
+  await w.succeed('tournament random greedy-shed --variant standard:target=100000 --games 200 --no-report --out long');
+  const { status, stderr } = await w.run('replay long --game 0-199 --html long.html');
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringMatching(/A page holds at most \d of these games|too long for a page/),
+  ]);
+});

@@ -6,9 +6,9 @@ import { shellCommand } from '../../../src/support/shell.js';
 import { HANG, MAIN, workspace } from '../../support/cli.js';
 import { recordsOf, seatRows, storedRows } from '../../support/records.js';
 
-const CHATTY = `import { isMainThread } from 'node:worker_threads';
+const CHATTY = `import { threadId } from 'node:worker_threads';
 export default { name: 'chatty', params: { table: { default: 'table.txt', file: true } }, choose(view, { rng }) {
-  console.log(isMainThread ? 'on the main thread' : 'on a worker');
+  console.log(threadId === 0 ? 'on the main thread' : 'on a worker');
   if (view.hand.length === 5) throw new Error('five');
   return view.legal[rng.below(view.legal.length)];
 } };`;

@@ -85,3 +85,9 @@ test.each([
 ])('%s is refused', async (words, reason) => {
   expect(await w.run(words)).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });
 });
+
+test('rules that leave no choice give no network', async () => {
+  const { status, stderr } = await w.run('train z --games 40 --players 2 --variant single-round:hand-size=1');
+  expect([status, existsSync(w.path('strategies/z.ts'))]).toEqual([2, false]);
+  expect(stderr).toContain('nothing to learn from');
+});

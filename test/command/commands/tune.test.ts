@@ -167,3 +167,10 @@ test.each([
   });
   expect(existsSync(w.path('refused'))).toBe(false);
 });
+
+test('its report names the metric, the direction, the field and the variant, and explains the chosen point', async () => {
+  await w.succeed('tune card-counter --fit leadPoints --field greedy-shed --games 2k --seed 7 --workers 1 --out plain');
+  const text = w.read('plain/report.html').replace(/<[^>]+>/g, '');
+  expect(text).toContain('tuned for fewer games lost against a field of greedy-shed, under the variant standard');
+  expect(text).toMatch(/chosen/i);
+});

@@ -47,10 +47,12 @@ test('a game goes as it always has', async () => {
 
 /** Of the tables that may grow or whose intervals were corrected: how many columns still stand. */
 const FIRST_COLUMNS = { 'summary.csv': 26, 'seats.csv': 6, 'differences.csv': 6 };
+/** The columns that a table has gained at its end, where all the others stand. */
+const GAINED = { 'win-rates.csv': /(?:,[^,\n]*){3}$/gm };
 const FIRST_FIGURES = /^(figure|rounds_per_game|(tricks|plays|draws|passes)_mean|(stock_out|round_win)_rate)$/;
 
 function firstPart([name, text]) {
-  if (!FIRST_COLUMNS[name]) return [name, text];
+  if (!FIRST_COLUMNS[name]) return [name, GAINED[name] ? text.replace(GAINED[name], '') : text];
   const rows = parse(text).filter((row) => name !== 'differences.csv' || row[4] || FIRST_FIGURES.test(row[3]));
   return [name, rows.map((row) => row.slice(0, FIRST_COLUMNS[name])).join('\n')];
 }

@@ -43,7 +43,7 @@ describe('a class', async () => {
   test('has its exclusions in one box, between the standings and the match-ups', () => {
     const page = w.read('one/report.html');
     expect(page.match(/Excluded cy\./g)).toHaveLength(1);
-    expect(page).toMatch(/>Standings<\/h2>.+<details[^>]*>.+Excluded cy\..+>Match-ups<\/h2>/s);
+    expect(page).toMatch(/>Standings<\/h2>.+<details[^>]*>.+Excluded cy\..+>Match-ups and ratings<\/h2>/s);
   });
 
   test('gives the same tables and logs with other workers and after resume', async () => {
@@ -63,7 +63,9 @@ describe('against a pool', async () => {
 
   test("a late entry changes nobody else's rates or match-ups", () => {
     const own = ({ winRates, matchups }) =>
-      [...winRates, ...matchups].filter(({ strategy }) => strategy === 'my-bot').map(({ p_value, ...row }) => row);
+      [...winRates, ...matchups]
+        .filter(({ strategy }) => strategy === 'my-bot')
+        .map(({ p_value, rank, best_rank, worst_rank, ...row }) => row);
     expect(own(early)).toHaveLength(3);
     expect(own(JSON.parse(late.stdout))).toEqual(own(early));
   });

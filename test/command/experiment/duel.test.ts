@@ -114,3 +114,11 @@ test.each([
     expect(wrong.size / duels).toBeLessThanOrEqual(0.05);
   },
 );
+
+test('has one word for a stop at its limit, and gives the command that goes on', async () => {
+  const { stdout } = await w.succeed('duel card-counter card-counter:leadPoints=2.5 --games 400 --seed 1 --out limit');
+  for (const text of [stdout, w.read('limit/report.html')]) {
+    expect(text).toMatch(/inconclusive.*stopped at its limit of games.*go-boom resume \S+ --games 1600/s);
+    expect(text).not.toMatch(/undecided|stopped when it knew/);
+  }
+});

@@ -20,7 +20,7 @@ describe('a tournament of more strategies than seats', async () => {
   });
 
   test('prints standings with the even share, and the folder', () => {
-    expect(stdout).toMatch(/3,000 games on 1,000 deals[\s\S]+95% interval[\s\S]+an even share is 33\.3%/);
+    expect(stdout).toMatch(/3,000 games on 1,000 deals[\s\S]+95% interval[\s\S]+An even share is 33\.3%/);
     expect(stdout).toMatch(/Files: +one\n/);
   });
 
@@ -35,14 +35,15 @@ describe('a tournament of more strategies than seats', async () => {
       'games.csv': 'variant,players,game,deal,seat,strategy,total,win,loss,rounds,rounds_won,tricks',
       'head-to-head.csv': 'variant,players,strategy,opponent,metric,difference±,p_value,better',
       'matchups.csv': 'variant,players,strategy,opponent,meetings,ahead_rate±,p_value',
-      'ratings.csv': 'variant,players,strategy,rank,rating±,best_rank,worst_rank',
+      'ratings.csv': 'variant,players,strategy,rank,rating±,best_rank,worst_rank,equilibrium_share',
       'round-lengths.csv': 'variant,players,tricks,rounds,share',
       'seats.csv': 'variant,players,position,round_win_rate±,win_rate±,loss_rate±',
       'summary.csv':
         'variant,players,deals,games,rounds,rounds_per_game±,tricks_mean±,tricks_sd,tricks_p50,tricks_p90,' +
         'tricks_p99,tricks_max,plays_mean±,draws_mean±,passes_mean±,stock_out_rate±,' +
         'tricks_per_game±,choice_rate±,comeback_rate±,margin_mean±',
-      'win-rates.csv': 'variant,players,strategy,games,win_rate±,loss_rate±,round_win_rate±,points_per_round±,faults',
+      'win-rates.csv':
+        'variant,players,strategy,games,win_rate±,loss_rate±,round_win_rate±,points_per_round±,faults,rank,best_rank,worst_rank',
     });
   });
 
@@ -120,7 +121,7 @@ describe('a tournament of more strategies than seats', async () => {
     expect(json.ratings.map((row) => `${row.rank}: ${row.best_rank}-${row.worst_rank}`).join()).toBe(
       '1: 1-2,2: 1-2,3: 3-4,4: 3-4',
     );
-    expect(stdout).toMatch(/Rank +Strategy +Possible ranks +Rating.+\n(?:.+\n)? +1 +(?:c|greedy-shed) +1–2 +\+\d+/);
+    expect(stdout).toMatch(/Rank +Strategy +Possible ranks +Games lost.+\n +1 +(?:c|greedy-shed) +1–2 +\d+/);
   });
 
   test('names the better of two only where they differ', () => {
@@ -197,10 +198,28 @@ test('labels stay text in a spreadsheet while negative numbers stay numbers; a s
   );
 });
 
-test('the terminal ranks a field against one strategy, but not a field that met several', async () => {
+test('a field is set against one strategy, but takes no rank among several', async () => {
   const flags = '--field random --games 2000 --seed 1 --workers 1 --no-report';
   const one = await w.succeed(`tournament greedy-shed ${flags}`);
   expect(one.stdout).toContain('greedy-shed did better than a field of random: ');
   const { stdout } = await w.succeed(`tournament greedy-shed random ${flags}`);
-  expect(stdout).toMatch(/A\sfield's\srates\spool[^.]+share\.\n\ngreedy-shed did better than random against a field/);
+  expect(stdout).toMatch(
+    /\n +2 +random +2 .+\n +– +field:random +– .+\ngreedy-shed did better than random against a field/s,
+  );
+});
+
+test('where the goal is to win, the one that wins more is first, though it also ends behind more often', async () => {
+  const words = 'tournament random greedy-shed --variant single-round --players 4 --games 8k --seed 1 --no-report';
+  const { stdout } = await w.succeed(`${words} --out goal`);
+  expect(stdout).toMatch(/ 1 +random +1 +2[78]\.\d%.+\n +2 +greedy-shed +2 +2[12]\.\d%/);
+  expect(stdout).toContain('random did better than greedy-shed');
+  expect(stdout).not.toMatch(/rating|tricks/i);
+  expect(w.csv('goal/ratings.csv')[0]).toMatchObject({ strategy: 'greedy-shed', equilibrium_share: '1' });
+});
+
+test('with a few games, nothing is said of the rating of one that has none', async () => {
+  const six = 'a=random b=random c=random d=greedy-shed e=greedy-shed f=greedy-shed';
+  const { stdout } = await w.succeed(`tournament ${six} --players 2 --games 4 --seed 1 --out unrated`);
+  expect(stdout + w.read('unrated/report.html')).not.toContain('highest rating');
+  expect(stdout).toContain('No strategy was clearly best');
 });

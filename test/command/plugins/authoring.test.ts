@@ -24,7 +24,9 @@ describe('in a run', () => {
       export default { name: 'proxy', choose: (view, context) => inner.choose(view, context) };`,
     'strategies/diary.ts': `export default { name: 'diary', choose(view) {
       console.log(JSON.stringify({ seat: view.seat, round: view.round, past: view.pastRounds }));
-      view.pastRounds.forEach((round) => { round.points.fill(-1); round.history.length = 0; round.handsLeft[0].pop(); });
+      for (const round of view.pastRounds.splice(0)) {
+        for (const list of [round.points, round.history, round.handsLeft[0]]) if (Reflect.set(list, 'length', 0)) throw list;
+      }
       return view.legal[0]; } };`,
   });
   const QUICK = '--seed 5 --workers 1 --no-report';

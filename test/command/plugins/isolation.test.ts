@@ -65,16 +65,16 @@ describe('a plugin that does not repeat its games', () => {
   });
 
   test('is named in the terminal, run.json and the report, and replay says that its games differ', async () => {
-    const { stdout } = await w.succeed(
+    const { stdout, stderr: told } = await w.succeed(
       `tournament ./sound.js ./dice.js random ./counts.js --games 400 --games-csv --out run ${QUICK}`,
     );
     expect(JSON.parse(w.read('run/run.json')).unrepeatable).toEqual(['dice', 'counts']);
     await w.succeed('report run');
-    for (const text of [stdout, w.read('run/report.html')]) {
+    for (const text of [stdout + told, w.read('run/report.html')]) {
       expect(text.match(/\w+(?= does not repeat its games)/g)).toEqual(['dice', 'counts']);
     }
     const { stderr } = await w.succeed('replay run --game 390-399 --json');
-    expect(stderr).toContain('dice did not repeat its games in the run');
+    expect(stderr).toContain('dice does not repeat its games, so its games may differ');
     expect(stderr).toMatch(/game 39\d differs from the one played/);
   });
 
@@ -97,8 +97,9 @@ test('a plugin is described in the process that then plays it, and has the same 
   for (const command of ['tournament ./bot.mjs --games 9 --workers 1 --no-report --out run', 'replay run --game 0']) {
     w.write('loads', '');
     await w.succeed(command);
+    // To be described, twice for its moves, and to play.
     const loads = w.read('loads').trim().split('\n');
-    expect(loads).toEqual([expect.stringMatching(/^\d+ true$/), loads[0]]);
+    expect(loads).toEqual([expect.stringMatching(/^\d+ true$/), ...Array(3).fill(loads[0])]);
   }
 });
 
@@ -124,4 +125,38 @@ test("a tsconfig.json counts in a fingerprint just when it changes the plugin's 
   // Format 1 did not count the options, so its fingerprint still stands.
   w.write('usual/run.json', w.read('usual/run.json').replace('"format": 3', '"format": 1'));
   for (const games of [4, 6]) await w.succeed(`resume usual --games ${games}`);
+});
+
+test.each([
+  ['loose.cjs', "count = 0; for (step of [1, 2]) count += step; module.exports = { name: 'n' + count, CHOOSE };", 'n3'],
+  [
+    'named.mjs',
+    'class Bot { static own = Bot; name = this.constructor.name; choose(view) { return view.legal[0]; } } export default new Bot();',
+    'Bot',
+  ],
+  [
+    'posts.mjs',
+    "import { isMainThread, parentPort } from 'node:worker_threads'; parentPort?.postMessage('hi'); export default { name: 'main-' + isMainThread, CHOOSE };",
+    'main-true',
+  ],
+])('%s runs as under plain Node', async (file, code, label) => {
+  const w = workspace({ [file]: code.replace('CHOOSE', 'choose: (view) => view.legal[0]') });
+  expect((await w.json(`tournament ./${file} --games 4 --no-report ${QUICK}`)).winRates[0].strategy).toBe(label);
+});
+
+test('each past round is built once, and cannot be changed', async () => {
+  const w = workspace({
+    'past.mjs': `import assert from 'node:assert/strict';
+      export default { name: 'past', memory: () => ({ points: [], last: [] }),
+        onRoundEnd: ({ points }, { memory }) => memory.points.push(points),
+        choose(view, { memory }) {
+          const past = view.pastRounds;
+          assert.deepEqual(past.map(({ points }) => points), memory.points);
+          assert(memory.last.every((round, index) => round === past[index]));
+          if (past.length > 0) assert.throws(() => past[0].history.pop());
+          memory.last = past;
+          return view.legal[0];
+        } };`,
+  });
+  expect((await w.json(`tournament ./past.mjs --games 8 --no-report ${QUICK}`)).partial).toBe(false);
 });

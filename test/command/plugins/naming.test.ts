@@ -120,13 +120,11 @@ test('list shows the built-ins, the files of ./strategies, the variants and the 
     expect(stdout).toContain(`\n  ${name} `);
   }
   expect(stdout).toMatch(/\n {2}Mine +Mine\.\n {4}depth=1 +\(a whole number from 0 up\)/);
-  // Parameters that differ only in name and default share their lines, and none is left out.
-  const [folded] =
-    /(?<=\n {2}card-counter .*\n {4}\d+ parameters, each +\(a number from -30 to 30\)\n)( {6}.{1,94}\n){1,15}/.exec(
-      stdout,
-    );
-  const settings = Object.entries(cardCounter.params).map(([name, spec]) => `${name}=${spec.default}`);
-  expect(folded.trim().split(/\s+/)).toEqual(settings);
+  expect(stdout).toMatch(/\d+ parameters +See: go-boom list card-counter/);
+  expect(stdout).not.toContain('leadPoints');
+  const { stdout: one } = await w.succeed('list card-counter');
+  for (const [name, spec] of Object.entries(cardCounter.params)) expect(one).toContain(`${name}=${spec.default}`);
+  expect(one).not.toContain('monte-carlo');
   expect(stdout).not.toMatch(/helper|Mine\.test/);
   expect(stderr).toContain('The built-in "random" is used');
 });

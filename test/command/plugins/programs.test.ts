@@ -1,7 +1,7 @@
 // Python files and other programs, through the real command.
 import { chmodSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { isRunning, workspace } from '../../support/cli.js';
+import { isRunning, MAIN, workspace } from '../../support/cli.js';
 import { PYTHON } from '../../support/python.js';
 import { eventually, REDIS_SERVER, says, startRedis } from '../../support/redis.js';
 import { textOf } from '../../support/tree.js';
@@ -24,7 +24,8 @@ describe.skipIf(!PYTHON)('a Python strategy', () => {
     ...Object.fromEntries(['mirror.py', 'mirror.mjs'].map((name) => [name, textOf(`test/python/${name}`)])),
     'my bots; $x/greedy copy.py': `\ufeff${textOf('test/python/greedy.py').replaceAll('\n', '\r\n')}`,
     'loops.py': 'import os\ndef choose(view):\n    print("stuck", os.getpid())\n    while True: pass',
-    'sleeps.py': 'import os, time\ndef setup(): print("pid", os.getpid())\ndef choose(view): time.sleep(100)',
+    'sleeps.py':
+      'import os, time\ndef setup(): print("pid", os.getpid())\ndef on_round_end(): time.sleep(100)\ndef choose(view): return view.legal[0]',
     'splits.py':
       'def choose(view, context):\n    context.record("risk", 1, context.rng.randrange(999))\n    return view.legal[0]',
     'dice.py': 'import random\ndef choose(view): return random.choice(view.legal)',
@@ -113,4 +114,94 @@ test('a program that never answers is ended, even if it ignores the signal', asy
     'tournament ./mute random greedy-shed --move-timeout 0.2 --on-fault exclude --games 4 --workers 1 --no-report --json',
   );
   expect(JSON.parse(stdout).excluded).toMatchObject([{ reason: expect.stringMatching(/within 0\.2 s.*flush/i) }]);
+});
+
+describe('a shell program', () => {
+  const shell = (onChoose, first = '#!/bin/sh') => `${first}
+while read -r line; do case $line in
+  *'"hello"'*) echo '{"name":"shell","view":[],"ignores":["roundEnd","gameEnd"]}' ;;
+  *'"choose"'*) rest=\${line#*'"legal":["'}; answer='{"card":"'\${rest%%'"'*}'"}'; ${onChoose}; echo "$answer" ;;
+esac; done </dev/stdin\n`;
+  const files = {
+    talks: shell('echo thinking >/dev/stderr'),
+    floods: shell('[ -n "$said" ] || head -c 3000000 /dev/zero | tr "\\0" x >&2; said=1'),
+    stutters: shell('case $line in *2C*3C*4C*) echo "$answer" ;; esac'),
+    crlf: shell(':', '#!/usr/bin/env sh').replaceAll('\n', '\r\n'),
+  };
+  const w = workspace(files);
+  for (const name of Object.keys(files)) chmodSync(w.path(name), 0o755);
+
+  test('can open /dev/stdin and /dev/stderr', async () => {
+    const { stderr } = await w.succeed(`tournament ./talks random --games 4 --workers 1 ${SMALL} --out talks-run`);
+    const [{ decisions }] = JSON.parse(w.read('talks-run/run.json')).timings.strategies;
+    expect(stderr).toBe('thinking\n'.repeat(decisions));
+  });
+
+  test('that prints more than a pipe holds gets to its answer, and the first MiB is kept', async () => {
+    const { stderr } = await w.succeed(`tournament ./floods random --games 2 --workers 1 ${SMALL}`);
+    expect(stderr.replace('x'.repeat(2 ** 20), 'MiB').slice(0, 99)).toBe('MiB\n(The rest is left out.)\n');
+  });
+
+  test('that prints as much is replayed under a debugger, where no watchdog reads for it', async () => {
+    await w.succeed(`tournament ./floods random --games 2 --plugin-output off ${SMALL} --out flooded`);
+    const words = ['--inspect=127.0.0.1:0', MAIN, 'replay', 'flooded', '--game', '0'];
+    expect((await w.launch(process.execPath, words).ended).stdout).toContain('Game 0');
+  });
+
+  test('that answers twice has one fault for it, on any workers', async () => {
+    const words = `tournament ./stutters random --games 300 --on-fault play-on ${SMALL} --workers`;
+    const [one, two] = [await w.json(`${words} 1`), await w.json(`${words} 2`)];
+    expect(one.winRates.find(({ strategy }) => strategy === 'shell').faults).toBeOneOf([1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    expect(two.winRates).toEqual(one.winRates);
+  });
+
+  test.each(['tournament ./crlf', 'check ./crlf', 'list ./crlf'])(
+    'saved with CRLF gets the hint from %s',
+    async (words) => {
+      const { stdout, stderr } = await w.run(words);
+      expect(stdout + stderr).toContain('cannot be started. Save the file with LF line ends.');
+    },
+  );
+});
+
+describe.skipIf(!PYTHON)('in Python', () => {
+  const w = workspace({
+    'method.py': 'class Bot:\n    def pick(self, view): return view.legal[0]\nchoose = Bot().pick',
+    'tuned.py': `import os, own
+params = {"high": {"default": 0.5, "min": 0, "max": 1}}
+def setup(params):
+    own.setups += 1
+    with open("setups", "a") as file: print(os.getpid(), own.setups, file=file)
+def choose(view, context): return view.legal[-(context.rng.random() < context.params.high)]`,
+    'own.py': 'setups = 0',
+    'past.py': `def memory(): return []
+def on_round_end(round, context): context.memory.append(round.points)
+def choose(view, context):
+    past = view.past_rounds
+    assert [round.points for round in past] == context.memory
+    assert all(one is other for one, other in zip(past, view.past_rounds))
+    try: past and past[0].history.reverse()
+    except TypeError: return view.legal[0]
+    assert not past
+    return view.legal[0]`,
+  });
+
+  test('a method may leave out the context', async () => {
+    expect((await w.json(`tournament ./method.py random --games 2 ${SMALL}`)).partial).toBe(false);
+  });
+
+  test("a tuning's candidates take over each other's processes, but none of their modules", async () => {
+    await w.succeed('tune ./tuned.py --field random --players 2 --games 1000 --workers 1 --no-report');
+    const setups = w
+      .read('setups')
+      .trim()
+      .split('\n')
+      .map((line) => line.split(' '));
+    expect(new Set(setups.map(([, count]) => count))).toEqual(new Set(['1']));
+    expect(new Set(setups.map(([pid]) => pid)).size).toBeLessThan(setups.length / 2);
+  });
+
+  test('each past round is built once, and cannot be changed', async () => {
+    expect((await w.json(`tournament ./past.py --players 3 --games 6 ${SMALL}`)).partial).toBe(false);
+  });
 });

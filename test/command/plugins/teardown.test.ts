@@ -55,13 +55,14 @@ test.each([
 
 test('it runs after Ctrl-C in the middle of a long move, and when the command is killed', async () => {
   for (const signal of ['SIGINT', 'SIGKILL'] as const) {
-    const slow = keeper(`memory() { appendFileSync('playing', ''); ${signal === 'SIGINT' ? HANG : ''} },`);
+    const slow = keeper(`onRoundEnd() { appendFileSync('playing', ''); ${signal === 'SIGINT' ? HANG : ''} },`);
     const { start, path, expectEachTornDown } = project({ 'keeper.mjs': slow });
     const { child, ended } = start('tournament ./keeper.mjs random --games 1e9 --workers 1 --move-timeout 100');
     await vi.waitUntil(() => existsSync(path('playing')), 30_000);
     child.kill(signal);
     await ended;
-    expect(expectEachTornDown()).toBe(1);
+    // Two for its moves, and the one that plays.
+    expect(expectEachTornDown()).toBe(3);
   }
 });
 
@@ -69,4 +70,14 @@ test('it runs for each candidate that a tuning lets go of', async () => {
   const { succeed, expectEachTornDown } = project();
   await succeed('tune ./keeper.mjs --field random --games 2000 --workers 1');
   expect(expectEachTornDown()).toBeGreaterThan(4);
+});
+
+test('one that is under way when the command is killed gets to its end', async () => {
+  const slow = keeper().replace('await new', "appendFileSync('begun', ''); await new").replace('20', '500');
+  const { start, path, expectEachTornDown } = project({ 'keeper.mjs': slow });
+  const { child, ended } = start('tournament ./keeper.mjs random --games 1e9 --workers 1');
+  await vi.waitUntil(() => existsSync(path('begun')), 30_000);
+  child.kill('SIGKILL');
+  await ended;
+  expect(expectEachTornDown()).toBe(1);
 });

@@ -17,6 +17,7 @@ import { workspace } from '../../support/cli.js';
 import { matchOf } from '../../support/matches.js';
 
 const match = await matchOf(['a (1), "b"=random', 'greedy-shed'], 'standard', 3, { gamesCsv: true });
+const PLAN = { moveTimeout: 30, cells: [match], strategies: [], fields: [] };
 const batch = { match, firstDeal: 4, deals: 2 };
 const session = new Session();
 session.useWorkers({ workers: 1, moveTimeout: 30 });
@@ -91,7 +92,7 @@ describe("a build's version", () => {
 });
 
 describe('a job', () => {
-  const packer = new Packer(30);
+  const packer = new Packer(PLAN);
   const job = packer.pack(batch);
 
   it('is taken as a run sends it, with parameters of any name', () => {
@@ -108,7 +109,7 @@ describe('a job', () => {
     ['match.rules.target', null, 'match.rules'],
     ['match.metric', 'fun', 'match.metric'],
     ['match.seed', 7, 'match.seed'],
-    ['match.checkRepeats', undefined, 'match.checkRepeats'],
+    ['match.playOn', undefined, 'match.playOn'],
     ['match.strategies', [], 'match.strategies'],
     ['match.strategies.0.params', { a: {} }, 'match.strategies.0.params'],
     ['match.fields', 'random', 'match.fields'],
@@ -128,7 +129,7 @@ describe('a job', () => {
 describe("a job's strategy", async () => {
   const source = "export default { name: 'mine', params: { data: { default: '', file: true } }, choose() {} };";
   const w = workspace({ 'home/mine.js': source, 'away/mine.js': source, 'away/node_modules/mine.js': source });
-  const packer = new Packer(30);
+  const packer = new Packer(PLAN);
   packer.pack({ ...batch, match: await matchOf([w.path('home/mine.js'), 'random'], 'standard', 2) });
   const [mine, random] = packer.manifest.code;
   const mineAt = (path: string) => altered(mine, 'source.path', path);
@@ -178,7 +179,7 @@ describe('a result', async () => {
   const fault = { kind: 'threw', detail: 'no idea', strategy: 1, phase: 'choose', location: './a.js:1', position };
 
   it.each([
-    ['as a thread gives it', altered(played, 'unrepeatable', [1])],
+    ['as a thread gives it', played],
     ['with a section of any name', altered(played, 'tally.sections.prototype', [1, '9007199254740993'])],
     ['as a fault', { fault }],
     ['as a fault of nobody', { fault: { kind: 'crash', detail: 'ran out of memory' } }],
@@ -202,7 +203,6 @@ describe('a result', async () => {
     ['gameRows', 'gameRows', played.gameRows.replace('greedy-shed', '=1+1')],
     ['seconds', 'seconds', null],
     ['timings.1.decisions', 'timings.1.decisions', '5'],
-    ['unrepeatable.0', 'unrepeatable', [2]],
     ['tally', 'fault', fault],
   ])('has a wrong %s after a change to %s', (wrong, path, part) => {
     expect(wrongPart(schema, JSON.parse(JSON.stringify(altered(played, path, part))))).toBe(wrong);

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { hostname } from 'node:os';
 import { Queue, Worker } from 'bullmq';
 import { describe, expect, it } from 'vitest';
@@ -122,6 +124,36 @@ describe.skipIf(!REDIS_SERVER).concurrent('--redis', () => {
     expect(w.csvFiles('remote')).toEqual(local.csvFiles('local'));
   });
 
+  it('is refused by a worker whose plugin reads other data, and so plays other cards', async (test) => {
+    const reads = `import { readFileSync } from 'node:fs';
+export default { name: 'reads', setup: () => Number(readFileSync('end')), choose: (view, { shared }) => view.legal.at(shared) };`;
+    const redis = await startRedis(test);
+    const w = workspace({ 'reads.js': reads, end: '0' });
+    const run = w.start(`tournament ./reads.js random ${SMALL} --out run --redis ${redis.url}`);
+    await redis.worker(workspace({ 'reads.js': reads, end: '-1' }));
+    await says(run, 'other cards');
+    await redis.worker(workspace({ 'reads.js': reads, end: '0' }));
+    expect((await run.ended).status).toBe(0);
+    await w.succeed(`tournament ./reads.js random ${SMALL} --out local`);
+    expect(w.csvFiles('run')).toEqual(w.csvFiles('local'));
+  });
+
+  it('is refused a Redis that is too old', async (test) => {
+    const info = '# Server\r\nredis_version:4.0.14\r\nredis_mode:standalone\r\n';
+    const answerTo = (command: string) => (/info/i.test(command) ? `$${info.length}\r\n${info}\r\n` : '+OK\r\n');
+    const server = createServer((socket) =>
+      socket
+        .on('data', (data) => socket.write(String(data).split(/^\*/m).slice(1).map(answerTo).join('')))
+        .on('error', () => {}),
+    );
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    test.onTestFinished(() => void server.close());
+    const { status, stderr } = await workspace().run(
+      `tournament random ${SMALL} --redis redis://127.0.0.1:${server.address().port}`,
+    );
+    expect([status, stderr]).toEqual([2, expect.stringContaining('has version 4.0.14. Use 5.0.0 or later.')]);
+  });
+
   it('passes over other versions, bad jobs and bad results', async (test) => {
     const w = workspace();
     const redis = await startRedis(test);
@@ -150,7 +182,11 @@ describe.skipIf(!REDIS_SERVER).concurrent('--redis', () => {
 
     await enrol('run', 'later', { version: '9.0.0+0', dismissed: [] });
     await enrol('run', 'odd', { version: BUILD_VERSION, dismissed: [] });
-    await client.hset('go-boom:run:odd:code', 'manifest', JSON.stringify({ moveTimeout: 1, code: [] }));
+    await client.hset(
+      'go-boom:run:odd:code',
+      'manifest',
+      JSON.stringify({ moveTimeout: 1, code: [], sampled: [], cell: data?.match }),
+    );
     const queue = new Queue('odd', options);
     await queue.add('batch', { ...data, match: { ...data?.match, players: 99 } });
     await queue.close();
@@ -182,7 +218,8 @@ export default { name: 'stuck', choose() { writeSync(2, 'stuck in ' + process.pi
     const [w, away] = [workspace({ 'stuck.js': stuck }), workspace({ 'tmp/.keep': '' })];
     const redis = await startRedis(test);
     const worker = await redis.worker(away, `--redis ${redis.url} --accept-code`, { TMPDIR: away.path('tmp') });
-    const executor = new RemoteExecutor(new RedisAddress(redis.url), 300, () => {});
+    const plan = { moveTimeout: 300, cells: [await matchOf(['random'], 'standard', 2)], strategies: [], fields: [] };
+    const executor = new RemoteExecutor(new RedisAddress(redis.url), plan, () => {});
     const play = async (strategy: string, deals: number) =>
       executor.play({ match: await matchOf([strategy], 'standard', 2), firstDeal: 0, deals }, test.signal);
 

@@ -67,7 +67,7 @@ test('a loop that prints to a reader who is slow still times out', async () => {
 });
 
 test('a stall that does not come again is laid on nobody', async () => {
-  const stall = `memory() { if (!existsSync('stalled')) { writeFileSync('stalled', ''); ${HANG}; } }`;
+  const stall = `onRoundEnd() { if (!existsSync('stalled')) { writeFileSync('stalled', ''); ${HANG}; } }`;
   const w = workspace({
     'unlucky.js': plugin('unlucky', stall, "import { existsSync, writeFileSync } from 'node:fs';"),
     'other.js': plugin('other'),
@@ -91,7 +91,7 @@ test('time that a plugin waits for its output to be read does not count', async 
   expect((await ended).status).toBe(0);
 });
 
-test("an exclusion's reason has the cards, and a command that shows the fault", async () => {
+test("an exclusion's reason has the cards, and a short command that finds the fault", async () => {
   const w = workspace({
     'rare.js': plugin(
       'rare',
@@ -99,11 +99,9 @@ test("an exclusion's reason has the cards, and a command that shows the fault", 
     ),
   });
   const { excluded } = await w.json(`tournament random ./rare.js greedy-shed --games 300 --on-fault exclude ${QUICK}`);
-  const [, hand, legal, command] = /hand (.+); legal (.+)\)\. See it with: go-boom (.+)/.exec(excluded[0].reason);
-  expect(await w.run(command)).toMatchObject({
-    status: 3,
-    stderr: expect.stringContaining(`${hand}\n  legal:  ${legal}\n`),
-  });
+  const [, command] = /hand \w.+; legal \w.+\)\. Look for it with: go-boom (.+)/.exec(excluded[0].reason);
+  expect(command).toBe('check ./rare.js --players 3');
+  expect(await w.run(command)).toMatchObject({ status: 3, stdout: expect.stringContaining('Error: rare') });
 });
 
 describe('the event loop turns between batches', () => {

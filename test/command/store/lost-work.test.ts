@@ -8,7 +8,7 @@ const QUICK = '--seed 1 --workers 1';
 
 test.each([
   ['does not load', "setup: () => readFileSync('weights.json'), choose: (view) => view.legal[0]", 2],
-  ['is at fault', "choose: (view) => readFileSync('weights.json') && view.legal[0]", 3],
+  ['is at fault', "onGameEnd: () => readFileSync('weights.json'), choose: (view) => view.legal[0]", 3],
 ])('resume refuses to exclude a plugin that %s', async (_, members, status) => {
   const w = workspace({
     'p.js': `import { readFileSync } from 'node:fs'; export default { name: 'p', ${members} };`,

@@ -34,8 +34,9 @@ describe.each(Object.entries(JSON.parse(textOf(`${RELEASE}/runs.json`))))('the r
     expect(recordsOf(replay)).toMatchObject(recordsOf({ stdout: w.read(`expected/${name}.jsonl`) }));
     expect(replay.stderr).not.toContain('Warning');
 
-    const { stdout } = await w.succeed(`resume ${name} --games ${run.extension} --workers 1`);
-    expect(stdout).toContain('this run began in format 1');
+    const { stdout, stderr } = await w.succeed(`resume ${name} --games ${run.extension} --workers 1`);
+    expect(stderr).toContain('this run began in format 1');
+    expect(stdout).not.toContain('format 1');
     expect(w.csv(`${name}/summary.csv`)[0]).toMatchObject({ tricks_per_game: '', comeback_rate_high: '' });
     expect(w.csv(`${name}/seats.csv`)[0].win_rate).toBe('');
     expectOldValues(w, name, `expected/${name}`);

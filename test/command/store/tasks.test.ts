@@ -71,7 +71,7 @@ describe('a tuning', () => {
   });
 
   test('whose name is taken meanwhile gives its result, and the way to save it', async () => {
-    const rival = "setup() { writeFileSync('strategies/t.ts', 'theirs'); },";
+    const rival = "onGameEnd() { writeFileSync('strategies/t.ts', 'theirs'); },";
     w.write('raced.js', `import { writeFileSync } from 'node:fs'; ${w.read('bot.js').replace('{', `{ ${rival}`)}`);
     const { status, stdout, stderr } = await w.run(`${TUNE.replace('bot', 'raced')} --out raced --save t`);
     expect([status, w.read('strategies/t.ts')]).toEqual([2, 'theirs']);

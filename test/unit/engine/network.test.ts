@@ -94,3 +94,9 @@ test.each([
 ])('a weights file with %o is refused by name', (change, reason) => {
   expect(() => trainedPolicy({ ...packWeights(weights, {}), ...change }, 'mine.json')).toThrow(`"mine.json" ${reason}`);
 });
+
+test('weights that are not numbers are refused, though their checksum matches', () => {
+  expect(() => trainedPolicy(packWeights(weights.with(7, Number.NaN), {}))).toThrow(
+    'some of its weights are not numbers',
+  );
+});

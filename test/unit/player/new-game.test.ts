@@ -116,3 +116,7 @@ describe('rate', () => {
     );
   });
 });
+
+test('a misspelt option is refused', () => {
+  expect(() => newGame({ varaint: 'double-deck' })).toThrow('has no option "varaint"');
+});

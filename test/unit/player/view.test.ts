@@ -92,7 +92,7 @@ function viewInSecondRound() {
   return game.view();
 }
 
-test("a view's arrays are the reader's to change", () => {
+test("a view's arrays are the reader's to change, and its past rounds are frozen", () => {
   const view = viewInSecondRound();
   const before = structuredClone(shownBy(view));
   const wreck = (value) => {
@@ -102,7 +102,10 @@ test("a view's arrays are the reader's to change", () => {
     }
   };
   const { legal, hand, trick, history, pastRounds, handSizes, totals, unseen } = view;
-  wreck([legal, hand, trick, history, pastRounds, handSizes, totals, unseen, view.cannotBe(1)]);
+  wreck([legal, hand, trick, history, handSizes, totals, unseen, view.cannotBe(1)]);
+  const past = pastRounds.pop();
+  for (const part of [past, past.history, past.history[0], past.points, past.handsLeft, ...past.handsLeft])
+    expect(Object.isFrozen(part)).toBe(true);
   expect(shownBy(view)).toEqual(before);
   expect(() => Object.assign(view.rules, { target: 1 })).toThrow(TypeError);
 });

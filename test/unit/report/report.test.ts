@@ -26,7 +26,7 @@ describe('the finding', () => {
       'a did best of 3 strategies: it lost 45.0% of its games, against 51.0% for the next, b.',
     ],
     [
-      madeUpInput({ edges: { a: -0.002, b: 0.002, c: 0.1 } }),
+      madeUpInput({ edges: { a: -0.002, b: 0.002 } }),
       'No strategy was clearly best: a lost 49.8% of its games, against 50.2% for b, but that gap may be noise.',
     ],
     [

@@ -1,16 +1,22 @@
-// Ratings and match-ups on made-up games whose truth is known, through the real seating and tallier.
+// Standings, ratings and match-ups on made-up games whose truth is known, through the real seating and tallier.
 import { describe, expect, test } from 'vitest';
 import { keysOf, Stream } from '../../../src/engine/random.js';
 import { STANDARD_RULES } from '../../../src/engine/rules.js';
-import { cycleWarnings, ratingWarnings } from '../../../src/report/run/ranking-notes.js';
+import { plainText } from '../../../src/report/document.js';
+import { runDocument } from '../../../src/report/run/document.js';
+import { ratingNotes } from '../../../src/report/run/ranking-notes.js';
+import { documentText } from '../../../src/report/terminal.js';
 import { CellFigures } from '../../../src/results/cell-figures.js';
+import { comparePairs, headToHeadRow, winRateRows } from '../../../src/results/cell-rows.js';
 import { rankingRows } from '../../../src/results/ranking-rows.js';
 import { Seating } from '../../../src/run/seating.js';
-import { fitStrengths } from '../../../src/stats/bradley-terry.js';
+import { chanceOf, fitStrengths } from '../../../src/stats/bradley-terry.js';
+import { equilibriumOf } from '../../../src/stats/equilibrium.js';
 import { sum } from '../../../src/stats/sums.js';
 import { Tallier } from '../../../src/tally/tallier.js';
 import { TallyTotal } from '../../../src/tally/tally.js';
 import { gameEndingIn } from '../../support/matches.js';
+import { madeUpInput } from '../../support/report-input.js';
 
 const keys = keysOf('ranking');
 const rng = new Stream().seed(keys.cards, 0);
@@ -31,7 +37,10 @@ function ranking({ strategies, players, deals, fields = 0, dealGroups = 32, anch
     tallier.endDeal(nextDeal);
   }
   const total = new TallyTotal().add(tallier.takeTally(Array(strategies).fill(0), []));
-  return { ...cell, ...rankingRows(new CellFigures(cell, total), LABELS.slice(0, strategies), anchor) };
+  const [figures, labels] = [new CellFigures(cell, total), LABELS.slice(0, strategies)];
+  const headToHead = comparePairs(figures, labels).map((pair) => headToHeadRow(figures, labels, pair));
+  const winRates = winRateRows(figures, labels, strategies - fields, headToHead);
+  return { ...cell, winRates, headToHead, ...rankingRows(figures, labels, anchor) };
 }
 
 /**
@@ -120,7 +129,7 @@ test('equals are seldom ranked apart, and make no cycle', () => {
     ranking({ strategies: 5, players: 3, deals: 120 }, withRatings([0, 0, 0, 0, 0])),
   );
   expect(shareOf(cells, ({ ratings }) => ratings.some(({ best_rank }) => best_rank > 1))).toBeLessThan(0.08);
-  expect(cycleWarnings(cells)).toEqual([]);
+  expect(cells.flatMap(ratingNotes)).toEqual([]);
 });
 
 test.each([
@@ -136,7 +145,7 @@ test.each([
       ([a, b]) =>
         rng.float() < chance(a, b) ? [0, 1] : [1, 0],
   );
-  const [{ text: warning }] = cycleWarnings([cell]);
+  const [{ text: warning }] = ratingNotes(cell);
   expect(warning).toMatch(words);
   expect(warning).toContain('One rating cannot describe that');
   for (const [, a, b] of warning.matchAll(/(\w) is ahead of (\w)/g))
@@ -160,7 +169,7 @@ test('one that wins everything and one that loses everything get finite ratings,
     ahead_rate_low: expect.closeTo(0.987, 2),
     p_value: expect.closeTo(0, 9),
   });
-  expect(ratingWarnings([cell]).map(({ text }) => text)).toEqual([
+  expect(ratingNotes(cell).map(({ text }) => text)).toEqual([
     expect.stringContaining('the meetings of A and E with the others all ended the same way'),
   ]);
 });
@@ -185,7 +194,117 @@ test('those that never met, even through others, get no common rating and are to
   expect(rated.length).toBeOneOf([2, 3, 4, 5, 6]);
   for (const { strategy, opponent } of cell.matchups) expect(rated.includes(strategy)).toBe(rated.includes(opponent));
   expect(cell.ratings.at(-1)).toMatchObject({ rank: null, rating: null, best_rank: 1, worst_rank: 20 });
-  expect(ratingWarnings([cell]).map(({ text }) => text)).toEqual([
+  expect(ratingNotes(cell).map(({ text }) => text)).toEqual([
     expect.stringContaining('never met the rated strategies, even through others'),
   ]);
+});
+
+/** All that a run's report says, and its terminal text. */
+function toldOf({ players, winRates, headToHead, matchups, ratings }, fields = []) {
+  const edges = Object.fromEntries(winRates.map(({ strategy }) => [strategy, 0]));
+  const results = { winRates, headToHead, matchups, ratings };
+  const document = runDocument(madeUpInput({ edges, players: [players] }, { results, fields }));
+  const all = documentText({ ...document, sections: [document.sections, document.details()] }, 'out');
+  return { finding: plainText(document.finding), all };
+}
+
+test('the headline, the order, the possible ranks and the marks never disagree', () => {
+  const outcomes = { clear: 0, unclear: 0 };
+  for (let run = 0; run < 200; run++) {
+    const [strategies, fields] = [3 + rng.below(6), rng.below(3) === 0 ? 1 : 0];
+    const truth = Array.from({ length: strategies }, () => rng.below(4) ** 2 * 20);
+    const cell = ranking(
+      { strategies, fields, players: 2 + rng.below(3), deals: 40 + rng.below(160) },
+      withRatings(truth),
+    );
+    const { finding, all } = toldOf(cell, LABELS.slice(strategies - fields, strategies));
+    const rows = cell.winRates.filter(({ rank }) => rank !== null);
+    expect(rows.map(({ strategy }) => strategy).sort()).toEqual(LABELS.slice(0, strategies - fields));
+    const beats = (a, b) =>
+      cell.headToHead.some(
+        (pair) => pair.better === a.strategy && [pair.strategy, pair.opponent].includes(b.strategy),
+      ) && a !== b;
+    for (const row of rows) {
+      expect(row.rank).toBe(1 + rows.filter(({ loss_rate }) => loss_rate < row.loss_rate).length);
+      expect(row.best_rank).toBe(1 + rows.filter((other) => beats(other, row)).length);
+      expect(row.worst_rank).toBe(rows.length - rows.filter((other) => beats(row, other)).length);
+      expect(row.best_rank <= row.rank && row.rank <= row.worst_rank).toBe(true);
+    }
+    expect(
+      [...all.matchAll(/^ +\d+ +([A-Z]) +\d+(?:–\d+)? +\d+\.\d+%/gm)].map(([, label]) => label).slice(0, rows.length),
+    ).toEqual(rows.map(({ strategy }) => strategy));
+    const isClear = rows[0].worst_rank === 1;
+    outcomes[isClear ? 'clear' : 'unclear']++;
+    expect(finding).toMatch(
+      isClear ? new RegExp(`^${rows[0].strategy} did (best|better)`) : /^No strategy was clearly best/,
+    );
+    expect(rows.filter(({ best_rank }) => best_rank === 1).length === 1).toBe(isClear);
+    expect(all.match(/[▲▼]/g)?.length ?? 0).toBe(cell.headToHead.filter(({ better }) => better !== null).length);
+  }
+  expect(Math.min(outcomes.clear, outcomes.unclear)).toBeGreaterThan(20);
+});
+
+test.each([
+  ['ten that are close', spread(10, 15), { players: 4, deals: 400 }],
+  ['six equals', spread(6, 0), { players: 3, deals: 200 }],
+  ['two equals', spread(2, 0), { players: 2, deals: 100 }],
+  ['three pairs of equals, against a field', [60, 60, 0, 0, -60, -60, 0], { players: 3, deals: 80, fields: 1 }],
+])('the possible ranks of %s all hold the true ones 95%% of the time', { tags: 'statistical' }, (_, truth, shape) => {
+  const listed = truth.slice(0, truth.length - (shape.fields ?? 0));
+  // Of equals, each must be allowed every place that they share.
+  const holds = ({ strategy, rank, best_rank, worst_rank }) => {
+    const own = truth[LABELS.indexOf(strategy)];
+    const [above, level] = [listed.filter((one) => one > own), listed.filter((one) => one >= own)];
+    return rank === null || (best_rank <= above.length + 1 && worst_rank >= level.length);
+  };
+  const runs = 600;
+  const cells = Array.from({ length: runs }, () => ranking({ strategies: truth.length, ...shape }, withRatings(truth)));
+  const share = shareOf(cells, ({ winRates }) => winRates.every(holds));
+  if (process.env.SHOW) console.log(_, share);
+  // With equals the true share is just 95%, so the simulation's own error must be allowed for.
+  expect(share).toBeGreaterThan(0.95 - 2 * Math.sqrt((0.95 * 0.05) / runs));
+});
+
+test('the fit converges on sparse, lopsided meetings', () => {
+  for (let run = 0; run < 3000; run++) {
+    const players = 3 + rng.below(6);
+    const count = () => Math.ceil(10 ** (5 * rng.float() ** 2)) / 2;
+    const pairs = Array.from({ length: players }, (_, first) => ({
+      first,
+      second: (first + 1) % players,
+      ahead: count(),
+      behind: count(),
+    }));
+    const strengths = fitStrengths(players, pairs);
+    // Round a ring, the best fit leaves every pair the same surplus.
+    const surpluses = pairs.map(
+      ({ first, second, ahead, behind }) => ahead - (ahead + behind) * chanceOf(strengths, first, second),
+    );
+    expect(Math.max(...surpluses) - Math.min(...surpluses)).toBeLessThan(1e-4);
+  }
+});
+
+describe('the equilibrium', () => {
+  const pair = (first, second, ahead) => ({ first, second, ahead, behind: 100 - ahead });
+
+  test('of a cycle weighs each by the lead between the other two', () => {
+    const shares = equilibriumOf(3, [pair(0, 1, 60), pair(1, 2, 70), pair(0, 2, 20)]);
+    expect(shares).toEqual([2 / 6, 3 / 6, 1 / 6].map((share) => expect.closeTo(share, 8)));
+  });
+
+  test('is unknown if a pair never met', () => {
+    expect(equilibriumOf(3, [pair(0, 1, 60), pair(1, 2, 70)])).toBeUndefined();
+  });
+
+  test('is named only where it mixes strategies', () => {
+    const cycle = ranking(
+      { strategies: 3, players: 2, deals: 600 },
+      () =>
+        ([a, b]) =>
+          rng.float() < ((a + 1) % 3 === b ? 0.7 : 0.3) ? [0, 1] : [1, 0],
+    );
+    const order = ranking({ strategies: 3, players: 2, deals: 600 }, withRatings(spread(3, 200)));
+    expect([cycle, order].map((cell) => /mixture/.test(toldOf(cell).all))).toEqual([true, false]);
+    expect(order.ratings.map(({ equilibrium_share }) => equilibrium_share)).toEqual([1, 0, 0]);
+  });
 });
