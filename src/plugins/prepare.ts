@@ -66,19 +66,25 @@ function handedOver(player: Player | undefined, { source }: StrategyRef): Progra
   return program;
 }
 
-/** Sets up an instance that plays nothing else, for as long as `use` takes. Throws a FaultError. */
-export async function withOwnInstance<Result>(
+/** Lets `use` set up instances that play nothing else, each in place of the last. Throws a FaultError. */
+export async function withOwnInstances<Result>(
   strategy: StrategyRef,
   index: number,
   heartbeat: Heartbeat,
-  use: (player: Player) => Result,
+  use: (next: () => Promise<Player>) => Promise<Result>,
 ): Promise<Result> {
-  const player = await setUp(strategy, index, heartbeat);
-  const result = use(player);
-  const teardown = teardowns.all.find(({ ready }) => ready === player);
-  // The instance that plays has the same teardown, and its failure is told.
-  if (teardown) await tearDown(teardown, heartbeat).catch(() => {});
-  return result;
+  let player: Player | undefined;
+  async function end(): Promise<void> {
+    const teardown = player && teardowns.all.find(({ ready }) => ready === player);
+    // The instance that plays has the same teardown, and its failure is told.
+    if (teardown) await tearDown(teardown, heartbeat).catch(() => {});
+  }
+  return use(async () => {
+    const program = handedOver(player, strategy);
+    await end();
+    player = await setUp(strategy, index, heartbeat, program);
+    return player;
+  }).finally(end);
 }
 
 async function setUp(

@@ -10,7 +10,7 @@ import { type Rules, type TableRules, tableRulesOf } from '../engine/rules.js';
 import { FaultError } from '../player/fault.js';
 import { type Player, Seat } from '../player/seat.js';
 import { hasHooks } from '../player/strategy.js';
-import { withOwnInstance } from '../plugins/prepare.js';
+import { withOwnInstances } from '../plugins/prepare.js';
 import { isPlugin, type StrategyRef, UNREPEATABLE } from '../plugins/strategy-ref.js';
 import { indexes } from '../support/lists.js';
 import { defineJob } from '../workers/job.js';
@@ -34,14 +34,13 @@ export default defineJob<MovesRequest, (string | undefined)[]>(
     const table = tableRulesOf(request.rules, request.players);
     const noted: (string | undefined)[] = [];
     for (const [index, strategy] of request.strategies) {
-      const onInstance = <Result>(use: (player: Player) => Result): Promise<Result> =>
-        withOwnInstance(strategy, index, heartbeat, use);
+      async function movesOf(next: () => Promise<Player>): Promise<string> {
+        const games = sample(await next(), table, strategy.moves, ALL_MS / request.strategies.length);
+        if (isPlugin(strategy) && !playsAgain(await next(), table, games)) return UNREPEATABLE;
+        return `${games.flat().length}:${hash('sha256', games.join(' ')).slice(0, 16)}`;
+      }
       try {
-        const games = await onInstance((player) =>
-          sample(player, table, strategy.moves, ALL_MS / request.strategies.length),
-        );
-        const repeats = !isPlugin(strategy) || (await onInstance((player) => playsAgain(player, table, games)));
-        noted.push(repeats ? `${games.flat().length}:${hash('sha256', games.join(' ')).slice(0, 16)}` : UNREPEATABLE);
+        noted.push(await withOwnInstances(strategy, index, heartbeat, movesOf));
       } catch (error) {
         // Whoever plays it next meets the same fault, and reports it.
         if (!(error instanceof FaultError)) throw error;

@@ -249,7 +249,7 @@ test.each([
   ['six equals', spread(6, 0), { players: 3, deals: 200 }],
   ['two equals', spread(2, 0), { players: 2, deals: 100 }],
   ['three pairs of equals, against a field', [60, 60, 0, 0, -60, -60, 0], { players: 3, deals: 80, fields: 1 }],
-])('the possible ranks of %s all hold the true ones 95%% of the time', { tags: 'statistical' }, (_, truth, shape) => {
+])('the possible ranks of %s all hold the true ones 95 times in 100', { tags: 'statistical' }, (_, truth, shape) => {
   const listed = truth.slice(0, truth.length - (shape.fields ?? 0));
   // Of equals, each must be allowed every place that they share.
   const holds = ({ strategy, rank, best_rank, worst_rank }) => {
@@ -260,7 +260,6 @@ test.each([
   const runs = 600;
   const cells = Array.from({ length: runs }, () => ranking({ strategies: truth.length, ...shape }, withRatings(truth)));
   const share = shareOf(cells, ({ winRates }) => winRates.every(holds));
-  if (process.env.SHOW) console.log(_, share);
   // With equals the true share is just 95%, so the simulation's own error must be allowed for.
   expect(share).toBeGreaterThan(0.95 - 2 * Math.sqrt((0.95 * 0.05) / runs));
 });
