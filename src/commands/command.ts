@@ -58,13 +58,13 @@ export function defineCommand<const Table extends Options>(command: Command<Tabl
 
 /** It says how to go on with what was interrupted, and leaves out the notes that were told on the way. */
 export function shownTask(
-  { json, document, isPartial, out, report, failure }: Done<unknown>,
+  { json, document, isPartial, out, home, report, failure }: Done<unknown>,
   session: Session,
   redis?: RedisAddress | null,
 ): Printed {
   const notes = document.notes.filter((note) => !session.told.has(note.text));
   const text = (): string => documentText({ ...document, notes }, out, report);
   if (!isPartial) return { json, text, afterwards: failure };
-  const afterwards = `Interrupted. Go on with: ${shellCommand('resume', [out])}${redis ? ` ${redis.flag}` : ''}`;
+  const afterwards = `Interrupted. Go on with: ${shellCommand('resume', [home])}${redis ? ` ${redis.flag}` : ''}`;
   return { json, text, status: EXIT.interrupted, afterwards };
 }

@@ -16,6 +16,7 @@ import { shellCommand } from '../support/shell.js';
 import type { Session } from '../workers/session.js';
 import { StrategyError } from '../workers/strategy-error.js';
 import { noteUnusedRedis } from './executor.js';
+import { dropLatecomers } from './join.js';
 import { RunState } from './run-state.js';
 
 export async function startRun(spec: Spec, session: Session, directories: Directories = {}): Promise<Done<Results>> {
@@ -24,6 +25,7 @@ export async function startRun(spec: Spec, session: Session, directories: Direct
   const plan = await planExperiment(experiment, session, directories);
   return withFolder(options.out ?? Folder.freshPath(plan.command), 'run', async (folder) => {
     claimFolder(folder, new RunState(folder, plan, options, session), options.force);
+    dropLatecomers(folder);
     for (const { text } of planNotes(plan)) session.notify(text);
     return executeRun(new RunState(folder, await planWithMoves(plan, session), options, session));
   });

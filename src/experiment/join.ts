@@ -92,6 +92,12 @@ export function finishJoin(folder: Folder): void {
   rmSync(folder.pathOf(LATE_FOLDER), { recursive: true });
 }
 
+/** For a run that replaces theirs, to which they must never be joined. */
+export function dropLatecomers(folder: Folder): void {
+  if ([LATE_FOLDER, JOINED_FOLDER].some((name) => folder.has(join(name, RUN_FILE))))
+    rmSync(folder.pathOf(LATE_FOLDER), { recursive: true });
+}
+
 function joinedCounts(plan: Plan, parts: readonly Part[]): Pick<Checkpoint, 'tallies' | 'seconds' | 'timings'> {
   const tallies = plan.cells.map((cell, index) => {
     const [early, late] = parts.map(({ played, places }) => ({ tally: played.tallies[index], places }));

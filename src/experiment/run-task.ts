@@ -42,7 +42,7 @@ export default {
     const playLate = async (late: Folder): Promise<Done<Results>> =>
       executeRun(added ? new RunState(late, added, options, session) : await reopen(late));
     const late = await withFolder(folder.pathOf(LATE_FOLDER), 'run', playLate, folder.path);
-    if (late.isPartial) return { ...late, out: folder.path };
+    if (late.isPartial) return late;
     // The rows of games.csv are joined from the finished file, so this is needed even with no games left.
     const early = await executeRun(
       new RunState(folder, state.plan, { ...options, noReport: true }, session, state.earlier),

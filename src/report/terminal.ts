@@ -44,7 +44,7 @@ export function documentText(document: Document, folder: string, report?: string
     sentence(finding),
     notes,
     commandLine(lines.join('\n')),
-    closing && closing.body,
+    closing ? closing.body : undefined,
   ]);
 }
 

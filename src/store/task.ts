@@ -48,6 +48,8 @@ export interface Task<Json> {
 
 export interface Done<Json> extends TaskResult<Json> {
   readonly out: string;
+  /** The folder that `resume` takes to go on with it. */
+  readonly home: string;
   readonly report?: string;
   /** What went wrong once the result was safe. */
   readonly failure?: Error;
@@ -164,7 +166,12 @@ export async function runTask<Json>(
     const hasReport = task.hasReport && !(result.isPartial && partsIn(result.document.sections).length === 0);
     const report = hasReport ? await reportFiles(result.document, folder, session) : [];
     await save(result.isPartial ? 'interrupted' : 'finished', new Map([...(result.files ?? []), ...report]));
-    return { ...result, out: folder.path, report: hasReport ? folder.pathOf(reportName) : undefined };
+    return {
+      ...result,
+      out: folder.path,
+      home: folder.home,
+      report: hasReport ? folder.pathOf(reportName) : undefined,
+    };
   } catch (error) {
     // If this fails too, the last checkpoint stands, and the first error is the one to tell.
     if (timer) await save(error instanceof StrategyError ? 'faulted' : 'interrupted').catch(() => {});

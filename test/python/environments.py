@@ -90,7 +90,7 @@ class Environments(unittest.TestCase):
             GoBoomEnv("randon")
         with GoBoomEnv("./touchy.mjs", variant="standard:rounds=100") as env:
             self.assertRaises(ResetNeeded, env.step, 0)
-            observation, info = env.reset(seed=1)
+            observation, _ = env.reset(seed=1)
             self.assertRaisesRegex(ValueError, "from 0 to 51", env.step, 52)
             self.assertAlmostEqual(observation[SECTIONS["rounds_left"]].item(), 10, 5)
             with self.assertRaisesRegex(GoBoomError, r"(?s)threw Error: enough.*round 2.*touchy\.mjs:2"):

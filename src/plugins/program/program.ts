@@ -86,7 +86,7 @@ export class Program {
     before?: Program,
   ) {
     this.#isPython = isPythonFile(source.path);
-    this.#start(before && before.#process);
+    this.#start(before ? before.#process : undefined);
   }
 
   /** Python loads the bot's own files anew at each `hello`, and keeps its libraries, which are slow to import. */

@@ -128,6 +128,14 @@ describe('an entry', async () => {
     expect(w.read(`${name}/logs/slow.log`)).toBe(w.read('both/logs/slow.log'));
   });
 
+  test('that is under way is not joined to a new run in the same folder', async () => {
+    copyOf('one', 'replaced');
+    await w.succeed(`${run.replace('ada', 'ben')} --out replaced/latecomers.partial`);
+    await w.succeed(`${run.replace('--seed 1', '--seed 2')} --force --out replaced`);
+    await w.succeed('resume replaced');
+    expect(labelsIn('replaced')).toEqual(['ada']);
+  });
+
   test('that is at fault is left out, and can come again once it is mended', async () => {
     copyOf('one', 'faulty');
     expect((await w.run('resume faulty --add ./bad.js')).status).toBe(3);
