@@ -9,11 +9,12 @@ import math
 import os
 import sys
 from collections.abc import Callable
+from importlib.machinery import EXTENSION_SUFFIXES
 from types import FunctionType, ModuleType
 from typing import Any
 
 from ._data import Json
-from ._faults import NoStrategyError, is_own
+from ._faults import NoStrategyError, is_library
 
 Function = Callable[..., Any]
 
@@ -36,9 +37,7 @@ def load(path: str) -> ModuleType:
 
     A process may serve one instance of a bot after another. They share libraries, but none of the bot's own modules.
     """
-    for name, loaded in list(sys.modules.items()):
-        if is_own(str(vars(loaded).get("__file__")) if type(loaded) is ModuleType else "", path):
-            del sys.modules[name]
+    _forget_modules(path)
     sys.argv = [path]
     sys.path.insert(0, os.path.dirname(path))
     module = ModuleType(_stem(path) if _stem(path) not in sys.modules else "go_boom_bot")
@@ -72,6 +71,18 @@ def declaration_of(module: ModuleType) -> Json:
     declaration = {"name": members.get("name", _stem(str(module.__file__))), "params": members.get("params", {})}
     description = members.get("description", summary)
     return {**_without_infinity(declaration), **({"description": description} if description else {})}
+
+
+def _forget_modules(bot_path: str) -> None:
+    """Whole packages, but not those with compiled parts, which cannot be loaded twice."""
+    modules = {name: module for name, module in sys.modules.items() if isinstance(module, ModuleType)}
+    files = [(name.partition(".")[0], str(vars(module).get("__file__"))) for name, module in modules.items()]
+    own = {top for top, file in files if file == bot_path or (os.path.isfile(file) and not is_library(file))}
+    compiled = {top for top, file in files if file.endswith(tuple(EXTENSION_SUFFIXES))}
+    own -= {*compiled, "__main__"}
+    for name in modules:
+        if name.partition(".")[0] in own:
+            del sys.modules[name]
 
 
 def _stem(path: str) -> str:

@@ -22,7 +22,7 @@ def fault_of(error: BaseException, bot_path: str) -> Json:
     if isinstance(error, SystemExit):
         return {"error": f"called sys.exit({'' if error.code is None else repr(error.code)})", "kind": "ended", **place}
     text = str(error)
-    if isinstance(error, SyntaxError) and error.filename and is_own(error.filename, bot_path):
+    if isinstance(error, SyntaxError) and error.filename and _is_own(error.filename, bot_path):
         text, place = error.msg, {"file": error.filename, "line": error.lineno}
     if isinstance(error, ModuleNotFoundError):
         text += f". Install it for {sys.executable}, or name another Python in GO_BOOM_PYTHON."
@@ -32,12 +32,15 @@ def fault_of(error: BaseException, bot_path: str) -> Json:
 def place_in(stack: Iterable[tuple[FrameType, int]], bot_path: str) -> Json:
     """The first place in `stack` that is the bot's own code."""
     places = ({"file": frame.f_code.co_filename, "line": line} for frame, line in stack)
-    return next((place for place in places if is_own(str(place["file"]), bot_path)), {})
+    return next((place for place in places if _is_own(str(place["file"]), bot_path)), {})
 
 
-def is_own(file: str, bot_path: str) -> bool:
+def _is_own(file: str, bot_path: str) -> bool:
     folder = os.path.join(os.path.dirname(bot_path), "")
     # The bot's folder may also hold a virtual environment, or go-boom itself.
-    libraries = (os.path.dirname(os.__file__), os.path.dirname(os.path.dirname(__file__)))
-    is_library = "site-packages" in file or file.startswith(tuple(path + os.sep for path in libraries))
-    return file == bot_path or (file.startswith(folder) and not is_library)
+    return file == bot_path or (file.startswith(folder) and not is_library(file))
+
+
+def is_library(file: str) -> bool:
+    folders = (os.path.dirname(os.__file__), os.path.dirname(os.path.dirname(__file__)))
+    return "site-packages" in file or "dist-packages" in file or file.startswith(tuple(one + os.sep for one in folders))

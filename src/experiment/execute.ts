@@ -7,7 +7,7 @@ import { faultLine, positionLine } from '../plugins/fault-text.js';
 import { exclusionNote, planNotes } from '../report/run/input.js';
 import type { Results } from '../results/tables.js';
 import { planWithMoves } from '../run/moves.js';
-import { type Plan, repeatCommand } from '../run/plan.js';
+import { type Exclusion, type Plan, repeatCommand } from '../run/plan.js';
 import { type Directories, mayExclude, planExperiment, withStrategies } from '../run/planning.js';
 import { experimentOf } from '../run/settings.js';
 import { Folder, withFolder } from '../store/folder.js';
@@ -31,6 +31,13 @@ export async function startRun(spec: Spec, session: Session, directories: Direct
   });
 }
 
+/** Ends a run of latecomers that has none left. */
+export class AllExcluded extends Error {
+  constructor(readonly excluded: readonly Exclusion[]) {
+    super();
+  }
+}
+
 export async function executeRun(first: RunState): Promise<Done<Results>> {
   const { folder, options, session } = first;
   const hasGames = first.games > 0;
@@ -42,23 +49,26 @@ export async function executeRun(first: RunState): Promise<Done<Results>> {
     } catch (error) {
       if (!(error instanceof StrategyError)) throw error;
       const others = plan.strategies.toSpliced(error.strategy, 1);
-      if (!isExcludable(plan, error)) throw withReplay(error, state);
+      if (!isExcludable(state, error)) throw withReplay(error, state);
       if (hasGames) {
         error.message += `\nExcluding it would discard the games that the run has finished. For a new run without it: ${repeatCommand({ ...plan, strategies: others })}`;
         throw withReplay(error, state);
       }
       const exclusion = { strategy: error.label, reason: exclusionReason(error, plan) };
       session.notify(exclusionNote(exclusion).text);
-      const smaller = withStrategies({ ...plan, excluded: [...plan.excluded, exclusion] }, others);
+      const excluded = [...plan.excluded, exclusion];
+      if (others.length === 0) throw new AllExcluded(excluded);
+      const smaller = withStrategies({ ...plan, excluded }, others);
       const hasSameTable = isDeepStrictEqual(smaller.cells[0], plan.cells[0]);
       state = new RunState(folder, hasSameTable ? smaller : await planWithMoves(smaller, session), options, session);
     }
   }
 }
 
-/** A run cannot do without its field or its last strategy. */
-function isExcludable(plan: Plan, { strategy }: StrategyError): boolean {
-  return mayExclude(plan) && plan.strategies.length > 1 && strategy < plan.strategies.length;
+/** A run cannot do without its field or, unless it is that of latecomers, its last strategy. */
+function isExcludable({ plan, folder }: RunState, { strategy }: StrategyError): boolean {
+  const hasOthers = plan.strategies.length > 1 || folder.home !== folder.path;
+  return mayExclude(plan) && hasOthers && strategy < plan.strategies.length;
 }
 
 /** It names no game, since the games are numbered anew once the run starts again. */

@@ -8,7 +8,7 @@ import { allStrategies } from '../plugins/participants.js';
 import { joinedTally } from '../results/joined-tally.js';
 import { matchOf } from '../run/batch.js';
 import { GAMES_FILE } from '../run/game-rows.js';
-import type { Plan, PlayablePlan } from '../run/plan.js';
+import type { Exclusion, Plan, PlayablePlan } from '../run/plan.js';
 import { dealGroupsFor } from '../run/planning.js';
 import { dealsFor } from '../run/seating.js';
 import { sum } from '../stats/sums.js';
@@ -48,8 +48,7 @@ export async function joinLatecomers(folder: Folder): Promise<void> {
   const paths = [folder.path, folder.pathOf(LATE_FOLDER)];
   const [early, late] = paths.map((path) => readRun(path).plan);
   const strategies = [...early.strategies, ...late.strategies];
-  const retried = [...late.strategies.map(({ label }) => label), ...late.excluded.map(({ strategy }) => strategy)];
-  const excluded = [...early.excluded.filter(({ strategy }) => !retried.includes(strategy)), ...late.excluded];
+  const excluded = exclusionsAfter(early, late);
   const count = strategies.length + early.fields.length;
   const dealGroups = Math.min(early.dealGroups, dealGroupsFor(early.cells.length, count));
   const plan = { ...early, strategies, excluded, dealGroups };
@@ -79,6 +78,12 @@ export async function joinLatecomers(folder: Folder): Promise<void> {
   finishJoin(folder);
 }
 
+/** Only the last try of one that was excluded before counts. */
+export function exclusionsAfter(early: Plan, late: Pick<Plan, 'strategies' | 'excluded'>): Exclusion[] {
+  const tried = [...late.strategies.map(({ label }) => label), ...late.excluded.map(({ strategy }) => strategy)];
+  return [...early.excluded.filter(({ strategy }) => !tried.includes(strategy)), ...late.excluded];
+}
+
 /** Moves in a joined run, if one stands whole. */
 export function finishJoin(folder: Folder): void {
   const staged = folder.pathOf(JOINED_FOLDER);
@@ -92,7 +97,7 @@ export function finishJoin(folder: Folder): void {
   rmSync(folder.pathOf(LATE_FOLDER), { recursive: true });
 }
 
-/** For a run that replaces theirs, to which they must never be joined. */
+/** For those that must never be joined, as when a new run replaces the one that they entered. */
 export function dropLatecomers(folder: Folder): void {
   if ([LATE_FOLDER, JOINED_FOLDER].some((name) => folder.has(join(name, RUN_FILE))))
     rmSync(folder.pathOf(LATE_FOLDER), { recursive: true });

@@ -98,7 +98,7 @@ async function reloadPlan(stored: Plan, given: Changes, session: Session, output
   const near = changesIn(best) > 0 && mayBeCopy ? await tryAt('nearest') : best;
   if (changesIn(near) < changesIn(best)) best = near;
   if (best instanceof Error) throw best;
-  for (const text of best.notices) session.notify(text);
+  for (const text of best.notices) session.notifyOnce(text);
   return { plan: { ...stored, ...listedAs(stored, best.now), moveTimeout, pluginOutput }, changes: best.changes };
 }
 

@@ -78,7 +78,7 @@ export class RunState implements Task<Results> {
     const deals = plan.cells.map(({ players }) => dealsFor(plan.games, players));
     const play = async (executor: Executor): Promise<void> => {
       // Before the folder changes, so that a plugin whose setup fails does not cost the run that is there.
-      const setupLogs = await loadStrategies(executor, matches[0], sum(deals), session.signal);
+      const setupLogs = this.isComplete ? [] : await loadStrategies(executor, matches[0], sum(deals), session.signal);
       const { seconds, spool, logBytes } = this.#played;
       this.#clockStart = performance.now() - seconds * 1000;
       // A new run clears the folder before it opens its files. A resumed one must find them sound before it saves.
@@ -186,7 +186,7 @@ export class RunState implements Task<Results> {
 
   #checkpointText(): string {
     const written = { spool: this.#spool?.state ?? null, logBytes: this.#logs?.bytes ?? [] };
-    return formatCheckpoint(this.plan, { ...this.#played, ...written, seconds: this.#seconds });
+    return formatCheckpoint(this.#stored, { ...this.#played, ...written, seconds: this.#seconds });
   }
 
   #timings(labels: readonly string[]): object {

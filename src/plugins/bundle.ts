@@ -140,7 +140,9 @@ async function asUnderNode(path: string, contents: string): Promise<OnLoadResult
 /** In CommonJS that is not strict, assigning to a name that was never declared makes a global. */
 function namesAssignedLoosely(path: string, contents: string): string[] {
   if (/\.mjs$/i.test(path) || /^\s*(?:import|export)\s|^['"]use strict/m.test(contents)) return [];
-  const names = new Set(contents.match(/(?<![.\w$])[A-Za-z_$][\w$]*(?=\s*=[^=>]|\s+(?:of|in)\s)/g));
+  const names = new Set(
+    contents.match(/(?<![.\w$])[A-Za-z_$][\w$]*(?=(?:[\w$\s,:.]{0,200}[\]}])?\s*=[^=>]|\s+(?:of|in)\s)/g),
+  );
   // Compiling tells a name from a keyword.
   const isName = (name: string): unknown =>
     attempt(() => compileFunction(`'use strict'; let ${name};`, ['module', 'exports', 'require']));

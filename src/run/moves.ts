@@ -32,7 +32,9 @@ export async function planWithMoves(plan: PlayablePlan, session: Session): Promi
   return { ...plan, ...listedAs(plan, await withMoves(unknown, plan.cells[0], session)) };
 }
 
-/** False where either is not known. */
+/** False where either is not known. One that seldom takes a chance may have repeated its games before, and not now. */
 export function playsOtherwise(before: Pick<StoredStrategy, 'moves'>, now: Pick<StoredStrategy, 'moves'>): boolean {
-  return before.moves !== undefined && now.moves !== undefined && before.moves !== now.moves;
+  return (
+    [before, now].every(({ moves }) => moves !== undefined && moves !== UNREPEATABLE) && before.moves !== now.moves
+  );
 }

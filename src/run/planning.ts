@@ -71,12 +71,16 @@ export async function planLatecomers(
     items.flatMap((item) => expandWildcards(item, '.')),
   );
   const { strategies: loaded, excluded } = await load('strategies', listed, session.loading(), run);
-  const identity = ({ source, fingerprint }: StrategyRef): string =>
-    `${'path' in source && source.path} ${fingerprint}`;
-  const strategies = loaded.filter(
-    (one) =>
-      !run.strategies.some((other) => identity(other) === identity(one) && isDeepStrictEqual(other.params, one.params)),
-  );
+  const identity = ({ source, fingerprint, params }: StrategyRef): unknown => [
+    'path' in source && source.path,
+    fingerprint,
+    params,
+  ];
+  // A label that was not given may depend on who else is listed.
+  const isSame = (one: StrategyRef, other: StrategyRef): boolean =>
+    isDeepStrictEqual(identity(one), identity(other)) &&
+    (one.label === other.label || !one.text.startsWith(`${one.label}=`));
+  const strategies = loaded.filter((one) => !run.strategies.some((other) => isSame(one, other)));
   const taken = strategies.find(({ label }) => findName(label, labelsOf(run)));
   if (taken) {
     const fix = `Give it another: ${shellCommand('resume', ['RUN_DIR'], { add: `LABEL=${taken.relativeText.replace(`${taken.label}=`, '')}` })}`;

@@ -5,7 +5,7 @@ import { dirname, relative, sep } from 'node:path';
 import { builtInNamed } from '../../plugins/built-ins.js';
 import type { PluginFile } from '../../plugins/folder.js';
 import type { StrategyRef } from '../../plugins/strategy-ref.js';
-import { withMoves } from '../../run/moves.js';
+import { playsOtherwise, withMoves } from '../../run/moves.js';
 import type { Cell, PlayablePlan } from '../../run/plan.js';
 import { newStrategyFile } from '../../store/strategy-file.js';
 import type { Done } from '../../store/task.js';
@@ -55,7 +55,7 @@ async function save(file: PluginFile, tuned: StrategyRef, tuning: Tuning, cell: 
       cell,
       session,
     );
-    if (saved.moves !== moves)
+    if (playsOtherwise({ moves }, saved) || (moves && !saved.moves))
       throw new RunError(
         `A copy of ${tuned.name} with other defaults plays other cards than it does with the tuned values, so none is saved.`,
       );

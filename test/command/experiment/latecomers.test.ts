@@ -136,13 +136,24 @@ describe('an entry', async () => {
     expect(labelsIn('replaced')).toEqual(['ada']);
   });
 
+  test('whose fault stops the run is given up', async () => {
+    await w.succeed(`${run.replace('exclude', 'stop')} --out strict`);
+    expect((await w.run('resume strict --add ./bad.js')).status).toBe(3);
+    await w.succeed('resume strict --add random');
+    expect(labelsIn('strict')).toEqual(['ada', 'random']);
+  });
+
   test('that is at fault is left out, and can come again once it is mended', async () => {
     copyOf('one', 'faulty');
-    expect((await w.run('resume faulty --add ./bad.js')).status).toBe(3);
-    expect((await w.json('resume faulty --add ./bad.js random')).excluded).toMatchObject([{ strategy: 'bad' }]);
+    w.write('typo.js', 'export default {');
+    const excludedBy = async (added) =>
+      (await w.json(`resume faulty --add ${added}`)).excluded.map(({ strategy }) => strategy);
+    expect(await excludedBy('./class/ada.js ./typo.js')).toEqual(['./typo.js']);
+    expect(await excludedBy('./bad.js')).toEqual(['./typo.js', 'bad']);
+    expect(await excludedBy('./bad.js random')).toEqual(['./typo.js', 'bad']);
     w.write('bad.js', bot('bad'));
-    expect((await w.json('resume faulty --add ./bad.js')).excluded).toEqual([]);
-    expect(labelsIn('faulty')).toEqual(['ada', 'random', 'bad']);
+    expect(await excludedBy('./bad.js again=./class/ada.js')).toEqual(['./typo.js']);
+    expect(labelsIn('faulty')).toEqual(['ada', 'random', 'bad', 'again']);
   });
 
   test.each([

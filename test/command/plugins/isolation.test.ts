@@ -128,7 +128,11 @@ test("a tsconfig.json counts in a fingerprint just when it changes the plugin's 
 });
 
 test.each([
-  ['loose.cjs', "count = 0; for (step of [1, 2]) count += step; module.exports = { name: 'n' + count, CHOOSE };", 'n3'],
+  [
+    'loose.cjs',
+    "count = 0; [a, b] = [1, 2]; for (step of [a, b]) count += step; module.exports = { name: 'n' + count, CHOOSE };",
+    'n3',
+  ],
   [
     'named.mjs',
     'class Bot { static own = Bot; name = this.constructor.name; choose(view) { return view.legal[0]; } } export default new Bot();',

@@ -1,5 +1,5 @@
 // A strategy is known by how it plays, as well as by its code.
-import { chmodSync, cpSync, readdirSync, symlinkSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { workspace } from '../../support/cli.js';
 import { fromRoot } from '../../support/tree.js';
@@ -45,6 +45,28 @@ test('in a copy of a project, the file that matches the run is used', async () =
   expect(await c.json('replay run --game 3')).toEqual(before);
   await c.succeed('resume run --games 80');
   expect((await a.run('resume run --games 80')).status).toBe(2);
+});
+
+test('a run with a file parameter still opens once it was resumed in another place', async () => {
+  const a = workspace({
+    'b.mjs': bot('b', 'view.legal[0]', "params: { data: { default: 'data', file: true } },"),
+    data: '',
+  });
+  await a.succeed(`tournament ./b.mjs --field random --games 40 ${SMALL} --out run`);
+  const c = workspace();
+  cpSync(a.directory, c.directory, { recursive: true });
+  for (const name of ['b.mjs', 'data']) rmSync(a.path(name));
+  for (const words of ['resume run --games 80', 'resume run --add random', 'report run']) await c.succeed(words);
+  expect(c.csv('run/summary.csv')[0].games).toBe('160');
+});
+
+test('one that repeated its games before and does not now is named, and not refused', async () => {
+  const w = workspace({
+    'b.mjs': `import { existsSync } from 'node:fs';\n${bot('b', `existsSync('unlucky') ? ${DICE} : view.legal[0]`)}`,
+  });
+  await w.succeed(`tournament ./b.mjs random --games 4 ${SMALL} --out run`);
+  w.write('unlucky', '');
+  expect((await w.json('resume run --games 8')).unrepeatable).toEqual(['b']);
 });
 
 test('a built-in that plays otherwise is not resumed, but one with a new comment is', async () => {

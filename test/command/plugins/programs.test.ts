@@ -167,13 +167,14 @@ esac; done </dev/stdin\n`;
 describe.skipIf(!PYTHON)('in Python', () => {
   const w = workspace({
     'method.py': 'class Bot:\n    def pick(self, view): return view.legal[0]\nchoose = Bot().pick',
-    'tuned.py': `import os, own
+    'tuned.py': `import os
+from helpers import own
 params = {"high": {"default": 0.5, "min": 0, "max": 1}}
 def setup(params):
     own.setups += 1
     with open("setups", "a") as file: print(os.getpid(), own.setups, file=file)
 def choose(view, context): return view.legal[-(context.rng.random() < context.params.high)]`,
-    'own.py': 'setups = 0',
+    'helpers/own.py': 'setups = 0',
     'past.py': `def memory(): return []
 def on_round_end(round, context): context.memory.append(round.points)
 def choose(view, context):
