@@ -139,7 +139,8 @@ describe.skipIf(!executablePath)('the report in Chromium', { tags: 'browser' }, 
     const { page, files, urlOf } = await open('markup', input);
     expect(await page.locator('img, script, i').count()).toBe(0);
     expect(await page.locator('pre').textContent()).toBe(`</pre>${text}`);
-    expect(await page.locator('tbody th').allTextContents()).toEqual(expect.arrayContaining(MARKUP));
+    const labels = (await page.locator('tbody th').allTextContents()).map((head) => head.replace(/^\d+ · /, ''));
+    expect(labels).toEqual(expect.arrayContaining(MARKUP));
     const broken = await page.evaluate(
       (svgs) =>
         svgs.filter((svg) =>
