@@ -1,8 +1,9 @@
-export { type Card, formatCard, parseCard, pointsOf, rankOf, strengthOf, suitOf } from './engine/cards.js';
+export { followsOf, pointsOf, strengthOf } from './engine/card-rules.js';
+export { type Card, formatCard, parseCard, rankOf, suitOf } from './engine/cards.js';
 export { definePolicy, type Feature, type Network, type Policy } from './engine/policy.js';
 export type { Rng } from './engine/random.js';
 export type { GameEvent, PastRound } from './engine/records.js';
-export type { Rules } from './engine/rules.js';
+export type { Follows, Rules } from './engine/rules.js';
 export type { View, World } from './engine/view.js';
 export { trainedPolicy } from './engine/weights-file.js';
 export { anyCard, bestBy, byPolicy } from './player/forms.js';
@@ -17,3 +18,4 @@ export {
   type RoundEnd,
   type Strategy,
 } from './player/strategy.js';
+export { defineVariant, type Variant } from './player/variant.js';

@@ -1,7 +1,6 @@
 import { InputError } from '../support/errors.js';
 import { quoted } from '../support/text.js';
 import * as constants from './constants.js';
-import type { Rules } from './rules.js';
 
 const { ACE, CARD_LIMIT, SUITS } = constants;
 
@@ -10,12 +9,8 @@ export type Card = number;
 
 const SUIT_LETTERS = 'CDHS';
 const SUIT_SYMBOLS = '♣♦♥♠';
-const SUIT_NAMES = ['clubs', 'diamonds', 'hearts', 'spades'];
+export const SUIT_NAMES = ['clubs', 'diamonds', 'hearts', 'spades'];
 const RANK_NAMES = ['', '', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K', 'A'];
-/** By rank. Strategies ask for each card that they weigh, and a branch on the rank would mispredict. */
-const STANDARD_POINTS = Uint8Array.of(0, 0, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 1);
-const FIVE_TEN_POINTS = Uint8Array.of(0, 0, 5, 5, 5, 5, 5, 5, 5, 5, 10, 10, 10, 10, 5);
-const FACE_POINTS = Uint8Array.of(0, 0, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 1);
 
 /** 0 to 3: clubs, diamonds, hearts, spades. */
 export function suitOf(card: Card): number {
@@ -29,19 +24,6 @@ export function rankOf(card: Card): number {
 
 function cardOf(suit: number, rank: number): Card {
   return (suit << 4) | rank;
-}
-
-/** The card's place in a trick: its rank, but 1 for a low ace. */
-export function strengthOf(card: Card, rules: Rules): number {
-  const rank = rankOf(card);
-  return rules.ace === 'low' && rank === ACE ? 1 : rank;
-}
-
-/** What the card costs when it is left in a hand. */
-export function pointsOf(card: Card, { cardPoints, acePoints }: Rules): number {
-  const rank = rankOf(card);
-  if (acePoints && rank === ACE) return acePoints;
-  return (cardPoints === 'five-ten' ? FIVE_TEN_POINTS : cardPoints === 'face' ? FACE_POINTS : STANDARD_POINTS)[rank];
 }
 
 /** The 52 different cards, in ascending order. */

@@ -13,6 +13,11 @@ export const CARDS_PER_DECK = 52;
 export const MAX_CARDS = 2 * CARDS_PER_DECK;
 export const MAX_PLAYERS = 12;
 export const MAX_TARGET = 100_000;
+export const MAX_RESHUFFLES = 20;
+/** Each trick takes a card out of play, and only a reshuffle brings any back. */
+export const MAX_TRICKS = (MAX_RESHUFFLES + 1) * MAX_CARDS;
+/** How many totals a variant's `total` may be asked about. */
+export const MAX_TABLED_TOTALS = 200_000;
 /** A seat that nobody has. */
 export const NO_SEAT = 255;
 /** A win or a loss in whole units: every number of players up to 12 divides it. */
@@ -26,6 +31,8 @@ export const MAX_HIDDEN_UNITS = 64;
 export const KEPT_ROUNDS = 64;
 /** With two players, each round may add a single point to one total. */
 export const MAX_ROUNDS = 2 * MAX_TARGET;
+/** A game to a target is taken to have no end once so many rounds in a row bring no new highest total. */
+export const MAX_STALLED_ROUNDS = 5000;
 /** How many worlds and stepped games are in WebAssembly's memory at a time. */
 export const ROUND_SLOTS = 16;
 /** The length of what assembly/observation.ts writes. */
@@ -75,6 +82,8 @@ export enum SeatCount {
   choices,
   /** The rounds won by whoever sat this many places after the round's leader. */
   roundsWonFromPosition,
+  /** Its total less its points: what bonuses and a variant's `total` have made of them. */
+  adjustment,
   /** The index of the strategy that has the seat. */
   strategy,
 }
@@ -94,8 +103,9 @@ export enum TableCount {
   choices,
   comebacks,
   margins,
+  moves,
 }
-export const TABLE_COUNTS = TableCount.margins + 1;
+export const TABLE_COUNTS = TableCount.moves + 1;
 
 /** What it counts for each position after a leader. */
 export enum PositionCount {
@@ -145,6 +155,16 @@ export enum Action {
   /** Played no card, whether or not any was drawn. */
   pass,
   turnUp,
+  /** Drew what was left of the stock, and made a new one. The next entry has the rest of the turn. */
+  reshuffle,
+}
+
+/** How a card may be played to a lead. docs/reference/variants.md defines each. */
+export enum Following {
+  never,
+  first,
+  second,
+  always,
 }
 
 /** What a policy sees of a card, and from `handSize` on, of the situation. */

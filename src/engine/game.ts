@@ -5,7 +5,7 @@ import * as constants from './constants.js';
 import * as module from './module.js';
 import type { Priorities } from './priorities.js';
 import type { Key } from './random.js';
-import { type RoundRecord, recordOfRound, roundsUpTo } from './records.js';
+import { type GameEvent, type RoundRecord, recordOfRound, roundsUpTo } from './records.js';
 import { NOWHERE, Round } from './round.js';
 import type { TableRules } from './rules.js';
 import { Scoresheet } from './scoresheet.js';
@@ -54,20 +54,25 @@ export class Game extends Round {
 
   /** Deals and starts the round. Without a `leader`, the rules say who plays first. */
   deal(leader: number = NO_SEAT): void {
-    engine.shuffleRound(this.at, ...this.cards, this.dealNumber);
-    engine.beginRound(this.at, leader);
+    const { at } = this;
+    engine.setCardsKey(...this.cards);
+    engine.shuffleRound(at, this.dealNumber);
+    engine.beginRound(at, leader);
   }
 
-  /** The same with written cards. `outOfPlay` has the rest of the decks. */
-  layOut({ hands, stock, outOfPlay = [] }: Layout, leader: number = NO_SEAT): void {
+  /** The same with written cards. */
+  layOut({ hands, stock, played = [], outOfPlay = [], events = [] }: Layout, leader: number = NO_SEAT): void {
     const { at } = this;
     let end = 0;
     for (const [seat, hand] of hands.entries()) {
       end += hand.length;
-      engine.bytes[at + engine.DECK_HAND_ENDS + seat] = end;
+      engine.bytes[at + engine.DECK + engine.DECK_HAND_ENDS + seat] = end;
     }
-    engine.bytes.set([...hands.flat(), ...stock, ...outOfPlay], at + engine.DECK_CARDS);
-    engine.layOutRound(at, end + stock.length);
+    const later = events.flatMap((event) => (event.type === 'reshuffle' ? [event.stock ?? []] : []));
+    for (const [index, cards] of [[...hands.flat(), ...stock, ...played, ...outOfPlay], ...later].entries())
+      engine.bytes.set(cards, engine.stockAfter(at, index) + engine.DECK_CARDS);
+    engine.setCardsKey(...this.cards);
+    engine.layOutRound(at, this.dealNumber, end + stock.length, end + stock.length + played.length, later.length);
     engine.beginRound(at, leader);
   }
 
@@ -118,7 +123,11 @@ export interface Layout {
   readonly hands: readonly (readonly Card[])[];
   /** The top card first. */
   readonly stock: readonly Card[];
+  /** The rest of the decks: those of finished tricks, which a reshuffle brings back, and those that nothing does. */
+  readonly played?: readonly Card[];
   readonly outOfPlay?: readonly Card[];
+  /** Of a round that is played again, whose reshuffles then give the same stocks. */
+  readonly events?: readonly GameEvent[];
 }
 
 const CACHE_LINE = 64;

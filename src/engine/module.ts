@@ -5,9 +5,12 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Exports } from '#engine';
 import { RunError } from '../support/errors.js';
-import { type Card, pointsOf, strengthOf } from './cards.js';
-import { ACE, type Address } from './constants.js';
-import { engineRules, type TableRules } from './rules.js';
+import { formatWhole } from '../support/text.js';
+import type { Card } from './cards.js';
+import { type CompiledRules, compileRules } from './compile.js';
+import type { Address } from './constants.js';
+import type { TableRules } from './rules.js';
+import { EndlessGame } from './rules.js';
 
 /** What assembly/index.ts exports, and views of its memory, which never grows after that. A `bool` comes and goes as 0 or 1. */
 interface Engine extends Exports {
@@ -38,16 +41,32 @@ const PAGE_BYTES = 2 ** 16;
 
 let exported: Exported | undefined;
 let asker: Asker;
+let inForce: TableRules;
+const compiled = new WeakMap<TableRules, CompiledRules>();
 
 export function setAsker(next: Asker): void {
   asker = next;
 }
 
 export function setRules(table: TableRules): void {
-  const { rules } = table;
   exported ??= start();
-  for (const [name, value] of Object.entries(engineRules(table))) exported[name].value = Number(value);
-  for (let rank = 2; rank <= ACE; rank++) engine.setRank(rank, strengthOf(rank, rules), pointsOf(rank, rules));
+  inForce = table;
+  if (!compiled.has(table)) compiled.set(table, compileRules(table));
+  const { variables, tables } = compiled.get(table) as CompiledRules;
+  for (const [name, value] of Object.entries(variables)) exported[name].value = Number(value);
+  for (const [name, bytes] of Object.entries(tables)) engine.bytes.set(bytes, exported[name].value);
+  engine.indexTables();
+}
+
+function refuseEndlessGame(rounds: number, highest: number): never {
+  const { boomBonus, overrides, target } = inForce.rules;
+  const causes = [boomBonus > 0 && `boom-bonus=${boomBonus}`, overrides?.total && "the variant's total"].filter(
+    Boolean,
+  );
+  throw new EndlessGame(
+    `A game cannot end: in ${formatWhole(rounds)} rounds no total passed ${formatWhole(highest)}, and the target is ${formatWhole(target)}. ` +
+      `Too much is taken off by ${causes.join(' and ')}. Take off less, lower the target, or set rounds.`,
+  );
 }
 
 /** Starts the engine with so many more bytes of memory, and gives their address. It must not have been used yet. */
@@ -63,7 +82,8 @@ function start(beforeUse?: (exports: Exported) => void): Exported {
   const code = readFileSync(createRequire(import.meta.url).resolve('#engine'));
   const askJavaScript = (round: Address, seat: number): Card => asker.ask(round, seat);
   try {
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), { seats: { askJavaScript } });
+    const imports = { seats: { askJavaScript }, game: { refuseEndlessGame } };
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), imports);
     beforeUse?.(exports);
     const { buffer } = exports.memory;
     Object.setPrototypeOf(engine, {

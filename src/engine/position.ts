@@ -2,10 +2,11 @@
 
 import { InputError } from '../support/errors.js';
 import { counted } from '../support/text.js';
-import { type Card, DECK, formatCard, parseCard, rankOf, suitOf } from './cards.js';
+import { followsOf } from './card-rules.js';
+import { type Card, DECK, formatCard, parseCard, suitOf } from './cards.js';
 import { Game, type Layout } from './game.js';
 import type { Rng } from './random.js';
-import { engineRules, type Rules, type TableRules, tableRulesOf } from './rules.js';
+import { drawLimitOf, type Rules, type TableRules, tableRulesOf } from './rules.js';
 
 /** `'10C AS QH'`, or the same as a list. */
 export type CardsText = string | readonly string[];
@@ -77,8 +78,6 @@ export interface WrittenPosition {
 
 const leadOf = ({ turnedUp, turns }: WrittenPosition): Card | undefined => turnedUp ?? turns[0]?.card;
 
-const matches = (card: Card, lead: Card): boolean => suitOf(card) === suitOf(lead) || rankOf(card) === rankOf(lead);
-
 /** Where an unseen card must be: in another hand, since before this trick or drawn in it. */
 interface HiddenCard {
   readonly seat: number;
@@ -96,7 +95,7 @@ export function findLayout(position: WrittenPosition): Layout {
   const stock = turnedUp === undefined ? [] : [turnedUp];
   for (const { seat, card } of turns) if (card !== undefined) hands[seat].push(card);
   for (const place of hidden) (place.isDrawn ? stock : hands[place.seat]).push(unseen[holders.indexOf(place)]);
-  return { hands, stock: [...stock, ...unseen.filter((_, index) => !holders[index])], outOfPlay: position.played };
+  return { hands, stock: [...stock, ...unseen.filter((_, index) => !holders[index])], played: position.played };
 }
 
 export function gameAt({ rules, turnedUp, turns, totals, lackedSuits }: WrittenPosition, layout: Layout): Game {
@@ -109,15 +108,23 @@ export function gameAt({ rules, turnedUp, turns, totals, lackedSuits }: WrittenP
   return game;
 }
 
+const mayReshuffle = ({ rules, played }: WrittenPosition): boolean => rules.reshuffles > 0 && played.length > 0;
+
 function checkFollowing(position: WrittenPosition): void {
   const lead = leadOf(position);
   if (lead === undefined) return;
-  const stray = position.turns.find(({ card }) => card !== undefined && !matches(card, lead))?.card;
-  const neither = `the suit or the rank of the lead, ${formatCard(lead)}`;
-  if (stray) throw new InputError(`${formatCard(stray)} cannot be in this trick: it does not have ${neither}.`);
-  if (position.hand.some((card) => matches(card, lead))) return;
-  const mustDraw = position.stockSize > 0 && position.rules.maxDraws !== 0;
-  throw new InputError(`You have no choice: none of your cards has ${neither}, so you ${mustDraw ? 'draw' : 'pass'}.`);
+  const { rules, turns, turnedUp } = position;
+  const follows = (card: Card): boolean => followsOf(card, lead, rules) !== 'never';
+  const stray = turns
+    .slice(turnedUp === undefined ? 1 : 0)
+    .find(({ card }) => card !== undefined && !follows(card))?.card;
+  const theLead = `the lead, ${formatCard(lead)}`;
+  if (stray) throw new InputError(`${formatCard(stray)} cannot be in this trick: it may not follow ${theLead}.`);
+  if (position.hand.some(follows)) return;
+  const mustDraw = (position.stockSize > 0 || mayReshuffle(position)) && rules.maxDraws !== 0;
+  throw new InputError(
+    `You have no choice: none of your cards may follow ${theLead}, so you ${mustDraw ? 'draw' : 'pass'}.`,
+  );
 }
 
 /** Seat by seat, so that the drawn ones are in the order of the stock. */
@@ -128,19 +135,22 @@ function hiddenCards(position: WrittenPosition): HiddenCard[] {
   return handSizes.flatMap((size, seat) => {
     const turn = turns.find((turn) => turn.seat === seat);
     const passed = turn !== undefined && turn.card === undefined;
-    const leftSuit = turn?.card !== undefined && suitOf(turn.card) !== suitOf(lead) && rules.follow === 'suit-first';
-    const lacked = lackedSuits[seat] | (leftSuit ? 1 << suitOf(lead) : 0);
+    const hasLed = position.turnedUp === undefined && turn === turns[0];
+    const isSecondChoice = !hasLed && turn?.card !== undefined && followsOf(turn.card, lead, rules) === 'second';
     return Array.from({ length: seat === 0 ? 0 : size }, (_, index): HiddenCard => {
       const isDrawn = index < draws[seat];
       const isMiss = passed && !(isDrawn && rules.draw === 'one');
-      return { seat, isDrawn, allows: (card) => !((lacked >> suitOf(card)) & 1) && !(isMiss && matches(card, lead)) };
+      const isRuledOut = (card: Card): boolean =>
+        isMiss ? followsOf(card, lead, rules) !== 'never' : isSecondChoice && followsOf(card, lead, rules) === 'first';
+      return { seat, isDrawn, allows: (card) => !((lackedSuits[seat] >> suitOf(card)) & 1) && !isRuledOut(card) };
     });
   });
 }
 
 /** By seat: the cards that it drew before it passed. Where that is open, the number that gives away least. */
-function drawsOfPasses({ rules, handSizes, turns, stockSize }: WrittenPosition): number[] {
-  const limit = Number(engineRules({ rules, players: handSizes.length }).maxDraws);
+function drawsOfPasses(position: WrittenPosition): number[] {
+  const { rules, handSizes, turns, stockSize } = position;
+  const limit = drawLimitOf(rules);
   const draws = handSizes.map(() => 0);
   for (const { seat } of turns.filter(({ card }) => card === undefined)) {
     const couldDraw = handSizes[seat] > limit;
@@ -148,7 +158,12 @@ function drawsOfPasses({ rules, handSizes, turns, stockSize }: WrittenPosition):
       const stock = `the cards that you named leave ${counted(stockSize, 'card')} there`;
       throw new InputError(`Seat ${seat} can have passed only on an empty stock, but ${stock}. Is --played complete?`);
     }
-    if (!couldDraw || (stockSize === 0 && rules.draw !== 'one')) break;
+    if (!couldDraw && mayReshuffle(position)) {
+      const fix =
+        'Set reshuffles to the number that the round has left, and give as --played only the cards out of play';
+      throw new InputError(`Seat ${seat} would have reshuffled before it passed. ${fix}.`);
+    }
+    if (!couldDraw || (stockSize === 0 && rules.draw !== 'one' && !mayReshuffle(position))) break;
     draws[seat] = limit;
   }
   return draws;

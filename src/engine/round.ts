@@ -27,6 +27,7 @@ export class Round {
   protected static inPlay: Round | undefined;
   protected address: Address = NOWHERE;
   private saved = '';
+  private savedStocks = '';
 
   constructor(
     public table: TableRules,
@@ -182,11 +183,15 @@ export class Round {
 
   private save(address: Address): void {
     this.saved = (engine.bytes as Buffer).toString('latin1', address, engine.logEndOf(address));
+    const [stocks, length] = [address + engine.LATER_STOCKS, engine.laterStockBytes(address)];
+    this.savedStocks = length > 0 ? (engine.bytes as Buffer).toString('latin1', stocks, stocks + length) : '';
     this.address = NOWHERE;
   }
 
   protected restore(): Address {
     (engine.bytes as Buffer).write(this.saved, this.takeSlot(), 'latin1');
+    if (this.savedStocks)
+      (engine.bytes as Buffer).write(this.savedStocks, this.address + engine.LATER_STOCKS, 'latin1');
     engine.indexStock(this.address);
     return this.address;
   }

@@ -1,8 +1,30 @@
+import { InputError } from '../support/errors.js';
 import { matchName, nameKey } from '../support/names.js';
 import { parseWhole } from '../support/notation.js';
-import { CARDS_PER_DECK, MAX_CARDS, MAX_PLAYERS, MAX_TARGET } from './constants.js';
+import { CARDS_PER_DECK, type Following, MAX_CARDS, MAX_PLAYERS, MAX_RESHUFFLES, MAX_TARGET } from './constants.js';
 
-export interface Rules {
+export type Follows = keyof typeof Following;
+
+/** What holds for some cards, by their text, when one of `leads` is led. Those are text too, with spaces between. */
+export interface ForLeads<Value> {
+  readonly leads: string;
+  readonly cards: Readonly<Record<string, Value>>;
+}
+
+/** What the functions of a variant's file gave. For any argument that is not here, the options decide. */
+export interface Overrides {
+  readonly points?: Readonly<Record<string, number>>;
+  readonly follows?: readonly ForLeads<Follows>[];
+  readonly strength?: readonly ForLeads<number>[];
+  readonly total?: Readonly<Record<string, number>>;
+}
+
+export interface Rules extends RuleValues {
+  readonly overrides?: Overrides;
+}
+
+/** By the key of each option. */
+export interface RuleValues {
   readonly decks: 1 | 2;
   readonly handSize: number;
   readonly follow: 'suit-first' | 'suit-or-rank';
@@ -19,6 +41,8 @@ export interface Rules {
   /** null: play to `target`. */
   readonly rounds: number | null;
   readonly goal: 'not-lose' | 'win';
+  readonly reshuffles: number;
+  readonly boomBonus: number;
 }
 
 export const STANDARD_RULES: Rules = Object.freeze({
@@ -36,13 +60,15 @@ export const STANDARD_RULES: Rules = Object.freeze({
   target: 100,
   rounds: null,
   goal: 'not-lose',
+  reshuffles: 0,
+  boomBonus: 0,
 });
 
 export const MIN_PLAYERS = 2;
 const MAX_PLAYERS_ON_ONE_DECK = 7;
 
 export interface RuleOption {
-  readonly key: keyof Rules;
+  readonly key: keyof RuleValues;
   readonly description: string;
   /** The words that the option takes, with the value of each. */
   readonly words: Readonly<Record<string, string | null>>;
@@ -106,6 +132,18 @@ export const RULE_OPTIONS: Readonly<Record<string, RuleOption>> = {
     description: 'Play this many rounds and ignore the target.',
   },
   goal: { key: 'goal', words: words('not-lose', 'win'), description: 'What players play for, and standings rank by.' },
+  reshuffles: {
+    key: 'reshuffles',
+    words: {},
+    range: [0, MAX_RESHUFFLES],
+    description: 'How often in a round the finished tricks may become a new stock.',
+  },
+  'boom-bonus': {
+    key: 'boomBonus',
+    words: {},
+    range: [0, 100],
+    description: "What a round's winner takes off their total, or under collect adds.",
+  },
 };
 
 /** The rules at one table size. Equal ones are one object. */
@@ -119,30 +157,17 @@ const tables = new Map<string, TableRules>();
 export function tableRulesOf(given: Rules, players: number): TableRules {
   // Words that came from another thread are compared letter by letter; with those of the table, V8 compares addresses.
   const values = Object.values(RULE_OPTIONS).map(({ key, words }) => [key, words[String(given[key])] ?? given[key]]);
-  const id = `${players} ${values}`;
+  const overrides = JSON.stringify(given.overrides);
+  const id = `${players} ${values} ${overrides}`;
+  if (overrides && !tables.has(id)) values.push(['overrides', JSON.parse(overrides, (_, part) => Object.freeze(part))]);
   const table = tables.get(id) ?? { rules: Object.freeze(Object.fromEntries(values)), players };
   tables.set(id, table);
   return table;
 }
 
-/** The values of the variables of assembly/rules.ts. */
-export function engineRules({ rules, players }: TableRules): Record<string, number | boolean> {
-  const drawLimit = rules.maxDraws === 'unlimited' ? MAX_CARDS : rules.maxDraws;
-  return {
-    players,
-    decks: rules.decks,
-    handSize: rules.handSize,
-    rankAlwaysLegal: rules.follow === 'suit-or-rank',
-    maxDraws: Math.min(drawLimit, rules.draw === 'one' ? 1 : MAX_CARDS),
-    playsDrawnCard: rules.draw === 'until-playable',
-    turnsUpLead: rules.firstLead === 'stock',
-    winnerLeads: rules.leader === 'winner',
-    cardPicksLeader: rules.leader === 'card',
-    winnerCollects: rules.scoring === 'collect',
-    target: rules.target,
-    fixedRounds: rules.rounds ?? 0,
-    playsToWin: rules.goal === 'win',
-  };
+/** The most cards that one turn takes from the stock. */
+export function drawLimitOf({ draw, maxDraws }: Rules): number {
+  return Math.min(maxDraws === 'unlimited' ? MAX_CARDS : maxDraws, draw === 'one' ? 1 : MAX_CARDS);
 }
 
 /** `rules` with one option changed, both given as a user writes them. */
@@ -151,14 +176,13 @@ export function withOption(rules: Rules, nameText: string, valueText: string): R
   return Object.freeze({ ...rules, [RULE_OPTIONS[name].key]: parseValue(name, valueText) });
 }
 
-/** An option's value in `rules`, as `hand-size=7`. */
-export function formatOption(rules: Rules, nameText: string): string {
-  const name = matchName(nameText, Object.keys(RULE_OPTIONS), 'option');
-  return `${name}=${rules[RULE_OPTIONS[name].key] ?? 'unset'}`;
+/** As a user writes it. */
+export function optionValue(rules: Rules, name: string): string {
+  return String(rules[RULE_OPTIONS[name].key] ?? 'unset');
 }
 
 /** For rules that come from a file or another machine: whether they are every option, each with a value that it takes. */
-export function isRules(rules: unknown): rules is Rules {
+export function areRuleValues(rules: unknown): rules is RuleValues {
   const options = Object.values(RULE_OPTIONS);
   const fits = ({ key, words, range }: RuleOption): boolean => {
     const value = Object(rules)[key];
@@ -171,7 +195,7 @@ export function isRules(rules: unknown): rules is Rules {
 /** The options in which `rules` differ from the standard ones, each as `hand-size=5`. */
 export function changedOptions(rules: Rules): string[] {
   const changed = Object.entries(RULE_OPTIONS).filter(([, { key }]) => rules[key] !== STANDARD_RULES[key]);
-  return changed.map(([name]) => formatOption(rules, name));
+  return changed.map(([name]) => `${name}=${optionValue(rules, name)}`);
 }
 
 function parseValue(name: string, text: string): string | number | null {
@@ -215,3 +239,10 @@ export function seatingProblem(rules: Rules, players: number): string | undefine
   }
   return undefined;
 }
+
+export function cellName({ variant, players }: { variant: string; players: number }): string {
+  return `${variant}, ${players} players`;
+}
+
+/** Thrown in a game whose totals do not get on to the target. */
+export class EndlessGame extends InputError {}

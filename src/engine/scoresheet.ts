@@ -6,7 +6,7 @@ import * as module from './module.js';
 import { Round } from './round.js';
 import type { TableRules } from './rules.js';
 
-const { SHEET_TOTALS, SHEET_SEATS, Count, MAX_CARDS, MAX_PLAYERS, SEAT_COUNTS, SeatCount } = constants;
+const { SHEET_TOTALS, SHEET_SEATS, Count, MAX_PLAYERS, MAX_TRICKS, SEAT_COUNTS, SeatCount } = constants;
 const { MAX_STRATEGIES, POSITION_COUNTS, STRATEGY_COUNTS, TABLE_COUNTS, WAITING_DEALS } = constants;
 const { engine } = module;
 
@@ -73,7 +73,7 @@ export class Scoresheet {
 /** By their number of tricks, up to the longest: the rounds of this thread's games since the last call. */
 export function takeRoundLengths(): number[] {
   if (!engine.words) return [];
-  const counts = engine.words.subarray(engine.roundLengths >> 2).subarray(0, MAX_CARDS + 1);
+  const counts = engine.words.subarray(engine.roundLengths >> 2).subarray(0, MAX_TRICKS + 1);
   const lengths = Array.from(counts.subarray(0, counts.findLastIndex((rounds) => rounds > 0) + 1));
   counts.fill(0);
   return lengths;

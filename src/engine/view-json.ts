@@ -7,6 +7,7 @@ export interface EventJson {
   type: GameEvent['type'];
   seat: number;
   card?: string;
+  stock?: string[];
 }
 
 /** Each member is the view's own of that name. */
@@ -26,7 +27,9 @@ export interface ViewJson {
   pastRounds: { history: EventJson[]; winner: number; points: number[]; handsLeft: string[][] }[];
 }
 
-export function eventJson({ type, seat, card }: GameEvent): EventJson {
+export function eventJson(event: GameEvent): EventJson {
+  const { type, seat, card } = event;
+  if (event.type === 'reshuffle' && event.stock) return { type, seat, stock: event.stock.map(formatCard) };
   return card === undefined ? { type, seat } : { type, seat, card: formatCard(card) };
 }
 

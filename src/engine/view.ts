@@ -234,7 +234,7 @@ export class View {
 
   /** The seat that takes this trick if no higher card comes; undefined when leading. */
   get winningSeat(): number | undefined {
-    return this.#round.lead === NO_CARD ? undefined : engine.seatOfClaim(engine.bytes[this.#round.at + engine.BEST]);
+    return this.#round.lead === NO_CARD ? undefined : engine.winningSeatOf(this.#round.at);
   }
 
   /** How many seats have their turn in this trick after this one. */

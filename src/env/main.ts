@@ -3,9 +3,8 @@
 
 import { createInterface } from 'node:readline';
 import * as v from 'valibot';
-import { seatingProblem } from '../engine/rules.js';
-import { parseVariant } from '../engine/variants.js';
 import { MoveTimeoutSchema } from '../run/schemas.js';
+import { loadRules } from '../run/variants.js';
 import { InputError, RunError } from '../support/errors.js';
 import { PACKAGE_VERSION } from '../support/paths.js';
 import { formatWhole } from '../support/text.js';
@@ -38,12 +37,9 @@ async function serve(line: string): Promise<void> {
   const { success, issues, output: options } = v.safeParse(OptionsSchema, given);
   if (!success) throw new InputError(issues[0].message);
   const { num_envs: tables, players, variant, move_timeout: moveTimeout, requests, replies } = options;
-  const { rules } = parseVariant(variant);
-  const problem = seatingProblem(rules, players);
-  if (problem) throw new InputError(problem);
-
   await withSession({ onNotice: console.error }, async (session) => {
     session.useWorkers({ workers: 1, moveTimeout });
+    const rules = await loadRules(variant, players, session);
     const opponents = await session.load(options.opponents);
     const cast = { strategies: opponents, fields: [], variant, players };
     console.log(JSON.stringify({ labels: opponents.map(({ label }) => label) }));

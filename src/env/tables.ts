@@ -1,5 +1,6 @@
 // All the tables of an environment, and the reply that shows them. Both lie in the engine's memory.
 
+import { mostGained } from '../engine/card-rules.js';
 import * as cards from '../engine/cards.js';
 import type { Address } from '../engine/constants.js';
 import * as constants from '../engine/constants.js';
@@ -7,7 +8,6 @@ import { makeRoom } from '../engine/game.js';
 import type { TableRules } from '../engine/rules.js';
 import { marginOf } from '../engine/rules.js';
 import type { Heartbeat } from '../player/heartbeat.js';
-import { sum } from '../stats/sums.js';
 import { LearnerTable, type Opponents } from './learner-table.js';
 
 const { OBSERVATION_BYTES } = constants;
@@ -70,8 +70,9 @@ export class Tables {
     this.reply = bytes;
     this.margins = new Float64Array(count);
     const { rules } = table;
-    const allPoints = rules.decks * sum(cards.DECK.map((card) => cards.pointsOf(card, rules)));
-    this.worstMargin = -(rules.rounds === null ? rules.target + allPoints : rules.rounds * allPoints);
+    const gain = mostGained(rules);
+    const raised = Object.values(rules.overrides?.total ?? {}).reduce((most, total) => Math.max(most, total), 0);
+    this.worstMargin = -(rules.rounds === null ? Math.max(raised, rules.target + gain) : raised + rules.rounds * gain);
   }
 
   reset(resets: readonly Reset[]): void {

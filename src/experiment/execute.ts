@@ -1,7 +1,7 @@
 // Takes a run from its settings to its results, starting again whenever a strategy is excluded.
 
 import { isDeepStrictEqual } from 'node:util';
-import { cellName } from '../engine/variants.js';
+import { cellName } from '../engine/rules.js';
 import type { Spec } from '../options/option.js';
 import { faultLine, positionLine } from '../plugins/fault-text.js';
 import { exclusionNote, planNotes } from '../report/run/input.js';

@@ -3,7 +3,7 @@
 
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { cellName } from '../engine/variants.js';
+import { cellName } from '../engine/rules.js';
 import { allStrategies } from '../plugins/participants.js';
 import { joinedTally } from '../results/joined-tally.js';
 import { matchOf } from '../run/batch.js';

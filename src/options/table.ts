@@ -1,10 +1,11 @@
 // The options of a run. A command's own are beside its `run`, in the same form.
+
 import { MAX_PLAYERS } from '../engine/constants.js';
 import { MIN_PLAYERS } from '../engine/rules.js';
 import { LABEL_SOURCES } from '../plugins/labels.js';
 import { MAX_WORKERS } from '../support/machine.js';
 import { parseWhole, splitList, wholeRange } from '../support/notation.js';
-import { METRICS, SUMMARY_FIGURES } from '../tally/figures.js';
+import { METRICS, RANKING_COLUMNS } from '../tally/figures.js';
 import {
   anyPath,
   anyText,
@@ -19,7 +20,6 @@ import {
   whole,
 } from './option.js';
 import { RedisAddress } from './redis-address.js';
-import { parseSweep } from './sweep.js';
 
 export const LIMITS = {
   games: 1e10,
@@ -37,7 +37,7 @@ export const KEPT_OPTIONS = {
     isIncidental: true,
   },
   description: { ...anyText('The question that the run answers, shown in its report.'), isIncidental: true },
-  rankBy: oneOf('Show the variants in the order of this column of summary.csv, lowest first.', SUMMARY_FIGURES),
+  rankBy: oneOf('Show the variants in the order of this column of summary.csv, nearest to 0 first.', RANKING_COLUMNS),
   games: whole(
     'Games per cell, or per strategy against a field, such as 250k or 2M. Default: 10k; in a duel at most 1M.',
     1,
@@ -71,11 +71,13 @@ export const KEPT_OPTIONS = {
 /** The keys of an experiment file. */
 export const OPTIONS = {
   strategies: itemList('Each is [LABEL=]NAME or a path, then optional :PARAMETER=VALUE,...'),
-  variants: { ...itemList('Each is [LABEL=]NAME[+NAME], then optional :OPTION=VALUE,...'), flag: 'variant' },
+  variants: {
+    ...itemList('Each is [LABEL=]NAME[+NAME], then optional :OPTION=VALUE,... A path may stand for a name.'),
+    flag: 'variant',
+  },
   sweep: listOf(
-    parsed(
-      'Play each value of a rule option: hand-size=4-10, target=50,100 or follow=all. Several are crossed.',
-      parseSweep,
+    anyText(
+      "Play each value of a rule option or of a variant's parameter: hand-size=4-10, target=50,100 or follow=all. Several are crossed.",
     ),
   ),
   players: listOf(

@@ -2,7 +2,18 @@
 import type { Card } from '../engine/cards.js';
 import { RunError } from '../support/errors.js';
 
-export const FAULT_KINDS = ['illegal', 'threw', 'exited', 'timeout', 'crash', 'load', 'limit', 'ended'] as const;
+/** The last is a fault of the rules, and nobody's. */
+export const FAULT_KINDS = [
+  'illegal',
+  'threw',
+  'exited',
+  'timeout',
+  'crash',
+  'load',
+  'limit',
+  'ended',
+  'endless',
+] as const;
 /** Which of a strategy's code ran. `background` is a promise or a timer that it left running. */
 export const PHASES = [
   'background',

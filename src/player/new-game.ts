@@ -1,18 +1,21 @@
 import type { Card } from '../engine/cards.js';
-import { MAX_TARGET, NO_SEAT } from '../engine/constants.js';
+import { NO_SEAT } from '../engine/constants.js';
 import { Game } from '../engine/game.js';
 import { playChecked } from '../engine/illegal.js';
 import { type CardsText, parseLayout } from '../engine/position.js';
 import { type Keys, keysOf, type Rng, Stream } from '../engine/random.js';
 import { seatingProblem, type TableRules, tableRulesOf } from '../engine/rules.js';
-import { parseVariant } from '../engine/variants.js';
 import { View } from '../engine/view.js';
 import { InputError } from '../support/errors.js';
 import { quoted } from '../support/text.js';
+import { partOf, type Variant } from './variant.js';
+import { MAX_FIRST_TOTAL, MAX_TOTAL } from './variant-rules.js';
+import { joinVariant, parseVariant } from './variant-text.js';
 
 export interface NewGameOptions {
-  /** As on the command line. Default: `standard`. */
-  readonly variant?: string;
+  /** As on the command line, or in place of a file what it exports. Default: `standard`. */
+  // biome-ignore lint/suspicious/noExplicitAny: it may have any parameters.
+  readonly variant?: string | Variant<any>;
   /** Default: the number of `hands` or of `totals`, or 4. */
   readonly players?: number;
   /** The same seed and deal give the same cards as in a run. Default: `0`. */
@@ -44,8 +47,6 @@ export interface SteppedGame {
 }
 
 const OPTIONS = ['variant', 'players', 'seed', 'deal', 'hands', 'stock', 'totals', 'leader'];
-/** Far above any game's, and far below what 32 bits hold. */
-const MAX_TOTAL = 100 * MAX_TARGET;
 
 export function newGame(options: NewGameOptions = {}): SteppedGame {
   const { variant = 'standard', seed = 0, deal = 0, hands, stock, totals, leader } = options;
@@ -103,7 +104,7 @@ export function checkTotals(totals: readonly number[], { rules, players }: Table
   if (totals.length !== players) {
     throw new InputError(`There are ${players} players but ${totals.length} totals. Give one total for each.`);
   }
-  const most = rules.rounds === null ? rules.target - 1 : MAX_TOTAL;
+  const most = rules.rounds === null ? rules.target - 1 : rules.overrides?.total ? MAX_FIRST_TOTAL : MAX_TOTAL;
   for (const total of totals) {
     if (isWhole(total, most)) continue;
     const reason = rules.rounds === null && total > most ? ` A total of ${rules.target} ends the game.` : '';
@@ -112,16 +113,27 @@ export function checkTotals(totals: readonly number[], { rules, players }: Table
   return totals;
 }
 
-let last: { id: string; table: TableRules; keys: Keys } | undefined;
+let last: { id: string; variant: unknown; table: TableRules; keys: Keys } | undefined;
 
 /** Keys take longer to make than a game takes to play, and self-play asks for the same ones again. */
-function prepare(variant: string, players: number, seed: string): { table: TableRules; keys: Keys } {
-  const id = JSON.stringify([variant, players, seed]);
-  if (last?.id !== id) {
-    const { rules } = parseVariant(variant);
-    const problem = seatingProblem(rules, players);
-    if (problem) throw new InputError(problem);
-    last = { id, table: tableRulesOf(rules, players), keys: keysOf(seed) };
+function prepare(variant: string | Variant, players: number, seed: string): { table: TableRules; keys: Keys } {
+  const id = JSON.stringify([players, seed]);
+  if (last?.id !== id || last.variant !== variant) {
+    const isSameTable = last?.variant === variant && last.table.players === players;
+    last = { id, variant, table: last && isSameTable ? last.table : tableOf(variant, players), keys: keysOf(seed) };
   }
   return last;
+}
+
+function tableOf(variant: string | Variant, players: number): TableRules {
+  if (typeof variant === 'string' ? /\.[cm]?[jt]s\b/.test(variant) : typeof variant?.name !== 'string') {
+    throw new InputError(
+      "newGame's variant is a name, or the default export of a variant's file. Import that, and pass it.",
+    );
+  }
+  const joined = typeof variant === 'string' ? parseVariant(variant) : joinVariant([partOf(variant)], { settings: [] });
+  const rules = joined.rulesAt(players);
+  const problem = seatingProblem(rules, players);
+  if (problem) throw new InputError(problem);
+  return tableRulesOf(rules, players);
 }

@@ -1,6 +1,7 @@
+import { RULE_OPTIONS } from '../engine/rules.js';
 import { loadError } from '../player/fault.js';
 import type { ParamSpec, Strategy } from '../player/strategy.js';
-import { nameKey, nearestName } from '../support/names.js';
+import { findName, nameKey, nearestName } from '../support/names.js';
 import { shortPath } from '../support/paths.js';
 import { quoted } from '../support/text.js';
 import { readText } from '../support/text-file.js';
@@ -13,9 +14,31 @@ interface ShapeProblem {
   readonly problem: string;
 }
 
+/** What sets a kind of plugin apart. */
+interface Shape {
+  readonly noun: string;
+  readonly definer: string;
+  readonly members: string;
+  problemOf(plugin: Record<string, unknown>): ShapeProblem | undefined;
+}
+
+const STRATEGY: Shape = {
+  noun: 'strategy',
+  definer: 'defineStrategy',
+  members: '{ name, choose }',
+  problemOf: functionsProblem,
+};
+/** Its functions are checked as they are asked. */
+export const VARIANT: Shape = {
+  noun: 'variant',
+  definer: 'defineVariant',
+  members: '{ name, options }',
+  problemOf: clashProblem,
+};
+
 const EXPORT_LINES = [
   /\bexport\s+default\b|\bmodule\.exports\b/,
-  /\bdefineStrategy\s*\(/,
+  /\bdefine(?:Strategy|Variant)\s*\(/,
   /\bexports?\b/,
   /\bchoose\b/,
 ];
@@ -36,25 +59,30 @@ function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** What the plugin at `path` declares by its default export. Throws a FaultError if that is no strategy. */
-export function declarationOf(exported: unknown, path: string): Declaration {
+/** What the plugin at `path` declares by its default export. Throws a FaultError if that lacks the shape. */
+export function declarationOf(exported: unknown, path: string, shape = STRATEGY): Declaration {
   if (exported === undefined || (exported?.constructor === Object && Object.keys(exported).length === 0)) {
     throw loadError(
       placeMatching(path, EXPORT_LINES),
-      'It has no default export. Write export default defineStrategy({ name, choose }), or set module.exports in CommonJS.',
+      `It has no default export. Write export default ${shape.definer}(${shape.members}), or set module.exports in CommonJS.`,
     );
   }
-  const wrong = shapeProblem(exported);
+  const wrong = shapeProblem(exported, shape);
   if (wrong) {
-    const key = new RegExp(`\\b${wrong.key.replace(/\W/g, '.')}['"]?\\s*[:(]`);
     // In Python and in JSON, an example's keys need quotes.
     const problem = isProgram(path) ? wrong.problem.replace(/(?<=\{ )\w+(?=:)/g, '"$&"') : wrong.problem;
-    throw loadError(placeMatching(path, [key, ...EXPORT_LINES]), problem);
+    throw loadError(placeOfMember(path, wrong.key), problem);
   }
   const { name, description, params = {} } = exported as Strategy;
   // JSON has no Infinity, and a missing bound means the same.
   const json = JSON.stringify(params, (_, value) => (value === Infinity || value === -Infinity ? undefined : value));
   return { name, description, paramSpecs: JSON.parse(json) };
+}
+
+/** `file:line` of where a member of the default export seems to be. */
+export function placeOfMember(path: string, name: string): string {
+  const key = name.replace(/\W/g, '.');
+  return placeMatching(path, [new RegExp(`\\b${key}['"]?\\s*[:(]`), new RegExp(`\\b${key}\\s*=[^=]`), ...EXPORT_LINES]);
 }
 
 /** `file:line` of the first of `patterns` that occurs in the file. */
@@ -66,14 +94,14 @@ function placeMatching(path: string, patterns: readonly RegExp[]): string {
   return `${shortPath(path)}:${line}`;
 }
 
-function shapeProblem(strategy: unknown): ShapeProblem | undefined {
-  if (!isRecord(strategy)) {
-    const kind = strategy === null ? 'null' : Array.isArray(strategy) ? 'an array' : `a ${typeof strategy}`;
-    return { key: 'default', problem: `Its default export is ${kind}. Export an object: { name, choose }.` };
+function shapeProblem(plugin: unknown, { noun, members, problemOf }: Shape): ShapeProblem | undefined {
+  if (!isRecord(plugin)) {
+    const kind = plugin === null ? 'null' : Array.isArray(plugin) ? 'an array' : `a ${typeof plugin}`;
+    return { key: 'default', problem: `Its default export is ${kind}. Export an object: ${members}.` };
   }
-  const { name, description, params } = strategy;
+  const { name, description, params } = plugin;
   if (typeof name !== 'string' || name.trim() === '') {
-    return { key: 'name', problem: "The strategy has no name. Add one: name: 'my-strategy'." };
+    return { key: 'name', problem: `The ${noun} has no name. Add one: name: 'my-${noun}'.` };
   }
   if (name.length > MAX_NAME_LENGTH || /\p{Cc}/u.test(name)) {
     return { key: 'name', problem: `Its name must be one line of at most ${MAX_NAME_LENGTH} characters.` };
@@ -81,6 +109,18 @@ function shapeProblem(strategy: unknown): ShapeProblem | undefined {
   if (description !== undefined && typeof description !== 'string') {
     return { key: 'description', problem: 'Its description must be a string.' };
   }
+  return problemOf(plugin) ?? (params === undefined ? undefined : paramsProblem(params));
+}
+
+/** A variant's parameters are set beside its options, and are columns of cells.csv. */
+function clashProblem({ params }: Record<string, unknown>): ShapeProblem | undefined {
+  const key = Object.keys(Object(params)).find((name) =>
+    findName(name, ['variant', 'players', ...Object.keys(RULE_OPTIONS)]),
+  );
+  return key ? { key, problem: `The parameter ${quoted(key)} has a name that go-boom uses. Rename it.` } : undefined;
+}
+
+function functionsProblem(strategy: Record<string, unknown>): ShapeProblem | undefined {
   if (typeof strategy.choose !== 'function') {
     const slip = nearestName('choose', Object.keys(strategy));
     const fix =
@@ -92,7 +132,7 @@ function shapeProblem(strategy: unknown): ShapeProblem | undefined {
       return { key, problem: `${key} must be a function: ${form}.` };
     }
   }
-  return params === undefined ? undefined : paramsProblem(params);
+  return undefined;
 }
 
 function paramsProblem(params: unknown): ShapeProblem | undefined {

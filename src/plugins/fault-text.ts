@@ -29,6 +29,7 @@ export function faultPredicate({ kind, detail }: Fault): string {
     load: detail,
     limit: detail,
     ended: detail,
+    endless: detail,
   };
   return oneLine(predicates[kind]).trim();
 }

@@ -6,13 +6,13 @@ import { findName, fitsWildcards, matchName, nameKey, nearestName } from '../sup
 import { type Item, parseSettings, partsOf, type Setting, splitLabel } from '../support/notation.js';
 import { isFile, shortPath } from '../support/paths.js';
 import { quoted } from '../support/text.js';
-import { BUILT_IN_NAMES } from './built-ins.js';
 import {
   hasPluginExtension,
   isPythonFile,
-  PLUGIN_EXTENSIONS,
   type PluginFile,
+  type PluginKind,
   pluginFilesIn,
+  STRATEGIES,
   userPlugins,
 } from './folder.js';
 import { isProgram } from './program/files.js';
@@ -57,8 +57,8 @@ function splitAtFile(text: string, directory: string): [path: string, settings: 
   return undefined;
 }
 
-/** A word with no dot and no slash is a strategy's name, whatever files there are. */
-function namesFile(target: string, directory: string): boolean {
+/** A word with no dot and no slash is a name, whatever files there are. */
+export function namesFile(target: string, directory: string): boolean {
   const path = absolutePath(target, directory);
   return hasPluginExtension(target) ? isFile(path) : /[.\\/]/.test(target) && isProgram(path);
 }
@@ -68,12 +68,17 @@ export function absolutePath(path: string, directory: string): string {
   return resolve(directory, path.replace(/^~(?=[\\/])/, homedir));
 }
 
-export function findStrategy(target: string, directory: string, notify: (message: string) => void): Found {
+export function findPlugin(
+  kind: PluginKind,
+  target: string,
+  directory: string,
+  notify: (message: string) => void,
+): Found {
   if (/[\\/]/.test(target) || hasPluginExtension(target) || namesFile(target, directory))
-    return findByPath(target, directory);
-  const files = filesInReach(directory);
-  const name = matchName(target, [...new Set([...BUILT_IN_NAMES, ...files.map((file) => file.name)])], 'strategy');
-  const builtIn = findName(name, BUILT_IN_NAMES);
+    return findByPath(kind, target, directory);
+  const files = filesInReach(kind, directory);
+  const name = matchName(target, [...new Set([...kind.builtIns, ...files.map((file) => file.name)])], kind.noun);
+  const builtIn = findName(name, kind.builtIns);
   const named = files.filter((file) => (builtIn ? nameKey(file.name) === nameKey(name) : file.name === name));
   const shown = named.map(({ path }) => shortPath(path, directory));
   if (builtIn) {
@@ -90,10 +95,10 @@ export function findStrategy(target: string, directory: string, notify: (message
 }
 
 /** An experiment file in experiments/ may name what `new` wrote in the working folder. Its own folder comes first. */
-function filesInReach(directory: string): PluginFile[] {
-  const near = userPlugins(directory);
+function filesInReach(kind: PluginKind, directory: string): PluginFile[] {
+  const near = userPlugins(directory, kind);
   const isHidden = ({ name }: PluginFile): boolean => near.some((file) => nameKey(file.name) === nameKey(name));
-  return [...near, ...userPlugins(process.cwd()).filter((file) => !isHidden(file))];
+  return [...near, ...userPlugins(process.cwd(), kind).filter((file) => !isHidden(file))];
 }
 
 /** The built-in wins, so that `random` is the same baseline in every folder. */
@@ -101,20 +106,22 @@ export function shadowNotice(builtIn: string, path: string): string {
   return `The built-in "${builtIn}" is used, not ${path}. To play that file, give its path or rename it.`;
 }
 
-function findByPath(target: string, directory: string): Found {
+function findByPath(kind: PluginKind, target: string, directory: string): Found {
   const path = absolutePath(target, directory);
   if (isFile(path)) {
-    if (hasPluginExtension(path) || isProgram(path)) return { shown: target, source: sourceAt(path) };
+    const mayBeProgram = kind === STRATEGIES;
+    if (hasPluginExtension(path, kind) || (mayBeProgram && isProgram(path)))
+      return { shown: target, source: sourceAt(path) };
     throw new InputError(
-      `${quoted(target)} is not a strategy file: those end in ${PLUGIN_EXTENSIONS.join(', ')}, or are executable (chmod +x).`,
+      `${quoted(target)} is not a ${kind.noun} file: those end in ${kind.extensions.join(', ')}${mayBeProgram ? ', or are executable (chmod +x)' : ''}.`,
     );
   }
-  if (pluginFilesIn(path).length > 0) {
+  if (kind === STRATEGIES && pluginFilesIn(path).length > 0) {
     throw new InputError(
       `${quoted(target)} is a folder. Name the files in it, as in ${shortPath(path, directory)}/*.ts`,
     );
   }
-  const candidates = [...pluginFilesIn(dirname(path)), ...userPlugins(directory)];
+  const candidates = [...pluginFilesIn(dirname(path), kind), ...userPlugins(directory, kind)];
   const stem = basename(path).replace(/\.\w+$/, '');
   const nearest = nearestName(
     stem,
@@ -122,7 +129,7 @@ function findByPath(target: string, directory: string): Found {
   );
   const meant = candidates.find(({ name }) => name === nearest);
   const fix = meant ? `Did you mean ${quoted(shortPath(meant.path, directory))}?` : `Paths start from ${directory}.`;
-  throw new InputError(`There is no strategy file ${quoted(target)}. ${fix}`);
+  throw new InputError(`There is no ${kind.noun} file ${quoted(target)}. ${fix}`);
 }
 
 export function sourceAt(path: string): PluginSource {

@@ -5,7 +5,14 @@ import { builtInNamed } from './built-ins.js';
 import { storeBundle } from './bundle-store.js';
 import { type CodeDigest, sourcesDigest } from './fingerprint.js';
 import { readProgram } from './program/files.js';
-import type { Declaration, LoadedPlugin, LoadedSource, PluginSource, StoredStrategy } from './strategy-ref.js';
+import type {
+  Declaration,
+  LoadedModule,
+  LoadedPlugin,
+  LoadedSource,
+  PluginSource,
+  StoredStrategy,
+} from './strategy-ref.js';
 
 /** A strategy's code, before any parameters are given to it. */
 export interface LoadedCode extends Declaration {
@@ -69,7 +76,8 @@ async function loadPlugins(
   return outcomes;
 }
 
-async function readModule(path: string): Promise<ReadPlugin> {
+/** Throws a FaultError. */
+export async function readModule(path: string): Promise<ReadPlugin & { source: LoadedModule }> {
   const { bundlePlugin } = await import('./bundle.js');
   const { code, digest } = await bundlePlugin(path);
   return { source: { kind: 'module', path, bundleUrl: storeBundle(code) }, digest };

@@ -12,8 +12,9 @@ import { builtFile, isFile, relativePath, shortPath } from '../support/paths.js'
 import { quoted } from '../support/text.js';
 import { BUILT_IN_NAMES } from './built-ins.js';
 import { faultLine } from './fault-text.js';
-import { absolutePath, findStrategy, parseStrategy, type StrategyText } from './find.js';
+import { absolutePath, findPlugin, parseStrategy, type StrategyText } from './find.js';
 import { fingerprintOf } from './fingerprint.js';
+import { STRATEGIES } from './folder.js';
 import { distinctLabels, type LabelSource } from './labels.js';
 import { type LoadedCode, type LoadOptions, loadCode } from './load.js';
 import type { StoredStrategy, StrategyRef, StrategySource } from './strategy-ref.js';
@@ -46,7 +47,7 @@ export async function resolveStrategies(
   const notices = new Set<string>();
   const requests = mapItems(items, (item) => {
     const parsed = parseStrategy(item, directory);
-    return { ...parsed, ...findStrategy(parsed.target, directory, (notice) => notices.add(notice)) };
+    return { ...parsed, ...findPlugin(STRATEGIES, parsed.target, directory, (notice) => notices.add(notice)) };
   });
   for (const notice of notices) notify(notice);
   const codes = await loadCode(

@@ -59,8 +59,8 @@ export interface TableBlock {
   /** Those that say what a row is about. */
   readonly keys: readonly Column[];
   readonly columns: readonly Column[];
-  /** Columns that do not fit a terminal are left out, and do not go on in a second table. */
-  readonly mayDrop?: boolean;
+  /** Of the columns after so many, those that do not fit a terminal are left out, and do not go on in a second table. */
+  readonly needed: number;
 }
 
 export interface Chart {
@@ -118,10 +118,10 @@ export function folded(title: Words, body: Block, isOpen = false): Section {
 export function table(
   keys: readonly (Column | false)[],
   columns: readonly (Column | false)[],
-  mayDrop = false,
+  needed = columns.length,
 ): TableBlock {
   const given = (all: readonly (Column | false)[]): Column[] => all.filter((column) => column !== false);
-  return { type: 'table', keys: given(keys), columns: given(columns), mayDrop };
+  return { type: 'table', keys: given(keys), columns: given(columns), needed };
 }
 
 /** Makes the columns of a table of these rows. */

@@ -76,7 +76,7 @@ function wrapped(text: string, width = terminalWidth()): string {
 }
 
 /** Columns that do not fit go on in another table below, which starts with the keys again. */
-function tablesOf({ keys: givenKeys, columns, mayDrop }: TableBlock): string[] {
+function tablesOf({ keys: givenKeys, columns, needed }: TableBlock): string[] {
   const widestOf = ({ inTerminal }: Column): string => (typeof inTerminal === 'object' ? inTerminal.widest : '');
   const hasWidest = columns.some(widestOf);
   const textColumnsOf = (column: Column): TextColumn[] => {
@@ -88,7 +88,7 @@ function tablesOf({ keys: givenKeys, columns, mayDrop }: TableBlock): string[] {
   const left = columns.flatMap(textColumnsOf);
   const tables: string[] = [];
   do tables.push(textTable([...keys, ...left.splice(0, fittingColumns(keys, left))]));
-  while (left.length > 0 && !mayDrop);
+  while (left.length > columns.slice(needed).flatMap(textColumnsOf).length);
   const missing = left.map(({ texts: [heading] }) => heading.toLowerCase());
   const key = [
     hasWidest && "± is a column's widest 95% interval.",

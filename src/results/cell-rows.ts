@@ -1,12 +1,13 @@
 // One cell's rows of the result tables.
 
 import { RULE_OPTIONS } from '../engine/rules.js';
-import { directionOf } from '../run/plan.js';
+import { directionOf, type StoredVariant } from '../run/plan.js';
 import { type Bounds, type Estimate, estimateRatio, percentile, standardDeviation } from '../stats/estimate.js';
 import { confidenceInterval, holm, isSignificant, pValue } from '../stats/inference.js';
 import { asRate } from '../stats/rare-rates.js';
 import { sum } from '../stats/sums.js';
 import {
+  EDGE_COLUMN,
   type Figure,
   isRate,
   POSITION_FIGURES,
@@ -113,6 +114,11 @@ export function summaryRow(figures: CellFigures): SummaryRow {
   const { deals } = figures.tally;
   const lengths = figures.counts('lengths');
   const estimateOf = (figure: SummaryFigure): Estimate => figures.estimate('table', figure);
+  const first = levelColumns(EDGE_COLUMN, 'win_rate', figures.estimate('position', 'win_rate'));
+  const edge = Object.entries(first).map(([name, rate]) => [
+    name,
+    rate === null ? null : rate - 1 / figures.cell.players,
+  ]);
   return {
     ...cellColumns(figures),
     deals,
@@ -125,12 +131,15 @@ export function summaryRow(figures: CellFigures): SummaryRow {
     tricks_p99: percentile(lengths, 99),
     tricks_max: percentile(lengths, 100),
     ...(figureColumns(SUMMARY_FIGURES.slice(2), estimateOf) as object),
+    ...Object.fromEntries(edge),
   };
 }
 
-export function ruleRow(figures: CellFigures): RuleRow {
+export function ruleRow(figures: CellFigures, variants: readonly StoredVariant[]): RuleRow {
   const values = Object.values(RULE_OPTIONS).map(({ key }, index) => [RULE_COLUMNS[index], figures.cell.rules[key]]);
-  return { ...cellColumns(figures), ...Object.fromEntries(values) };
+  const lacked = variants.flatMap(({ params = {} }) => Object.keys(params).map((name) => [name, null]));
+  const own = variants.find(({ label }) => label === figures.cell.variant)?.params;
+  return { ...cellColumns(figures), ...Object.fromEntries([...values, ...lacked]), ...own };
 }
 
 export function seatRows(figures: CellFigures): SeatRow[] {

@@ -48,7 +48,7 @@ export function resultsOf(plan: Plan, tallies: readonly TallyTotal[], out: strin
     ...(duel && { games: tallies[0].deals * plan.cells[0].players, verdict: duel.verdict }),
     ...(plan.onFault === 'exclude' && { excluded: [...plan.excluded] }),
     ...(unrepeatable.length > 0 && { unrepeatable }),
-    cells: cells.map(ruleRow),
+    cells: cells.map((figures) => ruleRow(figures, plan.variants)),
     winRates: cells.flatMap((figures, cell) => winRateRows(figures, labels, plan.strategies.length, pairs[cell])),
     roundLengths: cells.flatMap(roundLengthRows),
     summary: cells.map(summaryRow),

@@ -3,15 +3,17 @@
 import { RULE_OPTIONS } from '../engine/rules.js';
 import type { Exclusion } from '../run/plan.js';
 import { csvTable } from '../support/csv.js';
+import { distinct } from '../support/lists.js';
 import {
+  EDGE_COLUMN,
   type Figure,
   type Metric,
   POSITION_FIGURES,
   type PositionFigure,
+  type RankingColumn,
   STRATEGY_FIGURES,
   type StrategyFigure,
   SUMMARY_FIGURES,
-  type SummaryFigure,
 } from '../tally/figures.js';
 
 /** A figure and its 95% interval, which is null with no variance or too few deals. */
@@ -31,15 +33,15 @@ export type WinRateRow = CellColumns &
 export type RoundLengthRow = CellColumns & { tricks: number; rounds: number; share: number };
 
 export type SummaryRow = CellColumns &
-  Interval<SummaryFigure> &
+  Interval<RankingColumn> &
   Record<'deals' | 'games' | 'rounds' | 'tricks_p50' | 'tricks_p90' | 'tricks_p99' | 'tricks_max', number> & {
     tricks_sd: number | null;
   };
 
 export type SeatRow = CellColumns & { position: number } & Interval<PositionFigure>;
 
-/** A column for each rule option, such as `hand_size`. */
-export type RuleRow = CellColumns & Record<string, string | number | null>;
+/** A column for each rule option, such as `hand_size`, and for each parameter of the run's variants. */
+export type RuleRow = CellColumns & Record<string, string | number | boolean | null>;
 
 export type HeadToHeadRow = CellColumns &
   Interval<'difference'> & {
@@ -118,7 +120,7 @@ export const RESULT_TABLES = {
       ...['deals', 'games', 'rounds'],
       ...withIntervals(...SUMMARY_FIGURES.slice(0, 2)),
       ...['tricks_sd', 'tricks_p50', 'tricks_p90', 'tricks_p99', 'tricks_max'],
-      ...withIntervals(...SUMMARY_FIGURES.slice(2)),
+      ...withIntervals(...SUMMARY_FIGURES.slice(2), EDGE_COLUMN),
     ],
   },
   seats: { file: 'seats.csv', columns: ['position', ...withIntervals(...POSITION_FIGURES)] },
@@ -147,7 +149,13 @@ export function csvFilesOf(results: Results): Map<string, string> {
   for (const [table, { file, columns }] of Object.entries(RESULT_TABLES)) {
     const rows = results[table as keyof typeof RESULT_TABLES];
     if (rows && (table !== 'records' || rows.length > 0))
-      files.set(file, csvTable(['variant', 'players', ...columns], rows));
+      files.set(
+        file,
+        csvTable(
+          distinct(['variant', 'players', ...columns, ...(table === 'cells' ? Object.keys(rows[0] ?? {}) : [])]),
+          rows,
+        ),
+      );
   }
   return files;
 }

@@ -33,7 +33,7 @@ export async function confirmBlame(
   const plugins = pluginsOf(match);
   const isOwnDoing = fault.strategy !== undefined && fault.kind !== 'crash' && fault.kind !== 'timeout';
   const hasNoRival = plugins.every((index) => index === (fault.strategy ?? plugins[0]));
-  if (isOwnDoing || hasNoRival) return errorOfFault(match, fault);
+  if (isOwnDoing || hasNoRival || fault.kind === 'endless') return errorOfFault(match, fault);
 
   async function faultOf(trial: Batch): Promise<Fault | undefined> {
     const executor = await open();

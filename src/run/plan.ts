@@ -2,8 +2,9 @@
 
 import type { Rules } from '../engine/rules.js';
 import { repeatedFlags, type Values } from '../options/option.js';
-import { type StoredVariant, type Sweep, sweepText } from '../options/sweep.js';
+import { type Sweep, sweepText } from '../options/sweep.js';
 import { KEPT_OPTIONS } from '../options/table.js';
+import type { Params } from '../player/strategy.js';
 import { labelsOf, type Participants } from '../plugins/participants.js';
 import type { StoredStrategy, StrategyRef } from '../plugins/strategy-ref.js';
 import { distinct } from '../support/lists.js';
@@ -16,6 +17,23 @@ export interface Cell {
   readonly players: number;
   readonly rules: Rules;
   readonly metric: Metric;
+}
+
+export interface StoredVariant {
+  readonly label: string;
+  /** As a command would name it. */
+  readonly text: string;
+  /** At the smallest table of the run, and at any other where they differ. */
+  readonly rules: Rules;
+  readonly rulesByPlayers?: Readonly<Record<string, Rules>>;
+  /** Those of its files, if they have any. */
+  readonly params?: Params;
+  /** In a sweep: the variant that was listed, to which the swept values were added. */
+  readonly base?: { readonly label: string; readonly text: string };
+}
+
+export function rulesAt({ rules, rulesByPlayers }: StoredVariant, players: number): Rules {
+  return rulesByPlayers?.[players] ?? rules;
 }
 
 /** What the user asked for, with the defaults filled in. */

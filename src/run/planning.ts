@@ -1,7 +1,8 @@
 // From valid settings to a plan: the strategies found and loaded, and the cells to play.
 
 import { isDeepStrictEqual } from 'node:util';
-import { MIN_PLAYERS, maxPlayers, seatingProblem } from '../engine/rules.js';
+import { MAX_PLAYERS } from '../engine/constants.js';
+import { MIN_PLAYERS, maxPlayers, STANDARD_RULES, seatingProblem } from '../engine/rules.js';
 import { blaming, SpecError } from '../options/option.js';
 import { faultLine } from '../plugins/fault-text.js';
 import { expandWildcards } from '../plugins/find.js';
@@ -10,14 +11,23 @@ import { allStrategies, labelsOf, matchLabel } from '../plugins/participants.js'
 import { resolveStrategies, StrategyTextError } from '../plugins/resolve.js';
 import type { StrategyRef } from '../plugins/strategy-ref.js';
 import { InputError } from '../support/errors.js';
-import { groupBy } from '../support/lists.js';
+import { distinct, groupBy, indexes } from '../support/lists.js';
 import { findName } from '../support/names.js';
 import type { Item } from '../support/notation.js';
 import { shellCommand } from '../support/shell.js';
 import { counted, formatWhole, quoted } from '../support/text.js';
 import type { Session } from '../workers/session.js';
-import { type Cell, defaultMetric, type Exclusion, type Plan, type PlayablePlan, type Settings } from './plan.js';
+import {
+  type Cell,
+  defaultMetric,
+  type Exclusion,
+  type Plan,
+  type PlayablePlan,
+  rulesAt,
+  type Settings,
+} from './plan.js';
 import { checkDistinct, type Experiment, withinLimit } from './settings.js';
+import { loadVariants } from './variants.js';
 
 /** Pairs of strategies, over all cells. Each takes room in every checkpoint, and rows in the results. */
 const MAX_PAIRS = 200_000;
@@ -27,22 +37,42 @@ const MAX_GROUP_SUMS = 2_000_000;
 const MAX_CELL_GROUP_SUMS = 1_000_000;
 const USUAL_PLAYERS = 4;
 
-/** Where plugins' relative paths start, and where ./strategies/ is. The field's differs if a flag names that of a file. */
+/** Where plugins' relative paths start, and where ./strategies/ is. The others differ where a flag replaces a file's key. */
 export interface Directories {
   readonly directory?: string;
   readonly fieldDirectory?: string;
+  readonly variantDirectory?: string;
 }
 
-/** It also tells the session how its workers are to run. */
-export async function planExperiment(
-  { settings, strategies: items, fields: fieldItems, options }: Experiment,
+/** With the variants' rules at every table that may be played. It also tells the session how its workers are to run. */
+export async function settingsOf(
+  { settings, variants: items, strategies, fields, options }: Experiment,
   session: Session,
-  { directory, fieldDirectory = directory }: Directories = {},
+  directory?: string,
+): Promise<Settings> {
+  session.useWorkers(options);
+  // See `planCells`. An exclusion lists fewer strategies.
+  const listed = mayExclude(settings) ? indexes(strategies.length).map((index) => index + 1) : [strategies.length];
+  const counts = listed.flatMap((count) => [
+    ...(count >= MIN_PLAYERS && count <= MAX_PLAYERS && fields.length === 0 ? [count] : []),
+    ...(count < MIN_PLAYERS || count > maxPlayers(STANDARD_RULES) || fields.length > 0 ? [USUAL_PLAYERS] : []),
+  ]);
+  const players = settings.players ?? distinct(counts).sort((a, b) => a - b);
+  const request = { sweeps: options.sweep, players, tableSizes: settings.players?.length ?? 1 };
+  const { variants, sweeps } = await loadVariants(items, request, session, directory);
+  return { ...settings, variants, sweeps };
+}
+
+export async function planExperiment(
+  experiment: Experiment,
+  session: Session,
+  { directory, fieldDirectory = directory, variantDirectory = directory }: Directories = {},
 ): Promise<PlayablePlan> {
+  const { strategies: items, fields: fieldItems } = experiment;
+  const settings = await settingsOf(experiment, session, variantDirectory);
   // First, since loading may take a while.
   const cells = planCells(settings, items.length, fieldItems.length > 0);
   checkSize(cells.length, items.length + fieldItems.length);
-  session.useWorkers(options);
   const { strategies: fields } = await load('field', fieldItems, session.loading(fieldDirectory), settings);
   const { strategies, excluded } = await load('strategies', items, session.loading(directory), settings);
   const labels = labelsOf({ strategies, fields });
@@ -91,7 +121,7 @@ export async function planLatecomers(
 }
 
 /** A duel cannot do without either side. */
-export function mayExclude({ onFault, command }: Settings): boolean {
+export function mayExclude({ onFault, command }: Experiment['settings']): boolean {
   return onFault === 'exclude' && command !== 'duel';
 }
 
@@ -119,9 +149,9 @@ function pairsOf(strategies: number): number {
 /** Of the cells that the plan lacks, since they cannot be played: a sentence for each reason. */
 export function skippedCells({ variants, players, cells }: Plan): string[] {
   const skipped = (players ?? [cells[0].players]).flatMap((count) =>
-    variants.flatMap(({ label, rules }) => {
-      const problem = seatingProblem(rules, count);
-      return problem ? { label, count, problem } : [];
+    variants.flatMap((variant) => {
+      const problem = seatingProblem(rulesAt(variant, count), count);
+      return problem ? { label: variant.label, count, problem } : [];
     }),
   );
   return [...groupBy(skipped, ({ problem }) => problem).values()].map(([{ label, count, problem }, ...more]) => {
@@ -133,15 +163,20 @@ export function skippedCells({ variants, players, cells }: Plan): string[] {
 
 /** Variants × player counts, less those that cannot be seated. Throws if that leaves none. */
 export function planCells({ variants, players, metric }: Settings, listed: number, hasField: boolean): Cell[] {
-  const seatsAll = listed >= MIN_PLAYERS && variants.every(({ rules }) => listed <= maxPlayers(rules));
+  const seatsAll = listed >= MIN_PLAYERS && variants.every((variant) => listed <= maxPlayers(rulesAt(variant, listed)));
   const counts = players ?? [seatsAll && !hasField ? listed : USUAL_PLAYERS];
-  const cells = variants.flatMap(({ label, rules }) =>
-    counts
-      .filter((count) => !seatingProblem(rules, count))
-      .map((count) => ({ variant: label, players: count, rules, metric: metric ?? defaultMetric(rules) })),
+  const cells = variants.flatMap((variant) =>
+    counts.flatMap((count) => {
+      const rules = rulesAt(variant, count);
+      const cell = { variant: variant.label, players: count, rules, metric: metric ?? defaultMetric(rules) };
+      return seatingProblem(rules, count) ? [] : cell;
+    }),
   );
   if (cells.length > 0) return cells;
-  throw new SpecError(seatingProblem(variants[0].rules, counts[0]) as string, players ? 'players' : 'variants');
+  throw new SpecError(
+    seatingProblem(rulesAt(variants[0], counts[0]), counts[0]) as string,
+    players ? 'players' : 'variants',
+  );
 }
 
 function checkSize(cells: number, strategies: number): void {

@@ -1,10 +1,19 @@
 // The shapes of a plan's parts, of batches and of their results, for reading them back from a file or from another machine.
 
 import * as v from 'valibot';
-import { MAX_CARDS } from '../engine/constants.js';
-import { isRules, STANDARD_RULES, seatingProblem } from '../engine/rules.js';
+import { DECK, formatCard } from '../engine/cards.js';
+import { MAX_CARDS, MAX_TABLED_TOTALS, MAX_TRICKS } from '../engine/constants.js';
+import {
+  areRuleValues,
+  type Follows,
+  type Overrides,
+  type Rules,
+  STANDARD_RULES,
+  seatingProblem,
+} from '../engine/rules.js';
 import { LIMITS, OPTIONS } from '../options/table.js';
 import { FAULT_KINDS, type Fault, PHASES, type Position } from '../player/fault.js';
+import { ANSWERS } from '../player/variant-rules.js';
 import { allStrategies, labelsOf } from '../plugins/participants.js';
 import { UNREPEATABLE } from '../plugins/strategy-ref.js';
 import { type Packed, unpackedLength } from '../stats/sums.js';
@@ -20,11 +29,33 @@ import { gamesPerDeal } from './seating.js';
 /** A schema drops the fields that it does not name, so the compiler must ask for each, the optional ones too. */
 type EveryField<Shape> = Record<keyof Shape, v.GenericSchema>;
 
+const CardTextSchema = v.picklist(DECK.map(formatCard));
+const answerSchema = <Value>(name: keyof Overrides) => v.custom<Value>(ANSWERS[name].fits);
+const LeadsSchema = v.pipe(
+  v.string(),
+  v.check((leads) => v.is(v.array(CardTextSchema), leads.split(' '))),
+);
+const byLeadsSchema = <Value>(name: keyof Overrides) =>
+  v.optional(v.array(v.object({ leads: LeadsSchema, cards: v.record(CardTextSchema, answerSchema<Value>(name)) })));
+const TotalSchema = v.pipe(
+  v.string(),
+  v.check((total) => /^(?:0|[1-9]\d*)$/.test(total) && +total < MAX_TABLED_TOTALS),
+);
+const OverridesSchema = v.strictObject({
+  points: v.optional(v.record(CardTextSchema, answerSchema<number>('points'))),
+  follows: byLeadsSchema<Follows>('follows'),
+  strength: byLeadsSchema<number>('strength'),
+  total: v.optional(v.record(TotalSchema, answerSchema<number>('total'))),
+} satisfies EveryField<Overrides>);
+
 /** An option that was added after a run was stored has its default there, which plays as the game did before. */
 export const RulesSchema = v.pipe(
   v.record(v.string(), v.unknown()),
   v.transform((rules): unknown => ({ ...STANDARD_RULES, ...rules })),
-  v.guard(isRules),
+  v.guard((rules): rules is Rules => {
+    const { overrides, ...values } = rules as Rules;
+    return areRuleValues(values) && v.is(v.optional(OverridesSchema), overrides);
+  }),
 );
 
 export const CellSchema = v.pipe(
@@ -136,7 +167,7 @@ function isTallyOf({ deals, sections }: Tally, batch: Batch): boolean {
     return key !== undefined && !(key.strategy in allStrategies(match) && lengthOf(name) === RECORD_SECTION_LENGTH);
   };
   if (Object.keys(sections).some(isMisshapenRecord)) return false;
-  const hasRounds = lengthOf('lengths') >= Math.min(1, deals) && lengthOf('lengths') <= MAX_CARDS + 1;
+  const hasRounds = lengthOf('lengths') >= Math.min(1, deals) && lengthOf('lengths') <= MAX_TRICKS + 1;
   return (
     isComplete &&
     hasRounds &&

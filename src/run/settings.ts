@@ -1,19 +1,18 @@
 // The one validation of an experiment, whether it comes from flags, a file or a library call.
 
 import { randomInt } from 'node:crypto';
-import { parseVariant } from '../engine/variants.js';
-import { blaming, readOptions, type Spec, SpecError, type Values } from '../options/option.js';
-import { type StoredVariant, type Sweep, sweptVariants } from '../options/sweep.js';
+import { readOptions, type Spec, SpecError, type Values } from '../options/option.js';
 import { KEPT_OPTIONS, LIMITS, OPTIONS } from '../options/table.js';
 import { expandWildcards } from '../plugins/find.js';
 import { distinct } from '../support/lists.js';
-import { type Item, itemText } from '../support/notation.js';
-import { formatWhole, quoted, spreadsheetText } from '../support/text.js';
+import type { Item } from '../support/notation.js';
+import { quoted, spreadsheetText } from '../support/text.js';
 import type { Settings } from './plan.js';
 
-/** A valid experiment whose strategies are still text. */
+/** A valid experiment whose variants and strategies are still text. */
 export interface Experiment {
-  readonly settings: Settings;
+  readonly settings: Omit<Settings, 'variants' | 'sweeps'>;
+  readonly variants: readonly Item[];
   readonly strategies: readonly Item[];
   readonly fields: readonly Item[];
   /** Also those that say how this one command goes about it. */
@@ -25,17 +24,7 @@ export function experimentOf(spec: Spec, directory: string = process.cwd()): Exp
   const options = readOptions(OPTIONS, spec);
   const { sweep: sweeps, rankBy, metric, margin } = options;
   const players = distinct(options.players.flat()).sort((a, b) => a - b);
-  const again = sweeps.findIndex(({ option }, index) =>
-    sweeps.slice(0, index).some((other) => other.option === option),
-  );
-  if (again >= 0) {
-    throw new SpecError(
-      `The option ${sweeps[again].option} is swept twice. List all its values at once.`,
-      'sweep',
-      again,
-    );
-  }
-  const variants = readVariants(options.variants, sweeps, players.length || 1);
+  const variants = options.variants.length > 0 ? withinLimit('variants', options.variants) : ['standard'];
   const several = sweeps.length > 0 ? 'sweep' : variants.length > 1 ? 'variants' : players.length > 1 && 'players';
   const command = options.command ?? (several ? 'compare' : 'tournament');
   if (several && command !== 'compare') {
@@ -65,12 +54,10 @@ export function experimentOf(spec: Spec, directory: string = process.cwd()): Exp
     seed: options.seed ?? String(randomInt(1e9, 1e10)),
     games: options.games ?? (isDuel ? 1_000_000 : 10_000),
     margin: isDuel ? (margin ?? 0.005) : null,
-    variants,
-    sweeps,
     players: players.length > 0 ? players : null,
     report: !options.noReport,
   };
-  return { settings, strategies, fields, options };
+  return { settings, variants, strategies, fields, options };
 }
 
 export function withinLimit<One>(key: 'strategies' | 'field' | 'variants', listed: readonly One[]): readonly One[] {
@@ -78,32 +65,6 @@ export function withinLimit<One>(key: 'strategies' | 'field' | 'variants', liste
   if (listed.length <= LIMITS[kind]) return listed;
   const [whose, fix] = key === 'field' ? ['field', ''] : ['run', ' Split it into several.'];
   throw new SpecError(`A ${whose} takes at most ${LIMITS[kind]} ${kind}, not ${listed.length}.${fix}`, key);
-}
-
-function readVariants(listed: readonly Item[], sweeps: readonly Sweep[], tableSizes: number): StoredVariant[] {
-  const items = listed.length > 0 ? withinLimit('variants', listed) : ['standard'];
-  const cells = sweeps.reduce((product, { values }) => product * values.length, items.length * tableSizes);
-  if (cells > LIMITS.cells) {
-    const limit = `A run takes at most ${formatWhole(LIMITS.cells)} cells (variants times table sizes)`;
-    throw new SpecError(`${limit}, not ${formatWhole(cells)}. Sweep fewer values, as in target=50,100,200.`, 'sweep');
-  }
-  const variants = items.flatMap((item, index) => {
-    const { label, rules } = blaming('variants', () => parseVariant(item), index);
-    return sweptVariants(item, { label, text: itemText(item), rules }, sweeps);
-  });
-  const twin = variants.find(
-    ({ label, base }, index) => base && variants.findIndex((other) => other.label === label) < index,
-  );
-  if (twin)
-    throw new SpecError(
-      `The sweep makes the same variant twice: ${quoted(twin.label)}. List fewer variants.`,
-      'variants',
-    );
-  checkDistinct(
-    'variants',
-    variants.map(({ label }) => label),
-  );
-  return variants;
 }
 
 /** Labels must differ also as a CSV file writes them. */

@@ -1,8 +1,8 @@
 // Plays a batch of deals, and sums them up.
 
 import type { LaneBlock } from '../engine/block.js';
+import { cellName, EndlessGame } from '../engine/rules.js';
 import { type Scoresheet, takeRoundLengths } from '../engine/scoresheet.js';
-import { cellName } from '../engine/variants.js';
 import { FaultError } from '../player/fault.js';
 import type { Heartbeat } from '../player/heartbeat.js';
 import { locatedFault } from '../plugins/locate.js';
@@ -42,6 +42,8 @@ export default defineJob<Batch, Played>(import.meta.url, async (batch, { heartbe
   try {
     return { ...playDeals(batch, open), logs: log?.lines() ?? [] };
   } catch (error) {
+    // As a result it comes in the order of the deals, and from other machines too.
+    if (error instanceof EndlessGame) return { fault: { kind: 'endless', detail: error.message } };
     if (error instanceof FaultError) return retireWith({ fault: locatedFault(error) });
     throw error;
   }

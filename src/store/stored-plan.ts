@@ -1,7 +1,6 @@
 // A plan as it is stored, by a run, a tuning or a training.
 
 import * as v from 'valibot';
-import { RULE_OPTIONS } from '../engine/rules.js';
 import { type Option, readOptions } from '../options/option.js';
 import { KEPT_OPTIONS } from '../options/table.js';
 import { allStrategies, listedAs } from '../plugins/participants.js';
@@ -65,8 +64,16 @@ export function planSchema(format: number): v.GenericSchema<unknown, Plan> {
     command: v.picklist(KEPT_OPTIONS.command.choices),
     seed: v.string(),
     games: v.pipe(CountSchema, v.minValue(1)),
-    variants: v.array(v.object({ ...NamedSchema.entries, rules: RulesSchema, base: v.optional(NamedSchema) })),
-    sweeps: v.array(v.object({ option: v.picklist(Object.keys(RULE_OPTIONS)), values: v.array(v.string()) })),
+    variants: v.array(
+      v.object({
+        ...NamedSchema.entries,
+        rules: RulesSchema,
+        rulesByPlayers: v.optional(v.record(v.string(), RulesSchema)),
+        params: v.optional(ParamsSchema),
+        base: v.optional(NamedSchema),
+      }),
+    ),
+    sweeps: v.array(v.object({ option: v.string(), values: v.array(v.string()) })),
     players: v.nullable(v.array(CountSchema)),
     report: v.boolean(),
     cells: v.pipe(v.array(CellSchema), v.nonEmpty()),

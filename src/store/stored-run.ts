@@ -114,6 +114,7 @@ function planDigest(plan: Plan): string {
     players,
     metric,
     changedOptions(rules).sort(),
+    ...(rules.overrides ? [rules.overrides] : []),
   ]);
   const field = fields.length > 1 ? fields.length : fields.length === 1;
   return hash('sha256', JSON.stringify([command, seed, tables, margin, gamesCsv, onFault, field, strategies]));

@@ -1,12 +1,14 @@
 // What the table's page is given. Node writes it and the browser reads it, so it imports nothing. Cards are text.
 
 export interface ShownEvent {
-  readonly type: 'lead' | 'follow' | 'turn-up' | 'draw' | 'pass';
+  readonly type: 'lead' | 'follow' | 'turn-up' | 'draw' | 'pass' | 'reshuffle';
   readonly seat: number;
   /** Missing for a pass, and for a draw that is hidden. */
   readonly card?: string;
   /** Set if the card is the highest in its trick so far. */
   readonly tops?: boolean;
+  /** For a reshuffle: how many cards the new stock has. */
+  readonly stockSize?: number;
 }
 
 /** What a card gives up against the judge's, in points of margin, with its 95% interval. */
@@ -39,6 +41,8 @@ export interface ShownRound {
   readonly result?: {
     readonly winner: number;
     readonly points: readonly number[];
+    /** After it. */
+    readonly totals: readonly number[];
     readonly handsLeft: readonly (readonly string[])[];
   };
 }

@@ -44,6 +44,13 @@ const OF_TABLE = {
     meaning: 'Points from the best final total to the next.',
     decimals: 1,
   },
+  moves_per_game: {
+    title: 'Moves per game',
+    of: 'moves',
+    per: 'games',
+    meaning: 'Cards played, cards drawn and passes.',
+    decimals: 1,
+  },
 } as const satisfies Record<string, FigureSpec<typeof TableCount>>;
 
 /** Of each position after the first leader, in the order of seats.csv: in each round for rounds won, else in the first. */
@@ -75,13 +82,17 @@ const OF_STRATEGY = {
 
 /** Those that a reader wants first. The others follow in the order above. */
 export const MAIN_FIGURES: readonly CellFigure[] = [
+  'moves_per_game',
+  'win_rate',
   'tricks_per_game',
   'rounds_per_game',
   'choice_rate',
   'comeback_rate',
   'margin_mean',
-  'win_rate',
 ];
+
+/** The column of summary.csv that has the first leader's `win_rate`, less an even share. */
+export const EDGE_COLUMN = 'first_lead_edge';
 
 /** What may rank strategies. */
 const METRIC_FIGURES = {
@@ -93,6 +104,7 @@ const METRIC_FIGURES = {
 
 export type Metric = keyof typeof METRIC_FIGURES;
 export type SummaryFigure = keyof typeof OF_TABLE;
+export type RankingColumn = SummaryFigure | typeof EDGE_COLUMN;
 export type PositionFigure = keyof typeof OF_POSITION;
 export type StrategyFigure = keyof typeof OF_STRATEGY;
 /** About no one strategy. Those of a position are then the first leader's. */
@@ -107,6 +119,7 @@ export const FIGURES: Readonly<Record<Scope, Readonly<Record<string, FigureSpec<
 };
 export const METRICS = Object.keys(METRIC_FIGURES) as Metric[];
 export const SUMMARY_FIGURES = Object.keys(OF_TABLE) as SummaryFigure[];
+export const RANKING_COLUMNS = [...SUMMARY_FIGURES, EDGE_COLUMN] as const;
 export const POSITION_FIGURES = Object.keys(OF_POSITION) as PositionFigure[];
 export const STRATEGY_FIGURES = Object.keys(OF_STRATEGY) as StrategyFigure[];
 /** Those that reports show of the game itself. */

@@ -1,9 +1,10 @@
-import { cellName } from '../engine/variants.js';
+import { cellName } from '../engine/rules.js';
 import { type Fault, isLoadFault } from '../player/fault.js';
 import { faultReport, unownedFaultText } from '../plugins/fault-text.js';
 import { allStrategies, labelsOf, type Participants } from '../plugins/participants.js';
 import { isPlugin, type StoredStrategy, type StrategySource } from '../plugins/strategy-ref.js';
-import { RunError } from '../support/errors.js';
+import { InputError, RunError } from '../support/errors.js';
+import { oneLine } from '../support/text.js';
 
 /** Who played in a job, and at what table. */
 export interface Cast extends Participants<Pick<StoredStrategy, 'label' | 'source'>> {
@@ -36,6 +37,7 @@ export function pluginsOf(cast: Cast): number[] {
 
 /** The error for a fault, whether or not it is known whose it is. */
 export function errorOfFault(cast: Cast, fault: Fault): Error {
+  if (fault.kind === 'endless') return new InputError(`${cellName(cast)}: ${oneLine(fault.detail)}`);
   // No built-in leaves anything running, so a lone plugin owns what has no owner.
   const [plugin, second] = pluginsOf(cast);
   const strategy = fault.strategy ?? (second === undefined ? plugin : undefined);

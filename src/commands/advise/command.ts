@@ -23,9 +23,9 @@ export default defineCommand({
     ['go-boom advise --hand 10h,3c,as --others 2 --lacks 1:C --totals 92,40', 'Ask what to lead, late in a game'],
   ],
   async run({ options, session }) {
-    const position = parsePosition(options);
-    const layout = findLayout(position);
     session.useWorkers(options);
+    const position = await parsePosition(options, session);
+    const layout = findLayout(position);
     const judge = await session.loadJudge(options.judge);
     const outcome = await session.attempt(adviceJob, { judge, position, layout, seed: options.seed });
     if ('fault' in outcome) {

@@ -1,6 +1,6 @@
 // An analysis as a document.
 
-import { cellName } from '../../engine/variants.js';
+import { cellName } from '../../engine/rules.js';
 import { intervalChart } from '../../report/charts/plots.js';
 import { type BoundedValue, boundedValueOf, Digits, figureColumn } from '../../report/digits.js';
 import {
@@ -168,7 +168,7 @@ function situationsTable({ cost_per_decision_low: low }: Analysis, rows: readonl
       numbers('Share of cost', ({ share }) => percent(Number(low) > 0 ? share : null)),
       numbers('As the judge', ({ agreement }) => percent(agreement)),
     ],
-    true,
+    1,
   );
 }
 

@@ -1,7 +1,7 @@
 import { anyText, picked, type Spec } from '../../options/option.js';
 import { OPTIONS } from '../../options/table.js';
 import { resolveStrategies } from '../../plugins/resolve.js';
-import { planCells } from '../../run/planning.js';
+import { planCells, settingsOf } from '../../run/planning.js';
 import { experimentOf } from '../../run/settings.js';
 import { InputError } from '../../support/errors.js';
 import { itemText } from '../../support/notation.js';
@@ -54,19 +54,20 @@ export default defineCommand({
 /** Checks each of the spec's strategies in turn. */
 export async function* checkStrategies(spec: Spec, session: Session): AsyncGenerator<Checklist> {
   const variants = spec.variants ?? (spec.players ? USUAL_VARIANTS : undefined);
-  const { settings, strategies } = experimentOf({
+  const experiment = experimentOf({
     seed: 'check',
     players: '2-4,7,12',
     ...spec,
     variants,
     command: 'compare',
   });
+  const { strategies } = experiment;
+  const settings = await settingsOf(experiment, session);
   const textOf = (label: string): string => settings.variants.find((variant) => variant.label === label)?.text ?? label;
   const cells = variants
     ? planCells(settings, 1, false).map((cell) => ({ ...cell, variant: textOf(cell.variant) }))
     : usualCells();
   const plan = { seed: settings.seed, cells, games: spec.games === undefined ? null : settings.games };
-  session.useWorkers(settings);
   const outcomes = await resolveStrategies(strategies, session.loading(), settings.labelBy);
   const { variants: variant, players, seed, moveTimeout } = spec as Record<string, string | string[] | undefined>;
   for (const [index, outcome] of outcomes.entries()) {

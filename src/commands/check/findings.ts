@@ -1,4 +1,4 @@
-import { cellName } from '../../engine/variants.js';
+import { cellName } from '../../engine/rules.js';
 import { type Call, type Fault, isLoadFault } from '../../player/fault.js';
 import { faultClause, faultLine, positionLine, silenceHint } from '../../plugins/fault-text.js';
 import { locateInBundle } from '../../plugins/locate.js';

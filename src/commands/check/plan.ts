@@ -1,7 +1,7 @@
 // The games that `check` plays. Each is a game of the tournament that `tournamentOf` names.
 
 import type { Rules } from '../../engine/rules.js';
-import { parseVariant } from '../../engine/variants.js';
+import { parseVariant } from '../../player/variant-text.js';
 import type { Seats } from '../../run/seating.js';
 import { shellCommand } from '../../support/shell.js';
 
@@ -34,12 +34,13 @@ const USUAL_CELLS: readonly (readonly [variant: string, players: number])[] = [
   ['standard:hand-size=13,rounds=2', 4],
   ['turned-up', 4],
   ['standard:first-lead=stock,leader=winner,draw=one,card-points=face,ace-points=15', 3],
+  ['standard:reshuffles=3,boom-bonus=10', 6],
 ];
 
 export const USUAL_VARIANTS: readonly string[] = [...new Set(USUAL_CELLS.map(([variant]) => variant))];
 
 export function usualCells(): CheckCell[] {
-  return USUAL_CELLS.map(([variant, players]) => ({ variant, rules: parseVariant(variant).rules, players }));
+  return USUAL_CELLS.map(([variant, players]) => ({ variant, rules: parseVariant(variant).rulesAt(players), players }));
 }
 
 /** The cells take turns, so that a slow strategy meets them all. */

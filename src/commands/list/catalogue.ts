@@ -1,12 +1,15 @@
 import type { ParamSpecs } from '../../player/strategy.js';
-import { BUILT_IN_NAMES, BUILT_INS } from '../../plugins/built-ins.js';
+import { BUILT_INS } from '../../plugins/built-ins.js';
 import { faultLine } from '../../plugins/fault-text.js';
 import { shadowNotice, sourceAt } from '../../plugins/find.js';
-import { userPlugins } from '../../plugins/folder.js';
+import { type PluginFile, type PluginKind, STRATEGIES, userPlugins, VARIANTS } from '../../plugins/folder.js';
 import { type LoadOptions, loadCode } from '../../plugins/load.js';
-import type { StrategyRef } from '../../plugins/strategy-ref.js';
+import type { Declaration, StrategyRef } from '../../plugins/strategy-ref.js';
+import { loadVariants } from '../../run/variants.js';
+import { InputError } from '../../support/errors.js';
 import { findName } from '../../support/names.js';
 import { shortPath } from '../../support/paths.js';
+import type { Session } from '../../workers/session.js';
 
 export interface CatalogueEntry {
   /** What to type to play it. */
@@ -31,17 +34,48 @@ export async function catalogue({ directory, describe, notify }: LoadOptions): P
     file: null,
     problem: null,
   }));
-  const own = files.map(({ name: fileName, path }, index) => {
-    const file = shortPath(path, directory);
-    const builtIn = findName(fileName, BUILT_IN_NAMES);
-    if (builtIn) notify(shadowNotice(builtIn, file));
-    const name = builtIn || files.filter((other) => other.name === fileName).length > 1 ? file : fileName;
+  const own = files.map((file, index) => {
     const loaded = codes[index];
-    return 'fault' in loaded
-      ? { name, description: null, params: {}, file, problem: faultLine(loaded.fault, found[index].source) }
-      : { name, description: loaded.description ?? null, params: loaded.paramSpecs, file, problem: null };
+    return entryOfFile(
+      file,
+      files,
+      STRATEGIES,
+      notify,
+      'fault' in loaded ? faultLine(loaded.fault, found[index].source) : loaded,
+    );
   });
   return [...builtIns, ...own];
+}
+
+/** The files of ./variants/, each tried at a table of four. */
+export async function variantCatalogue(session: Session): Promise<CatalogueEntry[]> {
+  const files = userPlugins(process.cwd(), VARIANTS);
+  const entries: CatalogueEntry[] = [];
+  for (const file of files) {
+    const loaded = await loadVariants([file.path], { sweeps: [], players: [4], tableSizes: 1 }, session).then(
+      ({ declarations = [] }) => declarations[0],
+      (error) => (error instanceof InputError ? error.message : Promise.reject(error)),
+    );
+    entries.push(entryOfFile(file, files, VARIANTS, session.notify, loaded));
+  }
+  return entries;
+}
+
+/** `loaded` is text if the file does not load. */
+function entryOfFile(
+  { name: fileName, path }: PluginFile,
+  files: readonly PluginFile[],
+  { builtIns }: PluginKind,
+  notify: LoadOptions['notify'],
+  loaded: Declaration | string,
+): CatalogueEntry {
+  const file = shortPath(path);
+  const builtIn = findName(fileName, builtIns);
+  if (builtIn) notify(shadowNotice(builtIn, file));
+  const name = builtIn || files.filter((other) => other.name === fileName).length > 1 ? file : fileName;
+  return typeof loaded === 'string'
+    ? { name, description: null, params: {}, file, problem: loaded }
+    : { name, description: loaded.description ?? null, params: loaded.paramSpecs, file, problem: null };
 }
 
 export function entryOf({ label, description, paramSpecs, source }: StrategyRef): CatalogueEntry {

@@ -2,7 +2,7 @@ import { picked } from '../../options/option.js';
 import { OPTIONS } from '../../options/table.js';
 import { terminalText } from '../../report/terminal.js';
 import { defineCommand } from '../command.js';
-import { catalogue, entryOf } from './catalogue.js';
+import { catalogue, entryOf, variantCatalogue } from './catalogue.js';
 import { listingBlock, listingOf, strategiesBlock } from './listing.js';
 
 /** Shorter than a run's limit: one stuck file should not hold up the whole list for long. */
@@ -23,7 +23,7 @@ export default defineCommand({
       const strategies = (await session.load(operands)).map(entryOf);
       return { json: { strategies }, text: () => terminalText(strategiesBlock(strategies)) };
     }
-    const listing = listingOf(await catalogue(session.loading()));
+    const listing = listingOf(await catalogue(session.loading()), await variantCatalogue(session));
     return { json: listing, text: () => terminalText(listingBlock(listing)) };
   },
 });

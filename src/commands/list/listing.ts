@@ -1,8 +1,9 @@
 // What `list` prints.
 
-import { changedOptions, formatOption, RULE_OPTIONS, STANDARD_RULES } from '../../engine/rules.js';
-import { NAMED_VARIANTS, parseVariant } from '../../engine/variants.js';
+import { changedOptions, MIN_PLAYERS, optionValue, RULE_OPTIONS, STANDARD_RULES } from '../../engine/rules.js';
 import { describeValues } from '../../player/params.js';
+import { NAMED_VARIANTS } from '../../player/variant.js';
+import { parseVariant } from '../../player/variant-text.js';
 import { type Block, columnsFor, section, table } from '../../report/document.js';
 import { shellCommand } from '../../support/shell.js';
 import { formatWhole } from '../../support/text.js';
@@ -15,20 +16,20 @@ const MAX_PARAMETERS = 6;
 
 export interface Listing {
   readonly strategies: readonly CatalogueEntry[];
-  readonly variants: readonly { name: string; description: string; options: string[] }[];
+  readonly variants: readonly (CatalogueEntry & { options: string[] })[];
   readonly options: readonly { name: string; description: string; default: string; values: string }[];
 }
 
-export function listingOf(strategies: readonly CatalogueEntry[]): Listing {
-  const variants = Object.entries(NAMED_VARIANTS).map(([name, { description }]) => ({
-    name,
-    description,
-    options: changedOptions(parseVariant(name).rules),
+export function listingOf(strategies: readonly CatalogueEntry[], ownVariants: readonly CatalogueEntry[]): Listing {
+  const named = Object.entries(NAMED_VARIANTS).map(([name, { description = null }]) => ({
+    ...{ name, description, params: {}, file: null, problem: null },
+    options: changedOptions(parseVariant(name).rulesAt(MIN_PLAYERS)),
   }));
+  const variants = [...named, ...ownVariants.map((entry) => ({ ...entry, options: [] }))];
   const options = Object.entries(RULE_OPTIONS).map(([name, { description, words, range }]) => ({
     name,
     description,
-    default: formatOption(STANDARD_RULES, name).slice(name.length + 1),
+    default: optionValue(STANDARD_RULES, name),
     values: [...Object.keys(words), ...(range ? [range.map(formatWhole).join(' to ')] : [])].join(', '),
   }));
   return { strategies, variants, options };
@@ -36,8 +37,9 @@ export function listingOf(strategies: readonly CatalogueEntry[]): Listing {
 
 export function listingBlock({ strategies, variants, options }: Listing): Block {
   const rowsOf = (isBuiltIn: boolean): Row[] =>
-    strategies.filter(({ file }) => (file === null) === isBuiltIn).flatMap((one) => strategyRows(one, MAX_PARAMETERS));
+    strategies.filter(({ file }) => (file === null) === isBuiltIn).flatMap((one) => entryRows(one, MAX_PARAMETERS));
   const own = rowsOf(false);
+  const ownVariants = variants.flatMap((one) => (one.file === null ? [] : entryRows(one, Infinity)));
   return [
     termsSection('Built-in strategies, as in monte-carlo:samples=200', rowsOf(true)),
     termsSection(
@@ -46,7 +48,13 @@ export function listingBlock({ strategies, variants, options }: Listing): Block 
     ),
     termsSection(
       'Variants, as in --variant double-deck+single-round',
-      variants.map(({ name, description, options }) => [name, noted(description, options.join(','))]),
+      variants.flatMap(({ name, description, options, file }): Row[] =>
+        file ? [] : [[name, noted(description ?? '', options.join(','))]],
+      ),
+    ),
+    termsSection(
+      'Your variants, in ./variants/',
+      ownVariants.length > 0 ? ownVariants : [['None yet.', 'Start one with: go-boom new NAME --variant']],
     ),
     termsSection(
       'Options with their defaults, as in --variant standard:hand-size=5,ace=low',
@@ -57,10 +65,10 @@ export function listingBlock({ strategies, variants, options }: Listing): Block 
 
 /** Each with all its parameters. */
 export function strategiesBlock(strategies: readonly CatalogueEntry[]): Block {
-  return termsTable(strategies.flatMap((one) => strategyRows(one, Infinity)));
+  return termsTable(strategies.flatMap((one) => entryRows(one, Infinity)));
 }
 
-function strategyRows({ name, description, params, problem }: CatalogueEntry, most: number): Row[] {
+function entryRows({ name, description, params, problem }: CatalogueEntry, most: number): Row[] {
   const rows = Object.entries(params).map(
     ([key, spec]): Row => [`  ${key}=${spec.default}`, noted(spec.description ?? '', describeValues(spec))],
   );

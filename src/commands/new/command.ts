@@ -1,26 +1,57 @@
 import { basename } from 'node:path';
-import { isPythonFile } from '../../plugins/folder.js';
-import { newStrategyFile } from '../../store/strategy-file.js';
+import { toggle } from '../../options/option.js';
+import { isPythonFile, VARIANTS } from '../../plugins/folder.js';
+import { newPluginFile } from '../../store/plugin-file.js';
 import { writeFiles } from '../../store/write.js';
 import { defineCommand } from '../command.js';
 
 export default defineCommand({
   group: 'Write and improve a strategy',
-  summary: 'Write a strategy to start from, as strategies/NAME.ts or NAME.py',
+  summary: 'Write a strategy or a variant to start from',
   operands: 'NAME',
-  options: {},
+  options: {
+    variant: toggle('Write rules, as variants/NAME.ts. Default: a strategy, as strategies/NAME.ts or NAME.py.'),
+  },
   examples: [
     ['go-boom new my-bot', 'Start a strategy of your own'],
     ['go-boom new my_bot.py', 'Start one in Python'],
+    ['go-boom new our-rules --variant', 'Start a variant of your own'],
   ],
-  async run({ operands: [text] }) {
+  async run({ operands: [text], options }) {
+    if (options.variant) {
+      const { name, path } = newPluginFile(text, '.ts', VARIANTS);
+      writeFiles(new Map([[path, variantTemplate(name)]]), { replaces: false });
+      const next = `  go-boom compare card-counter --variant standard --variant ${name}\n  go-boom play --variant ${name}\n`;
+      return { text: () => `Wrote variants/${name}.ts. Edit it, then try it:\n${next}` };
+    }
     const isPython = isPythonFile(text);
-    const { name, path } = newStrategyFile(text, isPython ? '.py' : '.ts');
+    const { name, path } = newPluginFile(text, isPython ? '.py' : '.ts');
     writeFiles(new Map([[path, (isPython ? pythonTemplate : moduleTemplate)(name)]]), { replaces: false });
     const next = `  go-boom check ${name}\n  go-boom duel ${name} greedy-shed\n`;
     return { text: () => `Wrote strategies/${basename(path)}. Edit it, then try it:\n${next}` };
   },
 });
+
+function variantTemplate(name: string): string {
+  return `import { defineVariant, rankOf } from 'go-boom';
+
+export default defineVariant({
+  name: '${name}',
+  description: 'A wild rank may always be played, and counts 20. Large tables get five cards.',
+  // Set a parameter after the name, as in ${name}:wild=2, or try several with --sweep wild=2,8,11
+  params: {
+    wild: { default: 8, min: 2, max: 14, integer: true, description: 'The wild rank. The ace is 14.' },
+  },
+  // Any of the options that "go-boom list" shows.
+  options: ({ players }) => ({ handSize: players > 5 ? 5 : 7 }),
+
+  // Where a function gives undefined, the options decide. There are also strength(card, lead) and total(total).
+  points: (card, { params }) => (rankOf(card) === params.wild ? 20 : undefined),
+  // 'first', 'second' (legal only with no first card in the hand), 'always' or 'never'.
+  follows: (card, _lead, { params }) => (rankOf(card) === params.wild ? 'always' : undefined),
+});
+`;
+}
 
 export function moduleTemplate(name: string): string {
   return `import { type Card, defineStrategy, pointsOf, suitOf } from 'go-boom';

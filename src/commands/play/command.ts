@@ -1,8 +1,7 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { MAX_PLAYERS } from '../../engine/constants.js';
-import { MIN_PLAYERS } from '../../engine/rules.js';
-import { cellName } from '../../engine/variants.js';
+import { cellName, MIN_PLAYERS } from '../../engine/rules.js';
 import { anyText, toggle, whole } from '../../options/option.js';
 import { OPTIONS } from '../../options/table.js';
 import { matchOf } from '../../run/batch.js';
@@ -30,7 +29,7 @@ export default defineCommand({
       MIN_PLAYERS,
       MAX_PLAYERS,
     ),
-    variant: { ...anyText('The rules: NAME[+NAME], then optional :OPTION=VALUE,...'), default: 'standard' },
+    variant: { ...anyText('The rules: NAME[+NAME] or a path, then optional :OPTION=VALUE,...'), default: 'standard' },
     seed: anyText('Any text. The same seed deals the same cards. Default: a new one.'),
     judge: { ...anyText('The strategy that gives hints and reviews your moves.'), default: 'champion' },
     port: whole('The port on 127.0.0.1. Default: a free one.', 0, 65_535),

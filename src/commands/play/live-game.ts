@@ -115,7 +115,7 @@ export class LiveGame {
     else {
       if (request.action === 'card') this.play(formatCard(parseCard(request.card)), legal, choice);
       const { events } = this.rounds[this.round];
-      this.taken = events.findIndex(({ type }, index) => index >= count && type !== 'draw') + 1;
+      this.taken = events.findIndex(({ type }, index) => index >= count && type !== 'draw' && type !== 'reshuffle') + 1;
     }
   }
 
@@ -142,9 +142,8 @@ export class LiveGame {
     if (this.isStopped) return withoutCard(this.fault ? 'nothing' : 'strategy');
     if (turn >= 0) {
       const { type, card } = events[turn];
-      return type === 'draw' || type === 'pass'
-        ? withoutCard(type)
-        : { count, awaited: 'card', legal: [card as string] };
+      if (type === 'lead' || type === 'follow') return { count, awaited: 'card', legal: [card as string] };
+      return withoutCard(type === 'pass' ? type : 'draw');
     }
     if (result && this.round + 1 < this.rounds.length) return withoutCard('next-round');
     const { choice } = this;

@@ -11,16 +11,14 @@ const ACTION_WIDTH = 26;
 
 /** With `onlyRound`, it tells that round and how the game ended. */
 export function recordAccount(record: GameRecord, onlyRound: number | null): string {
-  const { variant, game, deal, strategies, rounds, ending, judge } = record;
+  const { variant, game, deal, strategies, totals, rounds, ending, judge } = record;
   const names = strategies.map((label, seat) => `seat ${seat} (${label})`);
   const lines = [`Game ${game}, deal ${deal}: ${variant}, ${strategies.length} players`];
   const width = Math.max(...names.map((name) => name.length));
   const columns = names.map((name) => name.padEnd(width));
-  const totals = strategies.map(() => 0);
   const isTold = (round: number): boolean => round === (onlyRound ?? round);
   const decisions = record.decisions?.filter(({ round }) => isTold(round)) ?? [];
   for (const [index, round] of rounds.entries()) {
-    for (const [seat, points] of round.points.entries()) totals[seat] += points;
     if (!isTold(index)) continue;
     const costly = decisions.filter((decision) => decision.round === index && isCostly(costOfPlayed(decision)));
     const marks = new Map(costly.map((decision) => [decision.event, markOf(decision)]));
@@ -36,7 +34,8 @@ export function recordAccount(record: GameRecord, onlyRound: number | null): str
     if (round.winner === NO_SEAT) break;
     lines.push(`  Boom! The round goes to ${names[round.winner]}.`);
     for (const [seat, points] of round.points.entries()) {
-      const score = `adds ${points}, total ${totals[seat]}`.padEnd(ACTION_WIDTH);
+      const [added, total] = [(rounds[index - 1]?.totals[seat] ?? 0) + points, round.totals[seat]];
+      const score = `adds ${points}, total ${added === total ? '' : `${added} becomes `}${total}`.padEnd(ACTION_WIDTH);
       lines.push(`    ${columns[seat]}  ${score}  left ${handText(round.handsLeft[seat])}`);
     }
   }
@@ -86,14 +85,17 @@ function trickLines(
       lines.push(`  Trick ${trick}`);
     }
     lines.push(`    ${columns[seat]}  ${actionOf(turn).padEnd(ACTION_WIDTH)}  held ${handText(turn.handBefore)}`);
+    if (turn.reshuffle) lines.push(`      The new stock, from the top: ${cardsText(turn.reshuffle.stock)}`);
     if (marks.has(turn.event)) lines.push(`    ${' '.repeat(columns[seat].length)}  ${marks.get(turn.event)}`);
   }
   return lines;
 }
 
-function actionOf({ type, card, drawn }: Turn): string {
+function actionOf({ type, card, drawn, reshuffle }: Turn): string {
   const action = type === 'pass' ? 'passes' : `${type === 'lead' ? 'leads' : 'plays'} ${formatCard(card)}`;
-  return drawn.length > 0 ? `draws ${cardsText(drawn)}, ${action}` : action;
+  const draws = (start: number, end?: number): string =>
+    drawn.slice(start, end).length > 0 ? `draws ${cardsText(drawn.slice(start, end))}, ` : '';
+  return (reshuffle ? `${draws(0, reshuffle.after)}reshuffles, ${draws(reshuffle.after)}` : draws(0)) + action;
 }
 
 function handText(hand: readonly Card[]): string {

@@ -8,13 +8,14 @@ import { costOfPlayed, type Decision, type GameRecord } from '../../player/game-
 
 export function recordLine(record: GameRecord): string {
   const { variant, game, deal, strategies, totals, rounds, judge, decisions, warnings } = record;
-  const written = rounds.map(({ leader, hands, stock, events, winner, points }) => ({
+  const written = rounds.map(({ leader, hands, stock, events, winner, points, totals }) => ({
     leader,
     hands: hands.map((hand) => hand.map(formatCard)),
     stock: stock.map(formatCard),
     events: events.map(eventJson),
     winner,
     points,
+    totals,
   }));
   const judged = decisions?.map((decision) => {
     const { round, trick, event, seat, played } = decision;

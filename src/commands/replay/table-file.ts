@@ -1,6 +1,6 @@
 // Replayed games as one HTML file, in which they are stepped through on a table.
 
-import { cellName } from '../../engine/variants.js';
+import { cellName } from '../../engine/rules.js';
 import { isForeign, writeFiles } from '../../store/write.js';
 import { InputError } from '../../support/errors.js';
 import { counted, formatWhole, quoted } from '../../support/text.js';

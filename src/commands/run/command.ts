@@ -18,7 +18,8 @@ export default defineCommand({
   async run({ operands: [path], spec: flags, session }) {
     const file = await unlessAborted(readExperimentFile(path), session.signal);
     const spec = { ...file.spec, ...flags };
-    const directories = { directory: dirname(path), fieldDirectory: flags.field === undefined ? undefined : '.' };
+    const [fieldDirectory, variantDirectory] = [flags.field, flags.variants].map((given) => (given ? '.' : undefined));
+    const directories = { directory: dirname(path), fieldDirectory, variantDirectory };
     const done = await startRun(spec, session, directories).catch((error) => {
       throw error instanceof SpecError && !(error.path[0] in flags) ? file.locate(error) : error;
     });

@@ -6,7 +6,7 @@ import { planWithMoves } from '../../run/moves.js';
 import { planExperiment, skippedCells } from '../../run/planning.js';
 import { experimentOf } from '../../run/settings.js';
 import { Folder } from '../../store/folder.js';
-import { newStrategyFile, refuseTaken } from '../../store/strategy-file.js';
+import { newPluginFile, refuseTaken } from '../../store/plugin-file.js';
 import { startTask } from '../../store/task.js';
 import { InputError, systemReason } from '../../support/errors.js';
 import { quoted } from '../../support/text.js';
@@ -40,7 +40,7 @@ export default defineCommand({
     ['go-boom train hunter --field greedy-shed --games 20k', 'Find out how far a strategy can be exploited'],
   ],
   async run({ operands: [text], options, spec: { field, ...spec }, session }) {
-    const named = { name: newStrategyFile(text).name, directory: process.cwd() };
+    const named = { name: newPluginFile(text).name, directory: process.cwd() };
     for (const path of pluginPaths(named)) refuseTaken(path);
     const start = options.from === null ? undefined : readWeights(options.from);
     const experiment = experimentOf({

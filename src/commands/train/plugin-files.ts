@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { cellName } from '../../engine/variants.js';
+import { cellName } from '../../engine/rules.js';
 import type { WeightsFile } from '../../engine/weights-file.js';
 import { jsonText } from '../../store/stored-json.js';
 import { writeFiles } from '../../store/write.js';

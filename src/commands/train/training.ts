@@ -1,6 +1,6 @@
 // The result of a training, and its document.
 
-import { cellName } from '../../engine/variants.js';
+import { cellName } from '../../engine/rules.js';
 import { intervalNote, linePlot } from '../../report/charts/plots.js';
 import { boundedValueOf, Digits, phrase } from '../../report/digits.js';
 import {

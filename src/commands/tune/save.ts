@@ -7,7 +7,7 @@ import type { PluginFile } from '../../plugins/folder.js';
 import type { StrategyRef } from '../../plugins/strategy-ref.js';
 import { playsOtherwise, withMoves } from '../../run/moves.js';
 import type { Cell, PlayablePlan } from '../../run/plan.js';
-import { newStrategyFile } from '../../store/strategy-file.js';
+import { newPluginFile } from '../../store/plugin-file.js';
 import type { Done } from '../../store/task.js';
 import { writeFiles } from '../../store/write.js';
 import { InputError, RunError } from '../../support/errors.js';
@@ -24,7 +24,7 @@ export async function savingAs(
   tune: () => Promise<Done<Tuning>>,
 ): Promise<Done<Tuning>> {
   if (name === null) return tune();
-  const file = newStrategyFile(name);
+  const file = newPluginFile(name);
   if (strategy.source.kind === 'program') {
     throw new InputError(
       `--save writes TypeScript, which cannot import the program ${strategy.name}. Leave it out, and copy the tuned values into your file.`,

@@ -35,11 +35,6 @@ export function rankSetOf(card: Card): CardSet {
   return EACH_SUIT << (<u32>rankOf(card));
 }
 
-/** The cards of its suit or its rank. */
-export function matchesOf(card: Card): CardSet {
-  return suitSetOf(card) | rankSetOf(card);
-}
-
 export function sizeOf(cards: CardSet): i32 {
   return <i32>popcnt(cards);
 }
@@ -143,4 +138,11 @@ export function listHand(list: Numbers<u8>, hand: Hand): i32 {
     index += hand.count(left & -left);
   }
   return hand.size;
+}
+
+/** A mask of the 16 `numbers` whose bit is not set in `row`. */
+export function misfits(row: v128, numbers: v128): v128 {
+  const bytes = i8x16.swizzle(row, v128.and(i16x8.shr_u(numbers, 3), i8x16.splat(15)));
+  const bits = i8x16.swizzle(i64x2.splat(0x8040201008040201), v128.and(numbers, i8x16.splat(7)));
+  return i8x16.eq(v128.and(bytes, bits), i8x16.splat(0));
 }

@@ -4,8 +4,9 @@
 //
 // The product of a solution's weights is in proportion to the number of shuffles that lead to it.
 // Everything here comes from the log and the seat's own hand.
-import { MAX_CARDS, NO_CARD } from '../constants';
-import { Hand, listHand } from './cards';
+
+import { NO_CARD } from '../constants';
+import { Card, Hand, listHand } from './cards';
 import { placesOf } from './evidence';
 import { copyBytes, Numbers, Objects } from './memory';
 import { Round } from './round';
@@ -14,15 +15,16 @@ import { decks, players } from './rules';
 // Either weight has all the bits of any piece, so it can serve as a mask.
 const FULL_WEIGHT: u8 = 255;
 const HALF_WEIGHT: u8 = 127;
-const ROW_BYTES = 128;
+/** Only reshuffles can bring more than the cards. A played card beyond these is taken to have left its oldest place. */
+export const MAX_PIECES = 192;
 
 /** A slot in a hand. */
 @unmanaged
 export class Slot {
-  seat: u8;
+  seat: u16;
   /** Which of the seat's places it is. */
-  age: u8;
-  /** Where in the deck its card lay. */
+  age: u16;
+  /** That of its place. */
   position: u16;
 }
 
@@ -36,26 +38,26 @@ export let handSlots = 0;
 export let isConstrained = false;
 export let hasHalfWeights = false;
 
-export const slots = changetype<Objects<Slot>>(memory.data(MAX_CARDS * <i32>offsetof<Slot>(), 4));
+export const slots = changetype<Objects<Slot>>(memory.data(MAX_PIECES * <i32>offsetof<Slot>(), 4));
 /** By slot: the end of its seat's slots, if the seat has a played piece; else 0. */
-export const doubtEnds = changetype<Numbers<u8>>(memory.data(MAX_CARDS));
+export const doubtEnds = changetype<Numbers<u8>>(memory.data(MAX_PIECES));
 /** By seat: the end of its slots. */
 export const handEnds = changetype<Numbers<u8>>(memory.data(16));
 /** By piece: the set of its card if that is unseen, else none. */
-export const unseenSets = changetype<Numbers<u64>>(memory.data(8 * MAX_CARDS, 8));
+export const unseenSets = changetype<Numbers<u64>>(memory.data(8 * MAX_PIECES, 8));
 /** By piece. */
-export const pieceCards = changetype<Numbers<u8>>(memory.data(MAX_CARDS + 8));
+export const pieceCards = changetype<Numbers<u8>>(memory.data(MAX_PIECES + 8));
 /** By played piece: a slot that it fits, and that leaves the unseen cards a solution. */
-export const homeSlots = changetype<Numbers<u8>>(memory.data(MAX_CARDS));
+export const homeSlots = changetype<Numbers<u8>>(memory.data(MAX_PIECES));
 
-const WEIGHTS = memory.data(MAX_CARDS * ROW_BYTES, 64);
+const WEIGHTS = memory.data(MAX_PIECES * MAX_PIECES, 64);
 const unseen = changetype<Hand>(memory.data(offsetof<Hand>(), 16));
 let serial: u32 = 0;
 let turnCount = 0;
 
 /** By piece. 0 if the piece cannot be in the slot. */
 export function weightsOf(slot: i32): Numbers<u8> {
-  return changetype<Numbers<u8>>(WEIGHTS + slot * ROW_BYTES);
+  return changetype<Numbers<u8>>(WEIGHTS + slot * MAX_PIECES);
 }
 
 export function describes(round: Round): bool {
@@ -74,7 +76,7 @@ export function describe(round: Round): void {
     handEnds[seat] = <u8>handSlots;
   }
   for (let piece = 0; piece < pieceCount; piece++) unseenSets[piece] = u64(piece < unseenCount) << pieceCards[piece];
-  isConstrained = pieceCount > unseenCount;
+  isConstrained = pieceCount > unseenCount || round.reshuffles > 0;
   hasHalfWeights = false;
   for (let slot = 0; slot < pieceCount; slot++) {
     if (slot > 0 && areAlike(round, slot - 1, slot)) copyBytes(weightsOf(slot), weightsOf(slot - 1), pieceCount);
@@ -93,11 +95,12 @@ function addSlots(round: Round, seat: i32): void {
     if (place.emptiedBy !== NO_CARD) {
       // Places that were filled in one turn are alike, so it does not matter which of them a card left.
       if (places[place.firstSource].drawnIn === places[place.sourceEnd - 1].drawnIn) continue;
+      if (pieceCount === MAX_PIECES) continue;
       pieceCards[pieceCount] = <u8>place.emptiedBy;
       homeSlots[pieceCount++] = <u8>handSlots;
     }
-    slots[handSlots].seat = <u8>seat;
-    slots[handSlots].age = <u8>age;
+    slots[handSlots].seat = <u16>seat;
+    slots[handSlots].age = <u16>age;
     slots[handSlots++].position = place.position;
   }
   for (let slot = firstSlot; slot < handSlots; slot++) doubtEnds[slot] = <u8>(pieceCount > firstPiece ? handSlots : 0);
@@ -113,7 +116,7 @@ function areAlike(round: Round, earlier: i32, later: i32): bool {
 function weighForHand(round: Round, slot: i32): void {
   const weights = weightsOf(slot);
   const seat = slots[slot].seat;
-  const age = slots[slot].age;
+  const age = <i32>slots[slot].age;
   const places = placesOf(round, seat);
   const ruledOut = places[age].ruledOut;
   if (ruledOut) isConstrained = true;
@@ -130,7 +133,7 @@ function weighForHand(round: Round, slot: i32): void {
     const played = places[emptied].emptiedBy;
     if (played === NO_CARD || age >= places[emptied].sourceEnd) continue;
     for (let piece = 0; piece < pieceCount; piece++) {
-      if (pieceCards[piece] !== played || !weights[piece]) continue;
+      if (<Card>pieceCards[piece] !== played || !weights[piece]) continue;
       // Of two copies that one seat played, the later left the later place.
       if (piece >= unseenCount && <i32>slots[homeSlots[piece]].age <= emptied) continue;
       weights[piece] = HALF_WEIGHT;

@@ -1,10 +1,10 @@
 import { CARDS_PER_DECK, MAX_CARDS, MAX_PLAYERS } from '../constants';
-import { ALL_CARDS, Card, CardSet, cardSets, Hand, listCards } from './cards';
+import { ALL_CARDS, CardSet, cardSets, Hand, listCards, listHand, misfits } from './cards';
 import { Numbers, partOf } from './memory';
 import { Key, Stream } from './random';
 import { decks, handSize, players } from './rules';
 
-export const HAND_ENDS = 4;
+export const HAND_ENDS = 16;
 const LACKED_SUITS = HAND_ENDS + MAX_PLAYERS;
 export const CARDS = LACKED_SUITS + MAX_PLAYERS;
 /** With room for a search to read past the last card. */
@@ -13,15 +13,20 @@ export const DECK_BYTES = (CARDS + MAX_CARDS + 16 + 15) & ~15;
 export const sorted = changetype<Numbers<u8>>(memory.data(MAX_CARDS + 8));
 listCards(sorted, ALL_CARDS);
 listCards(sorted.from(CARDS_PER_DECK), ALL_CARDS);
+const listed = changetype<Numbers<u8>>(memory.data(MAX_CARDS + 8));
 const shuffler = changetype<Stream>(memory.data(offsetof<Stream>(), 16));
 
-/** The cards of a round in order: each seat's hand, the stock from its top, and any that are out of play. */
+/** The cards of a round in order: each seat's hand, the stock from its top, and any that are out of play. Or a later stock. */
 @unmanaged
 export class Deck {
   stockStart: u8;
   stockEnd: u8;
   /** In a written position: the length of the log when `lackedSuits` were told. Otherwise more than any log's. */
   toldAt: u16;
+  /** Of the cards out of play, those before this place are of finished tricks. The rest never come back. */
+  playedEnd: u8;
+  /** Of a later stock: those of its cards of which no hand held a copy when it was made. */
+  unheld: CardSet;
 
   /** By seat. */
   get handEnds(): Numbers<u8> {
@@ -44,22 +49,26 @@ export class Deck {
     shuffler.shuffle(this.cards, sorted, size);
     for (let seat = 0; seat < players; seat++) this.handEnds[seat] = <u8>((seat + 1) * handSize);
     this.stockStart = <u8>(players * handSize);
-    this.stockEnd = <u8>size;
+    this.stockEnd = this.playedEnd = <u8>size;
     this.toldAt = u16.MAX_VALUE;
   }
 
-  /** The first place from `start` on whose card has the suit or the rank of `lead`; `end` if none is before it. */
-  findMatch(lead: Card, start: i32, end: i32): i32 {
-    let place = start + this.missesFrom(start, lead);
-    if (place >= start + 16) for (place = start + 16; place < end && this.missesFrom(place, lead); ) place++;
+  /** Makes it a stock of these cards. Their order depends on `key` and `number` alone. */
+  restock(cards: Hand, key: Key, number: i32): void {
+    shuffler.seed(key, 0, number, 0);
+    shuffler.shuffle(this.cards, listed, listHand(listed, cards));
+  }
+
+  /** The first place from `start` on that has one of `cards`; `end` if none is before it. */
+  find(cards: CardSet, start: i32, end: i32): i32 {
+    let place = start + this.missesFrom(start, cards);
+    if (place >= start + 16) for (place = start + 16; place < end && this.missesFrom(place, cards); ) place++;
     return min(place, end);
   }
 
-  /** 16 or more if none of the 16 cards from `place` on matches. */
-  private missesFrom(place: i32, lead: Card): i32 {
-    const differences = v128.xor(this.cards.vectorAt(place), i8x16.splat(<i8>lead));
-    const least = i8x16.min_u(v128.and(differences, i8x16.splat(48)), v128.and(differences, i8x16.splat(15)));
-    return ctz(i8x16.bitmask(i8x16.eq(least, i8x16.splat(0))));
+  /** 16 or more if none of the 16 places from `place` on has one of them. */
+  private missesFrom(place: i32, cards: CardSet): i32 {
+    return ctz(~i8x16.bitmask(misfits(i64x2.splat(cards), this.cards.vectorAt(place))));
   }
 }
 

@@ -1,28 +1,29 @@
 // What the log shows of each hidden card.
 //
-// Every card that enters a hand gets a place there, oldest first. A draw, a pass or a forced rank match rules cards
-// out of all the places that the player has at that moment, so an older place never allows more than a newer one.
+// Every card that enters a hand gets a place there, oldest first. A draw, a pass, a `second` card or a reshuffle rules
+// cards out of all the places that the player then has, so an older place never allows more than a newer one.
 // A played card is taken to leave the oldest place that allows it, which keeps every possible hand possible.
-import { Action, MAX_CARDS, MAX_PLAYERS, NO_CARD, SUITS } from '../constants';
-import { Card, CardSet, matchesOf, setOf, suitSetOf } from './cards';
-import { showsNoneOfLedSuit, Turn } from './knowledge';
-import { Objects, partOf } from './memory';
-import { Round } from './round';
-import { players } from './rules';
+
+import { Action, MAX_PLAYERS, MAX_TRICKS, NO_CARD, SUITS } from '../constants';
+import { Card, CardSet, setOf, suitSetOf } from './cards';
+import { isSecondChoice, Turn } from './knowledge';
+import { Numbers, Objects, partOf } from './memory';
+import { Round, stockAfter } from './round';
+import { players, rulesOf } from './rules';
 
 @unmanaged
 export class Place {
   ruledOut: CardSet;
-  /** The trick in which it was filled, from 1; 0 if it was dealt. */
+  /** The entry of the log in which it was filled, from 1; 0 if it was dealt. */
   drawnIn: u16;
-  /** Where in the deck its card lay. */
+  /** Where its card lay: see `cardsFrom`. */
   position: u16;
   /** The card that left it, or NO_CARD while it is held. */
-  emptiedBy: u16;
+  emptiedBy: i32;
   /** That card could have left any of the seat's places from this one... */
-  firstSource: u8;
+  firstSource: i32;
   /** ...up to, but not including, this one. */
-  sourceEnd: u8;
+  sourceEnd: i32;
 }
 
 /** The places that one seat has had, emptied ones included. */
@@ -35,13 +36,13 @@ export class Places {
     return partOf<Places, Objects<Place>>(this, offsetof<Place>())[age];
   }
 
-  add(count: i32, firstPosition: i32, trick: i32): void {
+  add(count: i32, firstPosition: i32, entry: i32): void {
     for (let added = 0; added < count; added++) {
       const place = this[this.count++];
       place.ruledOut = 0;
-      place.drawnIn = <u16>trick;
+      place.drawnIn = <u16>entry;
       place.position = <u16>(firstPosition + added);
-      place.emptiedBy = <u16>NO_CARD;
+      place.emptiedBy = NO_CARD;
     }
   }
 
@@ -54,19 +55,26 @@ export class Places {
     while (this[firstSource].ruledOut & setOf(card)) firstSource++;
     let age = firstSource;
     while (this[age].emptiedBy !== NO_CARD) age++;
-    this[age].emptiedBy = <u16>card;
-    this[age].firstSource = <u8>firstSource;
-    this[age].sourceEnd = <u8>this.count;
+    this[age].emptiedBy = card;
+    this[age].firstSource = firstSource;
+    this[age].sourceEnd = this.count;
   }
 }
 
-const PLACES_BYTES = (MAX_CARDS + 1) * <i32>offsetof<Place>();
+/** A position counts so many for each reshuffle before the card's stock, and then the card's place in that. */
+export const STOCK_STEP = 128;
+
+export function cardsFrom(round: Round, position: i32): Numbers<u8> {
+  return stockAfter(round, <u32>position / STOCK_STEP).cards.from(position & (STOCK_STEP - 1));
+}
+
+const PLACES_BYTES = (MAX_TRICKS + 1) * <i32>offsetof<Place>();
 const ALL_PLACES = memory.data(MAX_PLAYERS * PLACES_BYTES, 16);
 
 // The evidence is kept for the round that was last asked about.
 let serial: u32 = 0;
 let turnCount = 0;
-let tricks = 0;
+let reshuffles = 0;
 let stockTop = 0;
 let lead: Card = NO_CARD;
 
@@ -74,7 +82,7 @@ let lead: Card = NO_CARD;
 export function placesOf(round: Round, seat: i32): Places {
   if (round.serial !== serial) restart(round);
   while (turnCount < <i32>round.turnCount) {
-    note(round.log[turnCount++]);
+    note(round, round.log[turnCount++]);
     noteTold(round);
   }
   return placesAt(seat);
@@ -86,7 +94,7 @@ function placesAt(seat: i32): Places {
 
 function restart(round: Round): void {
   serial = round.serial;
-  turnCount = tricks = 0;
+  turnCount = reshuffles = 0;
   stockTop = round.deck.stockStart;
   for (let seat = 0, start = 0; seat < players; start = round.deck.handEnds[seat++]) {
     placesAt(seat).count = 0;
@@ -104,20 +112,20 @@ function noteTold(round: Round): void {
   }
 }
 
-function note(turn: Turn): void {
+function note(round: Round, turn: Turn): void {
   const places = placesAt(turn.seat);
-  if (turn.startsTrick) {
-    lead = turn.card;
-    tricks++;
-  }
+  if (turn.startsTrick) lead = turn.card;
   if (turn.isDraw) {
-    places.add(turn.keptMisses, stockTop, tricks);
-    places.ruleOut(matchesOf(lead));
-    places.add(turn.kept - turn.keptMisses, stockTop + turn.keptMisses, tricks);
+    places.add(turn.keptMisses, stockTop, turnCount);
+    places.ruleOut(rulesOf(lead).playable);
+    places.add(turn.kept - turn.keptMisses, stockTop + turn.keptMisses, turnCount);
     stockTop += turn.kept;
-  } else if (showsNoneOfLedSuit(turn, lead)) {
-    places.ruleOut(suitSetOf(lead));
+  } else if (isSecondChoice(turn, lead)) {
+    places.ruleOut(rulesOf(lead).first);
   }
   if (turn.isFromHand) places.empty(turn.card);
-  else if (turn.action !== Action.pass) stockTop++;
+  else if (turn.card) stockTop++;
+  if (turn.action !== Action.reshuffle) return;
+  stockTop = ++reshuffles * STOCK_STEP;
+  for (let seat = 0; seat < players; seat++) placesAt(seat).ruleOut(stockAfter(round, reshuffles).unheld);
 }

@@ -1,20 +1,22 @@
 // What a policy sees. Of the hands it reads only that of the seat to move.
 // docs/reference/policies.md defines each feature.
+
 import { ACE, FEATURE_COUNT, FeatureIndex as Feature } from '../constants';
-import { Hand, suitOf } from './cards';
+import { Card, Hand } from './cards';
 import { Knowledge } from './knowledge';
 import { sizesOf } from './lanes/vectors';
 import { Numbers } from './memory';
 import { Round, seatsAfter, stockSizeOf } from './round';
 import {
-  claimsAgainst,
+  aceStrength,
+  claimOf,
   decks,
   maxDraws,
   nextSeat,
   players,
   playsDrawnCard,
   pointsOf,
-  rankPoints,
+  rulesOf,
   seatOfClaim,
   strengthOf,
 } from './rules';
@@ -208,6 +210,26 @@ export function describeSituation(round: Round): void {
   features[Feature.suitsHeld] = all(<f32>popcnt(i32x4.bitmask(isHeld)) * 0.25);
 }
 
+/** What the rules' tables say of a card. `offSuit` counts the unseen cards of other suits that could follow it. */
+enum Fact {
+  higherAndPoints,
+  offSuit,
+  claim,
+}
+
+function factOf(card: Card, lead: Card, fact: Fact): i32 {
+  if (fact === Fact.claim) return claimOf(card, lead);
+  return fact === Fact.offSuit ? unseen.count(rulesOf(card).offSuit) : <i32>rulesOf(card).higherAndPoints;
+}
+
+/** A lane for each of four cards, a byte each. */
+function byCard(cards: u32, lead: Card, fact: Fact): v128 {
+  const first = i32x4.splat(factOf(cards & 255, lead, fact));
+  const two = i32x4.replace_lane(first, 1, factOf((cards >> 8) & 255, lead, fact));
+  const three = i32x4.replace_lane(two, 2, factOf((cards >> 16) & 255, lead, fact));
+  return i32x4.replace_lane(three, 3, factOf(cards >> 24, lead, fact));
+}
+
 /** Writes the features of four legal cards, a byte each. Junk in place of a card gives junk in its lane. */
 export function describeCards(round: Round, fourCards: u32): void {
   const cards = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(i32x4.splat(fourCards)));
@@ -215,10 +237,10 @@ export function describeCards(round: Round, fourCards: u32): void {
   const suits = i32x4.shr_u(cards, 4);
   /** Swizzled by this, a vector with a lane for each suit has one for each card. */
   const ofSuit = i32x4.add(i32x4.mul(suits, i32x4.splat(0x04040404)), i32x4.splat(0x03020100));
-  const claims = i8x16.swizzle(claimsAgainst(0).vectorAt(0), ranks);
-  const strengths = i32x4.shr_u(claims, 4);
+  const strengths = v128.bitselect(i32x4.splat(aceStrength), ranks, i32x4.eq(ranks, i32x4.splat(ACE)));
+  const tabled = byCard(fourCards, round.lead, Fact.higherAndPoints);
   const bit = withTwins(i32x4.trunc_sat_f32x4_s(i32x4.shl(i32x4.add(strengths, i32x4.splat(127)), 23)));
-  const higher = i16x8.neg(i16x8.add(bit, bit));
+  const higher = withTwins(tabled);
   const own = i8x16.swizzle(situation.heldCards, ofSuit);
   const others = i8x16.swizzle(situation.unseenCards, ofSuit);
   const length = i8x16.swizzle(situation.held, ofSuit);
@@ -235,26 +257,20 @@ export function describeCards(round: Round, fourCards: u32): void {
 
   const danger = features[Feature.danger];
   const perUnseenCard = all(situation.perUnseenCard);
-  const points = f32x4.mul(f32x4.convert_i32x4_s(i8x16.swizzle(rankPoints.vectorAt(0), ranks)), all(0.1));
+  const points = f32x4.mul(f32x4.convert_i32x4_s(i32x4.shr_u(tabled, 16)), all(0.1));
   const isLast = v128.and(emptiesSuit, all(1));
   const suitUnseen = i8x16.swizzle(situation.unseen, ofSuit);
   const perSuitCard = f32x4.div(all(1), f32x4.add(suitUnseen, all(0.01)));
-  const rankUnseen = f32x4.sub(
-    countOfRank(situation.unseenCards, bit),
-    numberOf(i16x8.min_u(v128.and(others, bit), i16x8.splat(1))),
-  );
+  const offSuit = f32x4.convert_i32x4_s(byCard(fourCards, round.lead, Fact.offSuit));
   const higherShare = f32x4.mul(countOf(v128.and(others, higher)), perSuitCard);
-  const beatsBest = v128.and(
-    i32x4.eq(suits, i32x4.splat(suitOf(round.lead))),
-    i32x4.gt_s(claims, i32x4.splat(round.best)),
-  );
+  const beatsBest = i32x4.gt_s(byCard(fourCards, round.lead, Fact.claim), i32x4.splat(round.best));
   const tops = round.lead ? v128.and(beatsBest, all(1)) : all(1);
   const wins = f32x4.mul(tops, chanceOfNone(f32x4.mul(i8x16.swizzle(situation.contesting, ofSuit), higherShare)));
-  const meanMatches = f32x4.mul(rankUnseen, all(situation.meanHandShare));
-  const threatMatches = f32x4.mul(rankUnseen, all(<f32>situation.fewest * situation.perUnseenCard));
+  const meanMatches = f32x4.mul(offSuit, all(situation.meanHandShare));
+  const threatMatches = f32x4.mul(offSuit, all(<f32>situation.fewest * situation.perUnseenCard));
   const stuck = f32x4.mul(i8x16.swizzle(situation.lacking, ofSuit), chanceOfNone(meanMatches));
   const threatStuck = f32x4.mul(i8x16.swizzle(situation.threatLacking, ofSuit), chanceOfNone(threatMatches));
-  const playableShare = f32x4.mul(f32x4.add(f32x4.add(suitUnseen, rankUnseen), all(1)), perUnseenCard);
+  const playableShare = f32x4.mul(f32x4.add(f32x4.add(suitUnseen, offSuit), all(1)), perUnseenCard);
   const draws = f32x4.pmin(all(situation.drawsPossible), f32x4.div(all(1), playableShare));
   const control = f32x4.sub(all(1), f32x4.mul(countOf(v128.andnot(others, upTo(suitLeft))), perSuitCard));
   const nextAttack = i8x16.swizzle(situation.nextAttack, ofSuit);

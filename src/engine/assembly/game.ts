@@ -1,14 +1,23 @@
 // From one round of a game to the next.
-import { ACE } from '../constants';
+import { ACE, MAX_ROUNDS, MAX_STALLED_ROUNDS } from '../constants';
 import { rankOf } from './cards';
 import { Key } from './random';
-import { pointsAdded, Round } from './round';
-import { cardPicksLeader, fixedRounds, nextSeat, players, target, winnerLeads } from './rules';
+import { Round, totalAfter } from './round';
+import { cardPicksLeader, fixedRounds, maxReshuffles, nextSeat, players, target, winnerLeads } from './rules';
+
+/** Throws. */
+declare function refuseEndlessGame(rounds: i32, highestTotal: i32): void;
 
 /** Shuffles the deck of the round that `round.index` names. */
 export function shuffle(round: Round, key: Key, deal: u64): void {
   round.deck.shuffle(key, deal, round.index);
   round.prefixes.build(round.deck, 0);
+  seedReshuffles(round, key, deal);
+}
+
+export function seedReshuffles(round: Round, key: Key, deal: u64): void {
+  round.givenStocks = 0;
+  if (maxReshuffles) round.reshuffleKey.seed(key, deal, round.index, 1);
 }
 
 /** Who plays first in `round`, whose deck is in place. `last` is the round before, if it has one. */
@@ -33,10 +42,16 @@ export function isGameOver(rounds: i32, highestTotal: i32): bool {
 export function score(finished: Round, next: Round): bool {
   let highest = 0;
   for (let seat = 0; seat < players; seat++) {
-    const total = finished.totals[seat] + pointsAdded(finished, seat);
+    const total = totalAfter(finished, seat);
     next.totals[seat] = total;
     highest = max(highest, total);
   }
   next.index = finished.index + 1;
-  return isGameOver(next.index, highest);
+  if (isGameOver(next.index, highest)) return true;
+  const isNewHigh = next.index === 1 || highest > finished.highest;
+  next.highestAfter = isNewHigh ? next.index : finished.highestAfter;
+  next.highest = isNewHigh ? highest : finished.highest;
+  const isStalled = !fixedRounds && next.index - next.highestAfter >= MAX_STALLED_ROUNDS;
+  if (isStalled || next.index === MAX_ROUNDS) refuseEndlessGame(next.index, next.highest);
+  return false;
 }

@@ -1,17 +1,18 @@
 // What the whole table knows: the log of a round, and counts that follow from it.
+
 import { Action, MAX_PLAYERS } from '../constants';
-import { ALL_CARDS, Card, Hand, setOf, suitOf } from './cards';
+import { ALL_CARDS, Card, cardSets, Hand, suitOf } from './cards';
 import { Numbers, partOf } from './memory';
-import { decks, playsDrawnCard, rankAlwaysLegal } from './rules';
+import { decks, playsDrawnCard, rulesOf } from './rules';
 
 /** One entry of a round's log. It holds only what the whole table saw. */
 @unmanaged
 export class Turn {
   action: u8;
   seat: u8;
-  /** Unless the seat passed. */
+  /** NO_CARD for a pass and a reshuffle. */
   card: u8;
-  /** The drawn cards that stayed in the hand. Only for `match` and `pass`. */
+  /** The drawn cards that stayed in the hand. Only if `isDraw`. */
   kept: u8;
 
   get isFromHand(): bool {
@@ -28,7 +29,7 @@ export class Turn {
   }
 
   get isDraw(): bool {
-    return this.action === Action.match || this.action === Action.pass;
+    return !this.isFromHand && this.action !== Action.turnUp;
   }
 }
 
@@ -37,8 +38,9 @@ const PLAYED = 16;
 const SUIT_PLACES = PLAYED + 16;
 export const KNOWLEDGE_BYTES = SUIT_PLACES + 4 * MAX_PLAYERS + 16;
 
-export function showsNoneOfLedSuit(turn: Turn, lead: Card): bool {
-  return turn.isDraw || (turn.action === Action.follow && suitOf(turn.card) !== suitOf(lead) && !rankAlwaysLegal);
+/** Whether it shows that the hand had none of the lead's `first` cards. */
+export function isSecondChoice(turn: Turn, lead: Card): bool {
+  return turn.action === Action.follow && (rulesOf(lead).second & cardSets[turn.card]) !== 0;
 }
 
 /** The counts that the whole table can keep of a round, and that a policy plays from. evidence.ts has the details. */
@@ -48,7 +50,7 @@ export class Knowledge {
   turnCount: u16;
   lead: u8;
 
-  /** With the cards that were out of play from the start. */
+  /** With the cards that were out of play from the start, and without those that a reshuffle has brought back. */
   get played(): Hand {
     return partOf<Knowledge, Hand>(this, PLAYED);
   }
@@ -80,18 +82,19 @@ export class Knowledge {
     const seat = turn.seat;
     if (turn.startsTrick) this.lead = turn.card;
     let places = this.suitPlaces[seat];
-    const otherSuits = ~((<u32>0xff) << (8 * suitOf(this.lead)));
-    if (showsNoneOfLedSuit(turn, this.lead)) places &= otherSuits;
+    const rules = rulesOf(this.lead);
     if (turn.isFromHand) {
+      if (isSecondChoice(turn, this.lead)) places &= ~rules.firstSuits;
       // The oldest place that allows the suit also allows each suit that has as many places or more.
       const inSuit = (places >> (8 * suitOf(turn.card))) & 0xff;
       places -= (((places | (EACH_BYTE << 7)) - inSuit * EACH_BYTE) >> 7) & EACH_BYTE;
       this.handSizes[seat] -= 1;
     } else if (turn.isDraw) {
-      places += turn.kept * EACH_BYTE - turn.keptMisses * (EACH_BYTE & ~otherSuits);
+      places &= ~rules.playableSuits;
+      places += turn.kept * EACH_BYTE - turn.keptMisses * (EACH_BYTE & rules.playableSuits);
       this.handSizes[seat] += turn.kept;
     }
     this.suitPlaces[seat] = places;
-    if (turn.action !== Action.pass) this.played.add(setOf(turn.card));
+    this.played.add(cardSets[turn.card]);
   }
 }

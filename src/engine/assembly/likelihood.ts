@@ -60,6 +60,7 @@ export function modelOthers(policy: Policy, temperature: f32): void {
 export function likelihoodOf(world: Round, viewer: i32): f64 {
   copyRound(past, world);
   past.prefixes.build(past.deck, 0);
+  past.givenStocks = world.reshuffles;
   past.begin(world.leader);
   replay.world = world;
   replay.viewer = viewer;

@@ -1,9 +1,10 @@
 // A seat's rough chance of reaching the rules' goal once a round has added its points: exact if the game then ends,
 // and otherwise a softmax of the totals that is flatter the more rounds are left.
+
 import { MAX_PLAYERS } from '../constants';
 import { Numbers } from './memory';
 import { Round } from './round';
-import { fixedRounds, players, playsToWin, target, winnerCollects } from './rules';
+import { adjustsTotals, fixedRounds, players, playsToWin, target, totalWith, winnerCollects } from './rules';
 
 /** About what the highest total gains in a round. */
 const POINTS_PER_ROUND = 22;
@@ -17,17 +18,18 @@ export const WORTH_OF_A_POINT = 0.0005;
 /** By seat: the points that it adds, with a lane for each way that the round might end. */
 export const addedPoints = changetype<Numbers<v128>>(memory.data(16 * MAX_PLAYERS, 16));
 
-/** The outlook in each lane of `addedPoints`. `F` is the type of the lanes: f32 in bulk, and f64 for one. */
+/** The outlook in each lane of `addedPoints`. It uses them up. `F` is the type of the lanes: f32 in bulk, f64 for one. */
 export function outlooks<F>(round: Round, seat: i32): v128 {
+  if (adjustsTotals()) adjustAddedPoints<F>(round);
   const zero = v128.splat<F>(0);
   const one = v128.splat<F>(1);
   const better = <F>(winnerCollects ? 1 : -1);
   // Winning means having the best total; not losing means not having the worst.
   const aim = <F>(playsToWin ? 1 : -1);
-  let highest = totalAfter<F>(round, 0);
+  let highest = totalsAfter<F>(round, 0);
   let margin = zero;
   for (let other = 0; other < players; other++) {
-    highest = v128.pmax<F>(highest, totalAfter<F>(round, other));
+    highest = v128.pmax<F>(highest, totalsAfter<F>(round, other));
     margin = v128.add<F>(margin, v128.sub<F>(addedPoints[seat], addedPoints[other]));
   }
   const toGo = v128.sub<F>(v128.splat<F>(<F>target), highest);
@@ -40,13 +42,13 @@ export function outlooks<F>(round: Round, seat: i32): v128 {
   );
   const slope = v128.mul<F>(sharpness, v128.splat<F>(aim * better));
   let contenders = zero;
-  const own = totalAfter<F>(round, seat);
+  const own = totalsAfter<F>(round, seat);
   // V8 moves constants out of a loop only if its test comes last.
   let rival = 0;
   do
     contenders = v128.add<F>(
       contenders,
-      roughExp<F>(v128.mul<F>(v128.sub<F>(totalAfter<F>(round, rival), own), slope)),
+      roughExp<F>(v128.mul<F>(v128.sub<F>(totalsAfter<F>(round, rival), own), slope)),
     );
   while (++rival < players);
   const chance = v128.add<F>(playsToWin ? zero : one, v128.div<F>(v128.splat<F>(aim), contenders));
@@ -62,7 +64,18 @@ export function setAddedPoints(seat: i32, points: f64): void {
   addedPoints[seat] = f64x2.splat(points);
 }
 
-function totalAfter<F>(round: Round, seat: i32): v128 {
+/** Makes `addedPoints` what each total changes by. Who went out shows in who adds points. */
+function adjustAddedPoints<F>(round: Round): void {
+  for (let seat = 0; seat < players; seat++) {
+    const lanes = changetype<Numbers<F>>(addedPoints.from(seat));
+    const before = <f64>round.totals[seat];
+    for (let lane = 0; lane < <i32>(16 / sizeof<F>()); lane++) {
+      lanes[lane] = <F>(totalWith(before, lanes[lane], lanes[lane] > 0 === winnerCollects) - before);
+    }
+  }
+}
+
+function totalsAfter<F>(round: Round, seat: i32): v128 {
   return v128.add<F>(v128.splat<F>(<F>round.totals[seat]), addedPoints[seat]);
 }
 

@@ -1,4 +1,5 @@
 // What JavaScript asks of a round. A function that lists something writes it to `list`, and gives its length.
+
 import { NO_CARD } from '../constants';
 import { Card, CardSet, Hand, listCards, setOf, sizeOf, WHOLE_SUIT } from './cards';
 import { placesOf } from './evidence';
@@ -8,7 +9,7 @@ import { pass } from './network/forward';
 import { outlookOf, setAddedPoints } from './outlook';
 import { Policy } from './policy';
 import { pointsAdded, Round } from './round';
-import { claimsAgainst, players } from './rules';
+import { players, seatOfClaim } from './rules';
 
 const unseen = changetype<Hand>(memory.data(offsetof<Hand>(), 16));
 
@@ -22,6 +23,11 @@ export function unseenOf(round: Round): Hand {
   return unseen;
 }
 
+/** The seat that takes the trick under way, if no higher card comes. */
+export function winningSeatOf(round: Round): i32 {
+  return seatOfClaim(round.best);
+}
+
 export function ranksIn(hand: Hand, suit: i32): i32 {
   return <i32>((hand.cards >> (16 * suit)) & WHOLE_SUIT);
 }
@@ -32,11 +38,6 @@ export function copiesIn(hand: Hand, card: Card): i32 {
 
 export function sizeOfHand(hand: Hand): i32 {
   return hand.size;
-}
-
-/** The greater claim takes the trick, and of equal ones the first. 0 for a card that cannot. */
-export function claimOf(card: Card, lead: Card): i32 {
-  return claimsAgainst(lead)[card];
 }
 
 /** With the points that the hands now hold. */

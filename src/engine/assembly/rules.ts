@@ -1,50 +1,112 @@
 // The rules in force. `engineRules` in ../rules.ts gives each of these its value.
-import { CARD_LIMIT, SUITS } from '../constants';
-import { Card, CardSet, EACH_SUIT, Hand, matchesOf, preferring, rankOf, suitSetOf, WHOLE_SUIT } from './cards';
-import { Numbers } from './memory';
+
+import { ACE, CARD_LIMIT, Following, MAX_TABLED_TOTALS, SUITS } from '../constants';
+import { ALL_CARDS, Card, CardSet, Hand, lowestOf, rankOf, setOf, suitSetOf, withoutLowest } from './cards';
+import { Numbers, Objects } from './memory';
 
 export let players = 0;
 export let decks = 0;
 export let handSize = 0;
 export let rankAlwaysLegal = false;
+export let aceStrength = 0;
 /** The most cards that one turn takes from the stock. */
 export let maxDraws = 0;
 export let playsDrawnCard = false;
+export let maxReshuffles = 0;
 export let turnsUpLead = false;
 export let winnerLeads = false;
 export let cardPicksLeader = false;
 export let winnerCollects = false;
+export let boomBonus = 0;
+/** How many of `newTotals` are written. */
+export let tabledTotals = 0;
 export let target = 0;
 /** 0 if the game is played to `target`. */
 export let fixedRounds = 0;
 export let playsToWin = false;
+export let fitsLanes = false;
 
-/** By led suit and card: its claim to the trick, `strength << 4`; 0 if it cannot win. A seat goes in the low bits. */
-const CLAIMS = memory.data(SUITS * CARD_LIMIT);
-/** By rank: the ranks that beat it. */
-const higherRanks = changetype<Numbers<u32>>(memory.data(4 * 16, 4));
-export const rankPoints = changetype<Numbers<u8>>(memory.data(16, 16));
-/** By four ranks of one suit, for each four. */
+// The tables, which JavaScript writes. Those of two cards are by lead, and then by card.
+export const followings = changetype<Numbers<u8>>(memory.data(CARD_LIMIT * CARD_LIMIT, 64));
+export const strengths = changetype<Numbers<u8>>(memory.data(CARD_LIMIT * (CARD_LIMIT + 1), 64));
+export const cardPoints = changetype<Numbers<u8>>(memory.data(CARD_LIMIT, 64));
+/** By total: what it becomes. */
+export const newTotals = changetype<Numbers<i32>>(memory.data(4 * MAX_TABLED_TOTALS, 4));
+
+/** What the tables say of one card. All but the last two are about it as a lead. */
+@unmanaged
+export class CardRules {
+  /** The cards that may follow it, and those of them that are `first` and `second`. */
+  playable: CardSet;
+  first: CardSet;
+  second: CardSet;
+  /** The cards that beat it. */
+  higher: CardSet;
+  /** A byte of ones for each suit that lies wholly among `playable`, and among `first`. */
+  playableSuits: u32;
+  firstSuits: u32;
+  /** Those of `playable` that are of other suits. */
+  offSuit: CardSet;
+  /** The leads that it may follow. */
+  answers: CardSet;
+  /** A bit at the `strengthOf` each card of its suit that beats it, and 16 bits higher its points. */
+  higherAndPoints: u64;
+
+  legalAmong(cards: CardSet): CardSet {
+    return select(cards & this.playable & ~this.second, cards & this.playable, (cards & this.first) !== 0);
+  }
+}
+
+/** With room for the junk that follows a list of cards. */
+const CARD_RULES = memory.data((CARD_LIMIT + 1) * <i32>offsetof<CardRules>(), 64);
+/** By each byte of a set of cards, and then by its bits. */
+const bytePoints = changetype<Numbers<u16>>(memory.data(2 * 8 * 256, 64));
+/** For the lanes: by four ranks of any suit, for each four. */
 export const nibblePoints = changetype<Numbers<v128>>(memory.data(4 * 16, 16));
-/** By the ranks of one suit, from the two up. */
-const suitPoints = changetype<Numbers<u8>>(memory.data((1 << 13) + 16, 16));
 
-/** To be called for each rank from 2 up. */
-export function setRank(rank: i32, strength: i32, points: i32): void {
-  for (let card = rank; card < CARD_LIMIT; card += 16) claimsAgainst(card)[card] = <u8>(strength << 4);
-  rankPoints[rank] = <u8>points;
-  higherRanks[rank] = 0;
-  for (let lower = 2; lower < rank; lower++) {
-    if (strength > strengthOf(lower)) higherRanks[lower] |= 1 << rank;
-    else higherRanks[rank] |= 1 << lower;
+export function rulesOf(card: Card): CardRules {
+  return changetype<Objects<CardRules>>(CARD_RULES)[card];
+}
+
+/** To be called once the tables are written. */
+export function indexTables(): void {
+  for (let index = 0; index < 8 * 256; index++) {
+    const bits = index & 255;
+    bytePoints[index] = bits ? bytePoints[index - (bits & -bits)] + cardPoints[8 * (index >> 8) + ctz(bits)] : 0;
   }
-  const without = 1 << (rank - 2);
-  for (let ranks = 0; ranks < without; ranks += 16) {
-    suitPoints.setVectorAt(without + ranks, i8x16.add(suitPoints.vectorAt(ranks), i8x16.splat(<i8>points)));
+  for (let index = 0; index < 4 * 16; index++) {
+    changetype<Numbers<u8>>(nibblePoints)[index] = <u8>pointsOf((index & 15) << (4 * (index >> 4)));
   }
-  for (let nibble = 0; nibble < 16; nibble++) {
-    changetype<Numbers<u8>>(nibblePoints.from(rank >> 2))[nibble] = <u8>pointsOf((nibble << (rank & 12)) & WHOLE_SUIT);
+  memory.fill(CARD_RULES, 0, CARD_LIMIT * offsetof<CardRules>());
+  for (let left = ALL_CARDS; left; left = withoutLowest(left)) indexLead(lowestOf(left));
+}
+
+function indexLead(lead: Card): void {
+  const rules = rulesOf(lead);
+  const row = followings.from(lead * CARD_LIMIT);
+  rules.playable = cardsAbove(row, Following.never);
+  rules.first = rules.playable & ~cardsAbove(row, Following.first);
+  rules.second = cardsAbove(row, Following.first) & ~cardsAbove(row, Following.second);
+  rules.higher = cardsAbove(strengthsAgainst(lead), strengthsAgainst(lead)[lead]);
+  rules.offSuit = rules.playable & ~suitSetOf(lead);
+  for (let suit = 0; suit < SUITS; suit++) {
+    if (!(suitSetOf(suit << 4) & ~rules.playable)) rules.playableSuits |= 0xff << (8 * suit);
+    if (!(suitSetOf(suit << 4) & ~rules.first)) rules.firstSuits |= 0xff << (8 * suit);
   }
+  for (let left = rules.playable; left; left = withoutLowest(left)) rulesOf(lowestOf(left)).answers |= setOf(lead);
+  rules.higherAndPoints = (<u64>cardPoints[lead]) << 16;
+  for (let left = rules.higher & suitSetOf(lead); left; left = withoutLowest(left)) {
+    rules.higherAndPoints |= 1 << strengthOf(lowestOf(left));
+  }
+}
+
+/** The cards for which a table's row has more than `level`. */
+export function cardsAbove(row: Numbers<u8>, level: i32): CardSet {
+  let cards: CardSet = 0;
+  for (let first = 0; first < CARD_LIMIT; first += 16) {
+    cards |= (<CardSet>i8x16.bitmask(i8x16.gt_u(row.vectorAt(first), i8x16.splat(<i8>level)))) << first;
+  }
+  return cards;
 }
 
 export function nextSeat(seat: i32): i32 {
@@ -56,38 +118,47 @@ export function positionOf(seat: i32, first: i32): i32 {
   return seat - first + (players & ((seat - first) >> 31));
 }
 
-/** Those of the cards that may follow `lead`. */
-export function legalAgainst(lead: Card, cards: CardSet): CardSet {
-  return preferring(cards & matchesOf(lead), suitSetOf(lead) & (u64(rankAlwaysLegal) - 1));
+/** By card. */
+export function strengthsAgainst(lead: Card): Numbers<u8> {
+  return strengths.from(lead * CARD_LIMIT);
 }
 
-/** By card. */
-export function claimsAgainst(lead: Card): Numbers<u8> {
-  return changetype<Numbers<u8>>(CLAIMS + ((lead & 48) << 2));
+/** The greater claim takes the trick, and 0 never does. The seat that makes it goes in the low bits. */
+export function claimOf(card: Card, lead: Card): i32 {
+  return (<i32>strengthsAgainst(lead)[card]) << 4;
 }
 
 export function seatOfClaim(claim: i32): i32 {
   return claim & 15;
 }
 
+/** Its rank, but 1 for a low ace, whatever the tables say. */
 export function strengthOf(card: Card): i32 {
-  return claimsAgainst(card)[card] >> 4;
-}
-
-/** The cards that beat `card` when its suit is led. */
-export function higherThan(card: Card): CardSet {
-  return (higherRanks[rankOf(card)] * EACH_SUIT) & suitSetOf(card);
+  return select(aceStrength, rankOf(card), rankOf(card) === ACE);
 }
 
 export function pointsOf(cards: CardSet): i32 {
-  return (
-    <i32>suitPoints[<i32>(cards >> 2) & 0x1fff] +
-    suitPoints[<i32>(cards >> 18) & 0x1fff] +
-    suitPoints[<i32>(cards >> 34) & 0x1fff] +
-    suitPoints[<i32>(cards >> 50)]
-  );
+  return pointsOfHalf(<u32>cards, bytePoints) + pointsOfHalf(<u32>(cards >> 32), bytePoints.from(4 * 256));
+}
+
+function pointsOfHalf(cards: u32, points: Numbers<u16>): i32 {
+  const low = <i32>points[cards & 255] + points.from(256)[(cards >> 8) & 255];
+  return low + points.from(2 * 256)[(cards >> 16) & 255] + points.from(3 * 256)[cards >> 24];
 }
 
 export function pointsIn(hand: Hand): i32 {
   return pointsOf(hand.cards) + (decks > 1 ? pointsOf(hand.twins) : 0);
+}
+
+/** Whether a total can be other than the sum of its points. */
+export function adjustsTotals(): bool {
+  return (boomBonus | tabledTotals) !== 0;
+}
+
+/** What a total becomes when a round adds these points. They need not be whole, since an outlook may ask. */
+export function totalWith(before: f64, points: f64, isWinner: bool): f64 {
+  const bonus = isWinner ? <f64>select(boomBonus, -boomBonus, winnerCollects) : 0;
+  const total = max(0, before + points + bonus);
+  const isTabled = total !== before && total < tabledTotals && total === floor(total);
+  return isTabled ? newTotals[<i32>total] : total;
 }

@@ -2,9 +2,9 @@
 import {
   Count,
   LANES,
-  MAX_CARDS,
   MAX_PLAYERS,
   MAX_ROUNDS,
+  MAX_TRICKS,
   SEAT_COUNTS,
   SeatCount,
   SHEET_SEATS,
@@ -14,7 +14,7 @@ import { Numbers, partOf } from './memory';
 import { players, positionOf, winnerCollects } from './rules';
 
 /** By their number of tricks: the rounds that were played since JavaScript last cleared it. */
-export const roundLengths = changetype<Numbers<i32>>(memory.data(4 * (MAX_CARDS + 1), 4));
+export const roundLengths = changetype<Numbers<i32>>(memory.data(4 * (MAX_TRICKS + 1), 4));
 
 const STANDINGS_BYTES = 2 * (MAX_ROUNDS + 1);
 /** Memory that is never touched costs nothing. */
@@ -50,6 +50,7 @@ export class Scoresheet extends Numbers<i32> {
     for (let seat = 0; seat < players; seat++) {
       const own = this.ofSeat(seat);
       own[SeatCount.roundsWon] = own[SeatCount.choices] = own[SeatCount.roundsWonFromPosition] = 0;
+      own[SeatCount.adjustment] = 0;
     }
     standings[0] = u16.MAX_VALUE;
   }

@@ -1,7 +1,8 @@
 // Rounds that JavaScript plays a card at a time: worlds, and games that pause.
+
 import { ASKED_SLOT, MAX_PLAYERS, NO_CARD, NO_SEAT, ROUND_SLOTS, SEAT_COUNTS, SHEET_SEATS, SUITS } from '../constants';
 import { Card, CardSet, nthOf, sizeOf, withoutLowest } from './cards';
-import { leaderOf, shuffle } from './game';
+import { leaderOf, seedReshuffles, shuffle } from './game';
 import { Numbers } from './memory';
 import { play } from './play';
 import { bestByPriorities } from './priorities';
@@ -83,17 +84,24 @@ export function playOut(round: Round): void {
   inline.always(play(round, lentStream, true));
 }
 
-export function shuffleRound(round: Round, a: u32, b: u32, c: u32, d: u32, deal: f64): void {
+/** For the next two. */
+export function setCardsKey(a: u32, b: u32, c: u32, d: u32): void {
   key.set(a, b, c, d);
+}
+
+export function shuffleRound(round: Round, deal: f64): void {
   shuffle(round, key, <u64>deal);
 }
 
-/** In place of a shuffle, once the deck's cards and the ends of its hands are written. */
-export function layOutRound(round: Round, stockEnd: i32): void {
+/** In place of a shuffle, once the deck's cards, the ends of its hands and so many later stocks are written. */
+export function layOutRound(round: Round, deal: f64, stockEnd: i32, playedEnd: i32, givenStocks: i32): void {
   round.deck.stockStart = round.deck.handEnds[players - 1];
   round.deck.stockEnd = <u8>stockEnd;
+  round.deck.playedEnd = <u8>playedEnd;
   round.deck.toldAt = u16.MAX_VALUE;
   round.prefixes.build(round.deck, 0);
+  seedReshuffles(round, key, <u64>deal);
+  round.givenStocks = <u16>givenStocks;
 }
 
 /** With NO_SEAT, the rules say who plays first. */

@@ -61,6 +61,7 @@ function addCourse(row: Counts, sheet: Scoresheet): void {
   row[TableCount.games] += 1;
   row[TableCount.gameUnits] += SHARE_UNITS;
   row[TableCount.turns] += sheet[Count.plays] + sheet[Count.passes];
+  row[TableCount.moves] += sheet[Count.plays] + sheet[Count.draws] + sheet[Count.passes];
   row[TableCount.rounds] += sheet[Count.rounds];
   row[TableCount.tricks] += sheet[Count.tricks];
   row[TableCount.plays] += sheet[Count.plays];
@@ -80,7 +81,7 @@ function addSeats(row: Counts, sheet: Scoresheet, seatedBefore: i32): i32 {
     seatedStrategies[seated] = own[SeatCount.strategy];
     seated += i32(counts[StrategyCount.seatUnits] < 1);
     counts[StrategyCount.roundsWon] += own[SeatCount.roundsWon];
-    counts[StrategyCount.points] += sheet.totals[seat];
+    counts[StrategyCount.points] += sheet.totals[seat] - own[SeatCount.adjustment];
     counts[StrategyCount.seatUnits] += SHARE_UNITS;
     counts[StrategyCount.seatRounds] += sheet[Count.rounds];
     atPosition(row, seat)[PositionCount.roundsWon] += own[SeatCount.roundsWonFromPosition];

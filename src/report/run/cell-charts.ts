@@ -1,4 +1,4 @@
-import { cellName } from '../../engine/variants.js';
+import { cellName } from '../../engine/rules.js';
 import type { MatchupRow, RatingRow } from '../../results/tables.js';
 import { groupBy } from '../../support/lists.js';
 import { counted } from '../../support/text.js';

@@ -64,7 +64,7 @@ export function standingsSection(cell: CellRows, input: ReportInput): Section {
       ...STRATEGY_FIGURES.filter((name) => name !== cell.figure).map((name) => figureColumn(titleOf(name), rows, name)),
       distinct(cell.contenders.map(({ games }) => games)).length > 1 && counts('Seats held', ({ games }) => games),
     ],
-    rows.length > MAX_ROWS_SPLIT,
+    rows.length > MAX_ROWS_SPLIT ? 1 : undefined,
   );
   const method = [
     isRanked && 'The possible ranks are those that the games do not rule out.',

@@ -1,10 +1,10 @@
 // A run's results as a report reads them: regrouped by cell.
 
 import { createHash } from 'node:crypto';
-import type { Variant } from '../../engine/variants.js';
 import type { Look } from '../../results/duel.js';
-import type { Effect, Standout } from '../../results/effects.js';
+import type { Effect } from '../../results/effects.js';
 import type { Factor } from '../../results/factors.js';
+import type { Standout } from '../../results/standouts.js';
 import type {
   CellColumns,
   HeadToHeadRow,
@@ -17,9 +17,9 @@ import type {
   SummaryRow,
   WinRateRow,
 } from '../../results/tables.js';
-import { directionOf } from '../../run/plan.js';
+import { type Cell, directionOf } from '../../run/plan.js';
 import { groupBy } from '../../support/lists.js';
-import { figureOf, type Metric, type StrategyFigure, type SummaryFigure } from '../../tally/figures.js';
+import { figureOf, type RankingColumn, type StrategyFigure } from '../../tally/figures.js';
 import { type BoundedValue, boundedValueOf } from '../digits.js';
 import type { Note } from '../document.js';
 
@@ -30,12 +30,12 @@ export interface ReportInput {
   readonly description: string | null;
   /** The shell command that repeats the run. */
   readonly command: string;
-  /** In the order listed, each with the metric that ranks its cells. */
-  readonly variants: readonly (Variant & { readonly metric: Metric })[];
+  /** In the order listed, each with its cells. */
+  readonly variants: readonly { readonly label: string; readonly cells: readonly Cell[] }[];
   readonly factors: readonly Factor[];
   readonly effects: readonly Effect[];
   readonly standouts: readonly Standout[];
-  readonly rankBy: SummaryFigure | null;
+  readonly rankBy: RankingColumn | null;
   /** Whether its variants are compared deal by deal. */
   readonly isPaired: boolean;
   /** The labels in the order listed, without the field. A duel's verdict is said of the first. */
@@ -93,8 +93,9 @@ export function cellsOf({ results, variants }: ReportInput): CellRows[] {
   const records = byCell(results.records);
   const summaries = groupBy(results.summary, ({ variant }) => variant);
   const slugs = slugsOf(variants.map(({ label }) => label));
-  return variants.flatMap(({ label, metric, rules }, index) =>
+  return variants.flatMap(({ label, cells }, index) =>
     (summaries.get(label) ?? []).map((summary) => {
+      const { metric, rules } = cells.find(({ players }) => players === summary.players) as Cell;
       const figure = figureOf(metric);
       const standings = winRates(summary);
       return {

@@ -4,7 +4,7 @@ import { FEW_VARIANTS } from '../../results/factors.js';
 import { MIN_UNITS } from '../../stats/inference.js';
 import { distinct, groupBy } from '../../support/lists.js';
 import { formatWhole } from '../../support/text.js';
-import { type Figure, figureOf, isRate, type StrategyFigure, titleOf } from '../../tally/figures.js';
+import { type Figure, isRate, type StrategyFigure, titleOf } from '../../tally/figures.js';
 import { Digits } from '../digits.js';
 import {
   type Block,
@@ -21,7 +21,8 @@ import {
 import { byTableSize, type CellRows, type ReportInput, standingOf } from './cells.js';
 import { clearWins } from './findings.js';
 import { type Measure, measuresOf } from './measures.js';
-import { effectWords, isClear, standoutWords, VIRTUE_WORDS } from './sweep-findings.js';
+import { standoutSection } from './standout-section.js';
+import { effectWords, isClear } from './sweep-findings.js';
 
 /** With more strategies than this, a row names only the one that ranked first. */
 const MAX_STRATEGY_COLUMNS = 3;
@@ -34,13 +35,13 @@ interface Line extends Pick<Measure, 'title' | 'of' | 'digits'> {
 }
 
 export function comparisonSections(cells: readonly CellRows[], input: ReportInput): Block {
-  const { variants, factors, effects, standouts, rankBy } = input;
+  const { variants, factors, effects, rankBy } = input;
   if (variants.length <= FEW_VARIANTS && !rankBy && !factors.some(({ isOption }) => isOption)) {
-    return section('Side by side', columnTables(cells, input));
+    return [section('Side by side', columnTables(cells, input)), standoutSection(cells, input)];
   }
   return [
     effects.length > 0 && section('What each option does', effectsBody(cells, input)),
-    standouts.length > 0 && section('Shortest, fairest, richest in choices', standoutsBody(cells, input)),
+    standoutSection(cells, input),
     section('Every setting', rowTables(cells, input)),
   ];
 }
@@ -108,24 +109,27 @@ function columnTables(cells: readonly CellRows[], { results, variants, labels }:
 
 /** A table for each number of players, or with one variant a single table, in the order of a measure. */
 function rowTables(cells: readonly CellRows[], input: ReportInput): Block {
-  const { factors, labels, strategies, variants } = input;
-  const [ranking, ...others] = measuresOf(cells[0], input.rankBy).main;
+  const { factors, labels, strategies } = input;
+  const { main } = measuresOf(cells[0], input.rankBy);
+  const [ranking] = main;
+  // Length and fairness come first, and a terminal never leaves them out.
+  const needed = main.findLastIndex(({ figure }) => figure === 'moves_per_game' || figure === 'win_rate') + 1 || 1;
   const groups = factors.length > 0 ? byTableSize(cells).map(([, group]) => group) : [cells];
   const tables = groups.map((group) => {
-    const rows = group.toSorted((a, b) => ranking.of(a).value - ranking.of(b).value);
+    const rows = group.toSorted((a, b) => Math.abs(ranking.of(a).value) - Math.abs(ranking.of(b).value));
     const { text } = columnsFor(rows);
     const columnOf = ({ title, of, digits }: Line): Column =>
       digits(rows.map(of)).column(title, rows.map(of), 'widest');
     const results =
       strategies.length > MAX_STRATEGY_COLUMNS
         ? [text('Did best', (cell) => named(clearWins(cell)?.[0].better ?? '(not clear)'))]
-        : strategies.map((label) => columnOf(strategyLine(label, figureOf(variants[0].metric))));
+        : strategies.map((label) => columnOf(strategyLine(label, cells[0].figure)));
     const keys = factors.map(({ name, byVariant }) =>
       text(name, ({ variant }) => named(byVariant.get(variant) as string)),
     );
-    const columns = [columnOf(ranking), ...(labels.length > 1 ? results : []), ...others.map(columnOf)];
-    const title = `${factors.length > 0 ? `${rows[0].players} players` : rows[0].variant}, by ${ranking.title.toLowerCase()}, lowest first`;
-    const body = table(keys.length > 0 ? keys : [text('players', ({ players }) => players)], columns, true);
+    const columns = main.map(columnOf).toSpliced(needed, 0, ...(labels.length > 1 ? results : []));
+    const title = `${factors.length > 0 ? `${rows[0].players} players` : rows[0].variant}, by ${ranking.title.toLowerCase()}, ${ranking.axis.kind ? 'nearest to 0' : 'lowest'} first`;
+    const body = table(keys.length > 0 ? keys : [text('players', ({ players }) => players)], columns, needed);
     return folded(title, body, groups.length === 1 && rows.length <= MAX_ROWS_UNFOLDED);
   });
   const hasIntervals = cells.some(({ summary }) => summary.deals >= MIN_UNITS);
@@ -151,17 +155,4 @@ function effectsBody(cells: readonly CellRows[], input: ReportInput): Block {
       " It leaves out the settings that lack some of the option's values.",
   ];
   return [effectsTable(measuresOf(cells[0], input.rankBy).main, input), tableKey(key)];
-}
-
-function standoutsBody(cells: readonly CellRows[], input: ReportInput): Block {
-  const { text } = columnsFor([...groupBy(input.standouts, ({ players }) => players).values()]);
-  const columns = Object.values(VIRTUE_WORDS).map(({ title }, index) =>
-    text(title, (own) => standoutWords(own[index], cells, input)),
-  );
-  return [
-    table([text('Table', ([{ players }]) => `${players} players`)], columns),
-    tableKey(
-      'Shortest is by tricks per game. Fairest is where the seat that starts wins nearest to an even share of the games.',
-    ),
-  ];
 }

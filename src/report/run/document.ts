@@ -4,6 +4,7 @@ import { changedOptions } from '../../engine/rules.js';
 import { LIMITS } from '../../options/table.js';
 import { FEW_VARIANTS } from '../../results/factors.js';
 import { sum } from '../../stats/sums.js';
+import { groupBy } from '../../support/lists.js';
 import { shellCommand } from '../../support/shell.js';
 import { counted } from '../../support/text.js';
 import {
@@ -20,13 +21,15 @@ import {
   type Words,
   words,
 } from '../document.js';
+import { overrideWords } from '../override-words.js';
 import { duelChart } from './cell-charts.js';
 import { cellSections, standingsSection } from './cell-sections.js';
 import { type CellRows, cellsOf, type ReportInput } from './cells.js';
 import { comparisonSections } from './comparison-sections.js';
 import { cellFinding, duelFinding, fieldWords } from './findings.js';
 import { recordsSection } from './record-sections.js';
-import { sweepFinding } from './sweep-findings.js';
+import { moreGamesSection } from './standout-section.js';
+import { playersPhrase, sweepFinding } from './sweep-findings.js';
 import { sweepSections } from './sweep-sections.js';
 
 const STOPPED =
@@ -54,7 +57,10 @@ export function runDocument(input: ReportInput): Document {
       repeatSection(input),
     ],
     closing: (folder) =>
-      results.verdict === 'inconclusive' && !results.partial && goOnSection(Number(results.games), folder),
+      !results.partial &&
+      (results.verdict === 'inconclusive'
+        ? goOnSection(Number(results.games), folder)
+        : moreGamesSection(input.standouts, folder)),
   };
 }
 
@@ -98,12 +104,17 @@ function methodSection({ results, isPaired }: ReportInput): Section {
 }
 
 function repeatSection({ command, variants }: ReportInput): Section {
-  const rules = variants.map(({ label, rules }) => {
-    const options = changedOptions(rules).map((option) => styled('code', option));
-    return sentence(
-      words`${named(label)}: the standard rules${options.length > 0 && words` with ${listed(options)}`}.`,
-    );
-  });
+  const rules = variants.flatMap(({ label, cells }) =>
+    [...groupBy(cells, ({ rules }) => JSON.stringify(rules)).values()].map((own) => {
+      const [{ rules }] = own;
+      const options = changedOptions(rules).map((option) => styled('code', option));
+      const where = own.length < cells.length && words`, ${playersPhrase(own)}`;
+      const overrides = Object.values(overrideWords(rules.overrides)).map((text) => text && ` ${text}`);
+      return sentence(
+        words`${named(label)}${where}: the standard rules${options.length > 0 && words` with ${listed(options)}`}.${overrides}`,
+      );
+    }),
+  );
   const list = variants.length > FEW_VARIANTS ? folded('The rules of each variant', rules) : rules;
   return section('Repeat this run', commandLine(command), list);
 }

@@ -2,9 +2,10 @@
 
 import { labelsOf } from '../../plugins/participants.js';
 import { Duel, type Look } from '../../results/duel.js';
-import { effectsOf, standoutsOf } from '../../results/effects.js';
+import { effectsOf } from '../../results/effects.js';
 import { factorsOf } from '../../results/factors.js';
 import { playedCells, resultsOf } from '../../results/results.js';
+import { standoutsOf } from '../../results/standouts.js';
 import type { Results } from '../../results/tables.js';
 import { type Exclusion, type Plan, repeatCommand } from '../../run/plan.js';
 import { skippedCells } from '../../run/planning.js';
@@ -28,10 +29,7 @@ export function reportInputOf(
   const factors = factorsOf(plan);
   const labels = labelsOf(plan);
   const strategies = plan.strategies.map(({ label }) => label);
-  const variants = plan.variants.flatMap(({ label, rules }) => {
-    const cell = plan.cells.find(({ variant }) => variant === label);
-    return cell ? [{ label, rules, metric: cell.metric }] : [];
-  });
+  const variants = [...groupBy(plan.cells, ({ variant }) => variant)].map(([label, cells]) => ({ label, cells }));
   const warnings = faultWarnings(results);
   const last = Duel.of(plan)?.lookAt(played.tallies[0]);
   return {

@@ -3,11 +3,12 @@
 import { distinct } from '../../support/lists.js';
 import {
   type CellFigure,
+  EDGE_COLUMN,
   FIGURES,
   isSummaryFigure,
   MAIN_FIGURES,
   MEASURED_FIGURES,
-  type SummaryFigure,
+  type RankingColumn,
   scopeOf,
 } from '../../tally/figures.js';
 import type { ValueAxis } from '../charts/plots.js';
@@ -43,11 +44,11 @@ export function measureOf(figure: CellFigure): Measure {
 }
 
 /** Those that the run has. The first of `main` is the one that orders the variants. */
-export function measuresOf(cell: CellRows, rankBy?: SummaryFigure | null): Record<'main' | 'more', Measure[]> {
-  const chosen = rankBy ? [rankBy] : [];
+export function measuresOf(cell: CellRows, rankBy?: RankingColumn | null): Record<'main' | 'more', Measure[]> {
+  const chosen: CellFigure[] = rankBy ? [rankBy === EDGE_COLUMN ? 'win_rate' : rankBy] : [];
   const all = distinct([...chosen, ...MEASURED_FIGURES])
     .map(measureOf)
     .filter(({ of }) => isKnown(of(cell)));
-  const count = distinct([...chosen, ...MAIN_FIGURES]).length;
+  const count = all.filter(({ figure }) => [...chosen, ...MAIN_FIGURES].includes(figure)).length;
   return { main: all.slice(0, count), more: all.slice(count) };
 }

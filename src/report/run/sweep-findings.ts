@@ -1,11 +1,9 @@
 // What several cells show, in sentences. A change is claimed only where its adjusted p-value is significant.
 
-import type { Effect, Standout, Virtue } from '../../results/effects.js';
-import { nameBy } from '../../results/factors.js';
+import type { Effect } from '../../results/effects.js';
 import type { DifferenceRow } from '../../results/tables.js';
 import { ALPHA, isSignificant } from '../../stats/inference.js';
 import { distinct, groupBy } from '../../support/lists.js';
-import { counted } from '../../support/text.js';
 import { FIGURES, isRate, scopeOf, titleOf } from '../../tally/figures.js';
 import { boundedValueOf, Digits } from '../digits.js';
 import { listed, named, styled, type Words, words } from '../document.js';
@@ -23,7 +21,7 @@ export function comparisonsOf(differences: readonly DifferenceRow[]): Difference
 }
 
 /** `2, 3 and 5 to 7 players`. */
-function playersPhrase(rows: readonly { players: number }[]): Words {
+export function playersPhrase(rows: readonly { players: number }[]): Words {
   const counts = rows.map((row) => row.players).sort((a, b) => a - b);
   const runs = [...groupBy(counts, (count) => count - counts.indexOf(count)).values()];
   return words`${listed(runs.flatMap((run) => (run.length > 2 ? [`${run[0]} to ${run.at(-1)}`] : run.map(String))))} players`;
@@ -41,6 +39,7 @@ export function bySubject(comparison: readonly DifferenceRow[]): DifferenceRow[]
 
 /** What a figure is the length of, and in which unit. */
 const LENGTHS: Partial<Record<string, readonly [string, string]>> = {
+  moves_per_game: ['games', ' moves'],
   tricks_mean: ['rounds', ' tricks'],
   rounds_per_game: ['games', ' rounds'],
 };
@@ -61,11 +60,11 @@ function changePhrase(rows: readonly DifferenceRow[]): Words {
   return words`${subject} ${listed(directions)}`;
 }
 
-/** Leads with the greatest relative change in the length of rounds or games, or else with any clear change. */
+/** Leads with the greatest relative change in the length of games, or else with any clear change. */
 function differenceFinding(cells: readonly CellRows[], differences: readonly DifferenceRow[]): Words {
   const weightOf = (rows: DifferenceRow[]): number =>
     rows.reduce((sum, { figure, baseline, players, difference }) => {
-      if (figure !== 'tricks_mean' && figure !== 'rounds_per_game') return sum;
+      if (figure !== 'moves_per_game') return sum;
       const before = cells.find((cell) => cell.variant === baseline && cell.players === players)?.summary[figure];
       return sum + Math.abs(Number(difference) / (before ?? 1));
     }, 0);
@@ -125,12 +124,6 @@ export function sweepFinding(cells: readonly CellRows[], input: ReportInput): Wo
   );
 }
 
-export const VIRTUE_WORDS: Readonly<Record<Virtue, { title: string; unit: string; alike: string }>> = {
-  shortest: { title: 'Shortest', unit: 'tricks a game', alike: 'as short' },
-  fairest: { title: 'Fairest', unit: 'first-lead edge', alike: 'as fair' },
-  richest: { title: 'Most choices', unit: 'of turns', alike: 'as rich' },
-};
-
 const isClearEffect = ({ p_value }: Effect): boolean => isSignificant(p_value);
 
 /** The means at the two ends of an effect. */
@@ -172,27 +165,4 @@ export function effectFinding(cells: readonly CellRows[], input: ReportInput): W
     return words`${title}: on average ${from}, and ${to}.${own.length > 1 && shown === own[0] && ' No other option changed it as much.'}`;
   }
   return undefined;
-}
-
-/** The variant by what sets it apart, its figure, and how sure its place is. */
-export function standoutWords(
-  { virtue, figure, players, variant, rivals }: Standout,
-  cells: readonly CellRows[],
-  { factors }: ReportInput,
-): Words {
-  const { of, digits } = measureOf(figure);
-  const { unit, alike } = VIRTUE_WORDS[virtue];
-  const group = cells.filter((cell) => cell.players === players);
-  const { value } = of(group.find((cell) => cell.variant === variant) as CellRows);
-  const written = digits(group.map(of));
-  const said = (name: string, detail: string): Words => [styled('strong', named(name)), styled('small', detail)];
-  const size = `${written.value(value)} ${unit}`;
-  if (rivals === null) return said('Not known', 'too few deals for a test');
-  if (rivals === group.length - 1) {
-    const range = distinct(
-      [Math.min, Math.max].map((end) => written.value(end(...group.map((cell) => of(cell).value)))),
-    );
-    return said('None stands out', `${range.join(' to ')} ${unit}, too close to tell`);
-  }
-  return said(nameBy(factors, variant), rivals > 0 ? `${size}; ${counted(rivals, 'other')} may be ${alike}` : size);
 }

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ShownGame, TableSetting } from '../data.js';
 import { PACES, type Preferences, useKeys } from './hooks.js';
-import { type Place, pointsUpTo, totalsAt } from './moment.js';
+import { type Place, resultsUpTo, totalsAt } from './moment.js';
 import { type Company, Name, roundNumber } from './words.js';
 
 interface FrameProps {
@@ -72,7 +72,7 @@ export function Sheet(props: { title: string; onClose(): void; children: Compone
 }
 
 function ScoreSheet({ company, game, place }: FrameProps): JSX.Element {
-  const points = pointsUpTo(game, place);
+  const results = resultsUpTo(game, place);
   return (
     <div class="scores">
       <table>
@@ -80,7 +80,7 @@ function ScoreSheet({ company, game, place }: FrameProps): JSX.Element {
           <tr>
             <th scope="col">Player</th>
             <th scope="col">Total</th>
-            {[...points.keys()].map((round) => (
+            {[...results.keys()].map((round) => (
               <th scope="col" key={round}>
                 Round {roundNumber(company, round)}
               </th>
@@ -94,17 +94,19 @@ function ScoreSheet({ company, game, place }: FrameProps): JSX.Element {
                 <Name company={company} seat={seat} />
               </th>
               <td class="sum">{total}</td>
-              {points.map((row, round) => (
+              {results.map(({ winner, points, totals }, round) => (
                 <td key={round}>
-                  {game.rounds[round].result?.winner === seat && '✹ '}
-                  {row[seat]}
+                  {winner === seat && '✹ '}
+                  {points[seat]}
+                  {totals[seat] !== (results[round - 1]?.totals[seat] ?? 0) + points[seat] &&
+                    ` (total ${totals[seat]})`}
                 </td>
               ))}
             </tr>
           ))}
         </tbody>
       </table>
-      <p>{points.length > 0 ? '✹ went out.' : 'No round has been scored yet.'}</p>
+      <p>{results.length > 0 ? '✹ went out.' : 'No round has been scored yet.'}</p>
     </div>
   );
 }

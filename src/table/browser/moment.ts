@@ -11,6 +11,7 @@ export interface Place {
 export interface TrickTurn {
   readonly seat: number;
   readonly draws: number;
+  readonly hasReshuffled?: boolean;
   readonly end?: 'lead' | 'follow' | 'pass' | 'turn-up';
   readonly card?: string;
   readonly tops?: boolean;
@@ -37,11 +38,13 @@ export function momentOf(round: ShownRound, count: number): Moment {
   let { stockSize } = round;
   let trickNumber = 0;
   let trick: TrickTurn[] = [];
-  for (const { type, seat, card, tops } of round.events.slice(0, count)) {
+  for (const { type, seat, card, tops, stockSize: newStock } of round.events.slice(0, count)) {
     if (type === 'lead' || type === 'turn-up') [trick, trickNumber] = [[], trickNumber + 1];
     if (type === 'draw' || type === 'turn-up') stockSize--;
-    const draws = trick.at(-1)?.end ? 0 : (trick.pop()?.draws ?? 0);
-    trick.push(type === 'draw' ? { seat, draws: draws + 1 } : { seat, draws, end: type, card, tops });
+    stockSize = newStock ?? stockSize;
+    const turn = (!trick.at(-1)?.end && trick.pop()) || { seat, draws: 0 };
+    if (type === 'reshuffle') trick.push({ ...turn, hasReshuffled: true });
+    else trick.push(type === 'draw' ? { ...turn, draws: turn.draws + 1 } : { ...turn, end: type, card, tops });
     const hand = hands[seat];
     if (type === 'draw') hand.push(card ?? null);
     // A hidden hand has only nulls, and loses its last.
@@ -57,15 +60,14 @@ export function momentOf(round: ShownRound, count: number): Moment {
   return { ...table, hands, taker, mover: taker ?? next };
 }
 
-/** The points of each round that has been scored by then. */
-export function pointsUpTo({ rounds }: ShownGame, { round, count }: Place): (readonly number[])[] {
+/** Of each round that has been scored by then. */
+export function resultsUpTo({ rounds }: ShownGame, { round, count }: Place): NonNullable<ShownRound['result']>[] {
   const scored = rounds.slice(0, count === rounds[round].events.length ? round + 1 : round);
-  return scored.flatMap(({ result }) => (result ? [result.points] : []));
+  return scored.flatMap(({ result }) => result ?? []);
 }
 
-export function totalsAt(game: ShownGame, place: Place): number[] {
-  const points = pointsUpTo(game, place);
-  return game.labels.map((_, seat) => points.reduce((total, row) => total + row[seat], 0));
+export function totalsAt(game: ShownGame, place: Place): readonly number[] {
+  return resultsUpTo(game, place).at(-1)?.totals ?? game.labels.map(() => 0);
 }
 
 export function lastPlace({ rounds }: ShownGame): Place {

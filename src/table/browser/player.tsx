@@ -149,6 +149,7 @@ function usePacedPlace(game: ShownGame, pace: number): Place {
 /** In paces. The user's own move shows at once, draws follow quickly, and a finished trick lies a little longer. */
 function pauseBefore(events: ShownGame['rounds'][number]['events'], index: number): number {
   const { type, seat } = events[index];
+  if (events[index - 1]?.type === 'reshuffle') return 1.8;
   if (events[index - 1]?.type === 'draw') return 0.55;
   if (seat === USER_SEAT && type !== 'turn-up') return 0;
   return type === 'lead' ? 1.8 : 1;

@@ -5,15 +5,14 @@ import { comparePlaces, lastPlace, type Place } from './moment.js';
 export type Stride = 'turn' | 'trick' | 'round';
 
 const opensTrick = ({ type }: ShownEvent): boolean => type === 'lead' || type === 'turn-up';
+const endsTurn = ({ type }: ShownEvent): boolean => type !== 'draw' && type !== 'reshuffle';
 
 /** In order. A step by trick shows each trick whole, and a step by round each deal. */
 export function stopsOf(game: ShownGame, stride: Stride): Place[] {
   const stops = game.rounds.flatMap(({ events }, round) => {
     const counts = [...events.keys(), events.length].filter((count) => {
       if (count === 0 || stride === 'round') return count === 0;
-      return (
-        count === events.length || (stride === 'trick' ? opensTrick(events[count]) : events[count - 1].type !== 'draw')
-      );
+      return count === events.length || (stride === 'trick' ? opensTrick(events[count]) : endsTurn(events[count - 1]));
     });
     return counts.map((count) => ({ round, count }));
   });
@@ -52,6 +51,6 @@ export function bookmarkOf(fragment: string, games: readonly ShownGame[]): Bookm
 }
 
 export function fragmentOf({ game, place: { round, count }, near, hides }: Bookmark): string {
-  const turn = game.rounds[round].events.slice(0, count).filter(({ type }) => type !== 'draw').length;
+  const turn = game.rounds[round].events.slice(0, count).filter(endsTurn).length;
   return `#game=${game.number}&round=${round}&turn=${turn}&seat=${near}${hides ? '&hide' : ''}`;
 }

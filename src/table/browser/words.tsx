@@ -46,14 +46,14 @@ export function clause(company: Company, seats: readonly number[], verb: string,
 export function narration(company: Company, { trick, taker, best, result }: Moment): ComponentChildren {
   const last = trick.at(-1);
   if (!last) return 'The cards are dealt. ';
-  const { seat, draws, end } = last;
+  const { seat, draws, end, hasReshuffled } = last;
   const card = shortCard(last.card ?? '');
   if (end === 'turn-up') return `${card} is turned up. `;
   if (result) return clause(company, [seat], 'go', ` out with ${card}`);
   return [
+    hasReshuffled && 'The finished tricks are shuffled into a new stock. ',
     draws > 0 && clause(company, [seat], 'draw', ` ${countOf(draws, 'card')}${afterDraws(company, last, card)}`),
-    draws === 0 &&
-      clause(company, [seat], end === 'follow' ? 'play' : (end as string), end === 'pass' ? '' : ` ${card}`),
+    draws === 0 && end && clause(company, [seat], end === 'follow' ? 'play' : end, end === 'pass' ? '' : ` ${card}`),
     taker !== undefined && best && clause(company, [taker], 'take', ' the trick'),
   ];
 }

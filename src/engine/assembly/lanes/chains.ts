@@ -1,7 +1,8 @@
 // The sampler in lanes: 16 chains of ../sampler.ts's swaps, a byte each. All start from its first solution and are
 // offered the same swaps, but each tosses a coin of its own, and so they part.
+
 import { LANES, MAX_CARDS, MAX_PLAYERS } from '../../constants';
-import { Hand } from '../cards';
+import { Hand, misfits } from '../cards';
 import { doubtEnds, handEnds, handSlots, pieceCards, pieceCount, unseenCount, weightsOf } from '../constraints';
 import { Numbers, Objects } from '../memory';
 import { Stream } from '../random';
@@ -102,13 +103,6 @@ function trySwap(slot: i32, end: i32, bits: u64): void {
   const refusedHere = misfits(changetype<Numbers<v128>>(own)[<i32>(bits >> 39) & 1], other.pieces);
   const refusedThere = misfits(changetype<Numbers<v128>>(other)[<i32>(bits >> 38) & 1], own.pieces);
   swapWhere(own, other, v128.andnot(toss(bits), v128.or(refusedHere, refusedThere)));
-}
-
-/** A mask of the pieces whose bit is not set in `row`. */
-function misfits(row: v128, held: v128): v128 {
-  const bytes = i8x16.swizzle(row, v128.and(i16x8.shr_u(held, 3), i8x16.splat(15)));
-  const bits = i8x16.swizzle(i64x2.splat(0x8040201008040201), v128.and(held, i8x16.splat(7)));
-  return i8x16.eq(v128.and(bytes, bits), i8x16.splat(0));
 }
 
 function swapWhere(own: Slot, other: Slot, mask: v128): void {

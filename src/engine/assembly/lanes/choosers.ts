@@ -1,11 +1,12 @@
 // Who chooses the cards of the lanes' games: each seat by its own stream, or by its strategy's priorities.
+
 import { ChosenBy, Count, FIRST_LANE_SLOT, LANES, MAX_STRATEGIES, SeatCount } from '../../constants';
 import { indexIn, lowestOf, withoutLowest } from '../cards';
 import { Numbers } from '../memory';
 import { bestByPriorities } from '../priorities';
 import { Stream } from '../random';
 import { strategiesKey } from '../referee';
-import { legalAgainst, players } from '../rules';
+import { players, rulesOf } from '../rules';
 import { Scoresheet } from '../scoresheet';
 import { CHAIRS_BYTES, Chair, chairOf, groupAt, HANDS, handAt, laneAt, Marks, Row } from './boards';
 import { fairnessOf, fourFrom, nextA, nextB, nextC, nextD, productsOf, seedFour, seeds } from './streams';
@@ -108,7 +109,7 @@ export class Choosers {
     for (let left = withPriorities.lanes; left; left = withoutLowest(left)) {
       const lane = laneAt(lowestOf(left));
       const chair = <Chair>lane[Row.turn];
-      const legal = isLead ? handAt(chair).cards : legalAgainst(ledCardOf(lane), handAt(chair).cards);
+      const legal = isLead ? handAt(chair).cards : rulesOf(ledCardOf(lane)).legalAmong(handAt(chair).cards);
       playerAt(chair).choices++;
       lane[Row.pick] = <u16>indexIn(legal, bestByPriorities(legal, playerAt(chair).prioritySlot));
     }

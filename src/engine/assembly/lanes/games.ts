@@ -1,10 +1,11 @@
 // Plays a block of real games whose seats all play by chance or by priorities, with the very results of ../referee.ts.
 // A lane goes from round to round, and then on to the block's next game.
+
 import { BLOCK_GAMES, CARDS_PER_DECK, Count, LANES, MAX_PLAYERS, SEAT_COUNTS, SHEET_SEATS } from '../../constants';
 import { highestOf, setOf } from '../cards';
 import { isGameOver, leaderAfter } from '../game';
 import { Objects } from '../memory';
-import { decks, handSize, players, positionOf, turnsUpLead, winnerCollects } from '../rules';
+import { adjustsTotals, decks, fitsLanes, handSize, players, positionOf, turnsUpLead, winnerCollects } from '../rules';
 import { Scoresheet, standingsAt } from '../scoresheet';
 import { boardOf, chairOf, dropLane, HANDS, handAt, laneAt, ownPileOf, piles, Row, SEAT_STEP, seatOf } from './boards';
 import { Choosers, countChoices, seatPlayers } from './choosers';
@@ -41,9 +42,9 @@ let laneCount = 0;
 /** How many tricks the lanes have played. */
 let tricks = 0;
 
-/** Whether the lanes can play games under the rules in force. They cannot begin a trick with a turned-up card. */
+/** Whether the lanes can play games under the rules in force. They turn up no card, and only add to totals. */
 export function lanesServeRules(): bool {
-  return !turnsUpLead;
+  return fitsLanes && !turnsUpLead && !adjustsTotals();
 }
 
 /** With the keys that the referee has. */

@@ -1,9 +1,10 @@
 // How up to 64 rounds are played side by side, a turn of each at a time: what ../play.ts does for one.
 // Eight lanes go at once and without a branch, but for their draws. Games and playouts differ only in who chooses.
+
 import { ACE, LANES } from '../../constants';
 import { Card, cardSets, Hand, lowestOf, suitOf, withoutLowest } from '../cards';
 import { Numbers } from '../memory';
-import { decks, maxDraws, players, playsDrawnCard, rankAlwaysLegal, strengthOf } from '../rules';
+import { decks, maxDraws, players, playsDrawnCard, rankAlwaysLegal, rulesOf, strengthOf } from '../rules';
 import { Group, groupAt, handAt, Lane, LaneSet, laneAt, Marks, piles, Row, SEAT_STEP } from './boards';
 import { column, each, flip, gather, isZero, nthOfEach, sizesOf, twoHands } from './vectors';
 
@@ -174,7 +175,7 @@ function drawEach(lanes: LaneSet, stockEnd: i32): void {
     const lead = ledCardOf(lane);
     const start = <i32>lane[Row.stockTop];
     const end = min(stockEnd, start + maxDraws);
-    const match = select(pile.findMatch(lead, start, end), end, playsDrawnCard);
+    const match = select(pile.find(rulesOf(lead).playable, start, end), end, playsDrawnCard);
     const passes = i32(match === end);
     lane[Row.stockTop] = <u16>(match + 1 - passes);
     lane[Row.drawn] = changetype<Numbers<u16>>(cardSets.from(pile.cards[match] & (passes - 1)))[suitOf(lead)];

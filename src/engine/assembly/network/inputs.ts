@@ -1,5 +1,6 @@
 // What a trained network sees. Of the hands it reads only that of the seat to move.
 // Weights fit these inputs and no others, so any change here needs a new format of the weights file.
+
 import { ACE, SUITS } from '../../constants';
 import { CARD_INPUTS, SITUATION_INPUTS, SUIT_INPUTS } from '../../network-shape';
 import {
@@ -8,7 +9,6 @@ import {
   CardSet,
   EACH_SUIT,
   Hand,
-  highestOf,
   lowestOf,
   rankSetOf,
   setOf,
@@ -21,16 +21,18 @@ import {
 import { Numbers } from '../memory';
 import { Round, seatsAfter, stockSizeOf, wouldTop } from '../round';
 import {
+  cardsAbove,
   decks,
-  higherThan,
   maxDraws,
   players,
   playsDrawnCard,
   pointsIn,
   pointsOf,
   rankAlwaysLegal,
+  rulesOf,
   seatOfClaim,
   strengthOf,
+  strengthsAgainst,
   winnerCollects,
 } from '../rules';
 import { Opponent, opponentAt, studyOpponents, unseen } from './opponents';
@@ -50,8 +52,8 @@ const hand = changetype<Hand>(memory.data(offsetof<Hand>(), 16));
 const rest = changetype<Hand>(memory.data(offsetof<Hand>(), 16));
 /** The unseen cards that the hand could not follow. */
 let exposed: CardSet = 0;
-/** The card that is taking the trick, or the led suit's rank 0 if none is. */
-let bestCard: Card = 0;
+/** The cards that would be taking the trick. */
+let aboveBest: CardSet = 0;
 let middleThreat: f32 = 0;
 
 // Inputs are added in order from `next` on, each times `share`.
@@ -127,25 +129,35 @@ function suitsOf(cards: CardSet): CardSet {
 }
 
 function exposedBy(cards: CardSet): CardSet {
-  return ALL_CARDS & ~(suitsOf(cards) | ranksOf(cards));
+  let leads = ALL_CARDS;
+  for (let left = cards; left; left = withoutLowest(left)) leads &= ~rulesOf(lowestOf(left)).answers;
+  return leads;
 }
 
-/** The cards that beat all of `cards`, which are of one suit and not none. */
+/** The cards that beat `card` when it is led. */
+function higherThan(card: Card): CardSet {
+  return rulesOf(card).higher;
+}
+
+/** The cards that beat all of `cards`. */
 function aboveAll(cards: CardSet): CardSet {
-  return higherThan(highestOf(cards)) & higherThan(highestOf((cards & ~rankSetOf(ACE)) | (cards & -cards)));
+  let above = ALL_CARDS;
+  for (let left = cards; left; left = withoutLowest(left)) above &= higherThan(lowestOf(left));
+  return above;
 }
 
 /** The cards that beat any of them. */
 function aboveAny(cards: CardSet): CardSet {
-  return higherThan(lowestOf(cards)) | higherThan(highestOf(cards));
+  let above: CardSet = 0;
+  for (let left = cards; left; left = withoutLowest(left)) above |= higherThan(lowestOf(left));
+  return above;
 }
 
 /** Writes the inputs of the situation, and those of each suit. It prepares for `describeLegalCard`. */
 export function describePosition(round: Round, situation: Numbers<f32>, suits: Numbers<f32>, suitStride: i32): void {
   hand.set(round.hands[round.turn].cards, round.hands[round.turn].twins);
   exposed = exposedBy(hand.cards);
-  const bestStrength = <i32>round.best >> 4;
-  bestCard = (round.lead & 48) | select(ACE, bestStrength, bestStrength === 1);
+  aboveBest = cardsAbove(strengthsAgainst(round.lead), round.best >> 4);
   studyOpponents(round);
   weighStakes(round, round.turn);
   weighOpponents(round, round.turn);
@@ -203,17 +215,12 @@ function describeOwnSuit(round: Round, suit: i32, inputs: Numbers<f32>): void {
   put(countUnseen(exposed & cards) * (1.0 / 6));
   putFlag(places === 0);
   put(1 - <f32>places / <f32>hand.size);
-  putCount(select(<i32>round.best >> 4, 0, isLed), 1.0 / 14);
+  putCount(select(min(<i32>round.best >> 4, ACE + 1), 0, isLed), 1.0 / 14);
   put(held ? countUnseen(aboveAll(held)) * (1.0 / 6) : 0);
   put(countUnseen(cards & ~ranksOf(hand.cards & ~cards)) * (1.0 / 6));
-  putFlag(isLed && (held & aboveBest()) !== 0);
+  putFlag(isLed && (held & aboveBest) !== 0);
   putCount(sizeOf(held & ranksOf(hand.cards & ~cards)), 0.5);
-  put(isLed ? countUnseen(aboveBest()) * (1.0 / 6) : 0);
-}
-
-/** The cards that would be taking the trick. */
-function aboveBest(): CardSet {
-  return bestCard & 15 ? higherThan(bestCard) : suitSetOf(bestCard);
+  put(isLed ? countUnseen(aboveBest) * (1.0 / 6) : 0);
 }
 
 const expectedLengths = changetype<Numbers<f32>>(memory.data(4 * SUITS, 16));
@@ -268,7 +275,7 @@ function describeTheirSuit(opponent: Opponent, suit: i32): void {
   const habits = opponent.habits[suit];
   let mostStuck: f32 = 0;
   for (let left = held; left; left = withoutLowest(left)) {
-    const stuck = opponent.lacks(cards | rankSetOf(lowestOf(left)));
+    const stuck = opponent.lacks(rulesOf(lowestOf(left)).playable);
     opponent.stuckOn[lowestOf(left)] = stuck;
     mostStuck = select(stuck, mostStuck, stuck > mostStuck);
   }
@@ -302,7 +309,7 @@ export function describeLegalCard(round: Round, card: Card, inputs: Numbers<f32>
   rest.remove(card);
   const exposedAfter = exposedBy(rest.cards);
   const tops = wouldTop(round, card);
-  const matches = <f32>unseen.count(suit | rank);
+  const matches = <f32>unseen.count(rulesOf(card).playable);
   const drawsPossible = <f32>min(stockSizeOf(round), maxDraws);
   const draws = min(drawsPossible, (<f32>unseen.size - matches) / (matches + 1));
   const drawsHigher: f32 = playsDrawnCard && drawsPossible > 0 ? <f32>unseen.count(higher) / (matches + 0.01) : 0;
@@ -340,7 +347,7 @@ export function describeLegalCard(round: Round, card: Card, inputs: Numbers<f32>
   put(countUnseen(higher) * (1.0 / 6));
   put(countUnseen(suit & ~higher) * (1.0 / 6));
   // The cheapest card that takes the trick so far.
-  putFlag(round.lead !== 0 && tops && !(hand.cards & aboveBest() & ~higher & ~setOf(card)));
+  putFlag(round.lead !== 0 && tops && !(hand.cards & aboveBest & ~higher & ~setOf(card)));
   put(nextAttack);
   put(wins * nextAttack);
   put(danger);

@@ -1,11 +1,12 @@
 // What the seat to move can tell of each opponent, from the log and its own hand.
-import { Action, CARD_LIMIT, MAX_CARDS, MAX_PLAYERS, NO_CARD, SUITS } from '../../constants';
+
+import { Action, CARD_LIMIT, CARDS_PER_DECK, MAX_CARDS, MAX_PLAYERS, NO_CARD, SUITS } from '../../constants';
 import { Card, CardSet, Hand, suitOf } from '../cards';
 import { placesOf } from '../evidence';
-import { showsNoneOfLedSuit } from '../knowledge';
+import { isSecondChoice } from '../knowledge';
 import { Numbers, Objects, partOf } from '../memory';
 import { Round, seatsAfter } from '../round';
-import { claimsAgainst, players } from '../rules';
+import { claimOf, players } from '../rules';
 import { stepsBetween } from './stakes';
 
 /** Of an opponent's cards, those of which the same is known. A later group allows more. */
@@ -27,8 +28,8 @@ export class Habits {
   stayedUnder: u8;
 }
 
-/** Each group has one more suit or rank ruled out than the next. */
-const MOST_GROUPS = 18;
+/** Each group has more cards ruled out than the next. */
+const MOST_GROUPS = CARDS_PER_DECK;
 const HABITS = 32;
 const GROUPS = HABITS + SUITS * <i32>offsetof<Habits>();
 const STUCK = GROUPS + MOST_GROUPS * <i32>offsetof<Group>();
@@ -67,7 +68,7 @@ export class Opponent {
     return partOf<Opponent, Objects<Group>>(this, GROUPS);
   }
 
-  /** By card of the mover's: the chance that it holds neither that suit nor that rank. */
+  /** By card of the mover's: the chance that it could not follow it. */
   get stuckOn(): Numbers<f32> {
     return partOf<Opponent, Numbers<f32>>(this, STUCK);
   }
@@ -143,12 +144,12 @@ function findHabits(round: Round): void {
     }
     if (turn.action === Action.turnUp) continue;
     const habits = player.habits[suitOf(lead)];
-    const tops = claimsAgainst(lead)[card] > claimsAgainst(lead)[best];
+    const tops = claimOf(card, lead) > claimOf(best, lead);
     if (turn.action === Action.lead) {
       habits.leads++;
       habits.lastCard = <u8>card;
       player.lastLead = card;
-    } else if (showsNoneOfLedSuit(turn, lead)) {
+    } else if (turn.isDraw || isSecondChoice(turn, lead)) {
       store<u32>(changetype<usize>(habits), 0);
     } else if (suitOf(card) === suitOf(lead)) {
       habits.follows++;
