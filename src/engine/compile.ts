@@ -1,9 +1,10 @@
 // Rules as the engine takes them: the variables and the tables of assembly/rules.ts, by their names there.
 
+import { sum } from '../stats/sums.js';
 import { followsOf, pointsOf, strengthAgainst, strengthOf } from './card-rules.js';
 import { DECK, rankOf } from './cards.js';
-import { ACE, CARD_LIMIT, Following } from './constants.js';
-import { drawLimitOf, type Rules, type TableRules } from './rules.js';
+import { ACE, CARD_LIMIT, Following, SUITS } from './constants.js';
+import { drawLimitOf, type TableRules } from './rules.js';
 
 export interface CompiledRules {
   readonly variables: Readonly<Record<string, number | boolean>>;
@@ -20,7 +21,8 @@ export function compileRules({ rules, players }: TableRules): CompiledRules {
       strengths[lead * CARD_LIMIT + card] = strengthAgainst(card, lead, rules);
     }
   }
-  const totals = rules.overrides?.total ?? {};
+  const { follows, strength, total: totals = {} } = rules.overrides ?? {};
+  const pointsGoByRank = DECK.every((card) => cardPoints[card] === cardPoints[rankOf(card)]);
   const length = Number(Object.keys(totals).at(-1) ?? -1) + 1;
   const newTotals = Int32Array.from({ length }, (_, total) => totals[total] ?? total);
   return {
@@ -43,16 +45,9 @@ export function compileRules({ rules, players }: TableRules): CompiledRules {
       target: rules.target,
       fixedRounds: rules.rounds ?? 0,
       playsToWin: rules.goal === 'win',
-      fitsLanes: fitsLanes(rules),
+      pointsGoByRank,
+      // The lanes go by suits and ranks, never reshuffle, and add a suit's points in a byte.
+      fitsLanes: !follows && !strength && !rules.reshuffles && pointsGoByRank && sum([...cardPoints]) < SUITS * 256,
     },
   };
-}
-
-/** Whether the lanes can play a round. They go by suits and ranks, never reshuffle, and add a suit's points in a byte. */
-function fitsLanes(rules: Rules): boolean {
-  const isByRank = DECK.every((card) => pointsOf(card, rules) === pointsOf(rankOf(card), rules));
-  const allPoints = DECK.reduce((all, card) => all + pointsOf(card, rules), 0);
-  return (
-    !rules.overrides?.follows && !rules.overrides?.strength && !rules.reshuffles && isByRank && allPoints < 4 * 256
-  );
 }

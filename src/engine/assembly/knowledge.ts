@@ -40,7 +40,7 @@ export const KNOWLEDGE_BYTES = SUIT_PLACES + 4 * MAX_PLAYERS + 16;
 
 /** Whether it shows that the hand had none of the lead's `first` cards. */
 export function isSecondChoice(turn: Turn, lead: Card): bool {
-  return turn.action === Action.follow && (rulesOf(lead).second & cardSets[turn.card]) !== 0;
+  return turn.action === Action.follow && !(rulesOf(lead).besideFirst & cardSets[turn.card]);
 }
 
 /** The counts that the whole table can keep of a round, and that a policy plays from. evidence.ts has the details. */

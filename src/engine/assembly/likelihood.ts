@@ -65,7 +65,7 @@ export function likelihoodOf(world: Round, viewer: i32): f64 {
   replay.world = world;
   replay.viewer = viewer;
   replay.likelihood = 1;
-  inline.always(play(past, replay, true));
+  inline.always(play(past, replay, true, true));
   return replay.likelihood;
 }
 

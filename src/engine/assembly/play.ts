@@ -1,17 +1,19 @@
 // How a round is played. The referee, the worlds and the playouts differ only in who chooses the cards.
 
 import { Action, NO_CARD } from '../constants';
-import { Card, CardSet, Hand } from './cards';
-import { findKeptOut, indexStock, Round, stockAfter } from './round';
-import { claimOf, decks, maxDraws, maxReshuffles, nextSeat, playsDrawnCard, rulesOf, seatOfClaim } from './rules';
+import { Card, CardSet } from './cards';
+import { Deck } from './deck';
+import { reshuffle } from './reshuffle';
+import { Round } from './round';
+import { claimOf, maxDraws, nextSeat, playsDrawnCard, rulesOf, seatOfClaim } from './rules';
 
 /**
  * Plays on to the round's end. It is written into each caller, with the chooser's one method written into it:
  * `choose(round, seat, best, legal, isLead)` gives one of the legal cards, even if there is only one; or NO_CARD, which
  * leaves the round waiting at that turn. A chooser that needs `seat` and `best` in the round calls `round.show`.
- * A reshuffle needs the log.
+ * `mayReshuffle` needs the log, and suits any rules. Without it the loop makes no call, and is a tenth quicker.
  */
-export function play<Chooser>(round: Round, chooser: Chooser, keepsLog: bool): void {
+export function play<Chooser>(round: Round, chooser: Chooser, keepsLog: bool, mayReshuffle: bool): void {
   let seat = <i32>round.turn;
   let best = <i32>round.best;
   let lead = <Card>round.lead;
@@ -47,7 +49,7 @@ export function play<Chooser>(round: Round, chooser: Chooser, keepsLog: bool): v
           return;
         }
       } else {
-        card = inline.always(draw(round, seat, playable, keepsLog));
+        card = inline.always(draw(round, seat, playable, keepsLog, mayReshuffle));
       }
       // Without its seat a claim is greater only if its card is, so of equal cards the first stands.
       const claim = claimOf(card, lead);
@@ -60,45 +62,35 @@ export function play<Chooser>(round: Round, chooser: Chooser, keepsLog: bool): v
 }
 
 /** The turn of a seat that holds no legal card. Gives the card that it draws and plays, or NO_CARD if it passes. */
-function draw(round: Round, seat: i32, playable: CardSet, keepsLog: bool): Card {
-  const limit = <i32>round.reshuffles < maxReshuffles ? reshuffleIfDue(round, seat, playable) : maxDraws;
-  const stock = round.stock;
+function draw(round: Round, seat: i32, playable: CardSet, keepsLog: bool, mayReshuffle: bool): Card {
+  const stock = mayReshuffle ? round.stock : round.deck;
   const start = <i32>round.stockTop;
-  const end = min(<i32>stock.stockEnd, start + limit);
+  const end = min(<i32>stock.stockEnd, start + maxDraws);
   const match = playsDrawnCard ? stock.find(playable, start, end) : end;
-  const passes = i32(match === end);
-  const card = stock.cards[match] & (passes - 1);
   round.prefixes.give(round.hands[seat], start, match);
+  if (mayReshuffle && match === end && end - start < maxDraws) return drawFromNewStock(round, seat, end - start);
+  return endDraw(round, seat, stock, match, i32(match === end), keepsLog);
+}
+
+/** For a seat that has taken the stock's cards up to the place `match`. */
+function endDraw(round: Round, seat: i32, stock: Deck, match: i32, passes: i32, keepsLog: bool): Card {
+  const kept = match - round.stockTop;
+  const card = stock.cards[match] & (passes - 1);
   round.stockTop = <u8>(match + 1 - passes);
   if (keepsLog) {
-    round.record(Action.match + passes, seat, card).kept = <u8>(match - start);
-    round.keptCards += match - start;
+    round.record(Action.match + passes, seat, card).kept = <u8>kept;
+    round.keptCards += kept;
     round.passes += <u16>passes;
   }
   return card;
 }
 
-const keptOut = changetype<Hand>(memory.data(offsetof<Hand>(), 16));
-const finished = changetype<Hand>(memory.data(offsetof<Hand>(), 16));
-
-/** If the seat would draw the stock dry and want more: draws it, and makes a new one. Gives how many it may then draw. */
-function reshuffleIfDue(round: Round, seat: i32, playable: CardSet): i32 {
-  const start = <i32>round.stockTop;
-  const end = <i32>round.stock.stockEnd;
-  if (end - start >= maxDraws || round.stock.find(playable, start, end) < end) return maxDraws;
-  const played = round.knowledge.played;
-  findKeptOut(round, round.turnCount, keptOut);
-  finished.set((played.cards & ~keptOut.cards) | (played.twins & ~keptOut.twins), played.twins & ~keptOut.cards);
-  if (!finished.cards) return maxDraws;
-
-  round.prefixes.give(round.hands[seat], start, end);
-  round.record(Action.reshuffle, seat, NO_CARD).kept = <u8>(end - start);
-  round.keptCards += end - start;
-  const stock = stockAfter(round, ++round.reshuffles);
-  if (<i32>round.reshuffles > <i32>round.givenStocks) stock.restock(finished, round.reshuffleKey, round.reshuffles);
-  stock.stockEnd = <u8>finished.size;
-  stock.unheld = decks === 1 ? finished.cards : finished.cards & played.twins;
-  round.stockTop = 0;
-  indexStock(round);
-  return maxDraws - (end - start);
+/** The rest of the turn of a seat that has drawn the stock's last `drawn` cards, and would draw more. */
+function drawFromNewStock(round: Round, seat: i32, drawn: i32): Card {
+  if (!reshuffle(round, seat, drawn)) return endDraw(round, seat, round.stock, round.stock.stockEnd, 1, true);
+  const stock = round.stock;
+  const end = min(<i32>stock.stockEnd, maxDraws - drawn);
+  const match = playsDrawnCard ? stock.find(rulesOf(round.lead).playable, 0, end) : end;
+  round.prefixes.give(round.hands[seat], 0, match);
+  return endDraw(round, seat, stock, match, i32(match === end), true);
 }

@@ -59,7 +59,9 @@ export class Round {
   serial: u32;
   /** The highest total that the game has had, and after how many rounds it first had that. */
   highest: i32;
-  highestAfter: i64;
+  highestAfter: i32;
+  /** Where in the log the tricks begin that no reshuffle has brought back. */
+  firstFinished: i32;
 
   /** By seat. */
   get hands(): Objects<Hand> {
@@ -119,10 +121,9 @@ export class Round {
     this.serial = ++serials;
   }
 
-  /** Deals the hands from the deck, whose prefixes must have been built. `leader` plays first. */
+  /** Deals the hands from the deck, whose prefixes must be built. `leader` plays first. */
   begin(leader: i32): void {
     const deck = this.deck;
-    if (this.reshuffles) this.prefixes.build(deck, 0);
     const knowledge = partOf<Round, Knowledge>(this, KNOWLEDGE);
     for (let seat = 0, start = 0; seat < players; seat++) {
       const end = <i32>deck.handEnds[seat];
@@ -135,7 +136,7 @@ export class Round {
       knowledge.played.add(setOf(deck.cards[place]));
     }
     this.renew();
-    this.keptCards = knowledge.turnCount = this.turnCount = this.passes = this.reshuffles = 0;
+    this.keptCards = this.firstFinished = knowledge.turnCount = this.turnCount = this.passes = this.reshuffles = 0;
     this.best = this.turn = this.opener = this.leader = <u8>leader;
     this.winner = <u8>NO_SEAT;
     this.stockTop = deck.stockStart;
@@ -178,14 +179,18 @@ export function stockSizeOf(round: Round): i32 {
   return <i32>round.stock.stockEnd - round.stockTop;
 }
 
-/** Makes `cards` those that a reshuffle leaves out of play when the log is so long: mostly, the trick under way. */
-export function findKeptOut(round: Round, turnCount: i32, cards: Hand): void {
+/**
+ * Makes `cards` those that a reshuffle leaves out of play when the log is so long: mostly, the trick under way.
+ * Gives where that begins.
+ */
+export function findKeptOut(round: Round, turnCount: i32, cards: Hand): i32 {
   const deck = round.deck;
   let index = turnCount;
   cards.set(0, 0);
   for (let place = <i32>deck.playedEnd; place < decks * CARDS_PER_DECK; place++) cards.add(setOf(deck.cards[place]));
   do cards.add(cardSets[round.log[--index].card]);
   while (!round.log[index].startsTrick);
+  return index;
 }
 
 /** How many seats have their turn in this trick after the one to move. */

@@ -1,7 +1,19 @@
 // The rules in force. `engineRules` in ../rules.ts gives each of these its value.
 
 import { ACE, CARD_LIMIT, Following, MAX_TABLED_TOTALS, SUITS } from '../constants';
-import { ALL_CARDS, Card, CardSet, Hand, lowestOf, rankOf, setOf, suitSetOf, withoutLowest } from './cards';
+import {
+  ALL_CARDS,
+  Card,
+  CardSet,
+  Hand,
+  lowestOf,
+  rankOf,
+  setOf,
+  suitOf,
+  suitSetOf,
+  WHOLE_SUIT,
+  withoutLowest,
+} from './cards';
 import { Numbers, Objects } from './memory';
 
 export let players = 0;
@@ -24,6 +36,8 @@ export let target = 0;
 /** 0 if the game is played to `target`. */
 export let fixedRounds = 0;
 export let playsToWin = false;
+/** Then one table of points serves all suits, and takes less of the cache. */
+export let pointsGoByRank = false;
 export let fitsLanes = false;
 
 // The tables, which JavaScript writes. Those of two cards are by lead, and then by card.
@@ -36,10 +50,10 @@ export const newTotals = changetype<Numbers<i32>>(memory.data(4 * MAX_TABLED_TOT
 /** What the tables say of one card. All but the last two are about it as a lead. */
 @unmanaged
 export class CardRules {
-  /** The cards that may follow it, and those of them that are `first` and `second`. */
+  /** The cards that may follow it, those of them that are `first`, and all but those that are `second`. */
   playable: CardSet;
   first: CardSet;
-  second: CardSet;
+  besideFirst: CardSet;
   /** The cards that beat it. */
   higher: CardSet;
   /** A byte of ones for each suit that lies wholly among `playable`, and among `first`. */
@@ -53,14 +67,15 @@ export class CardRules {
   higherAndPoints: u64;
 
   legalAmong(cards: CardSet): CardSet {
-    return select(cards & this.playable & ~this.second, cards & this.playable, (cards & this.first) !== 0);
+    return cards & select(this.besideFirst, this.playable, (cards & this.first) !== 0);
   }
 }
 
 /** With room for the junk that follows a list of cards. */
 const CARD_RULES = memory.data((CARD_LIMIT + 1) * <i32>offsetof<CardRules>(), 64);
-/** By each byte of a set of cards, and then by its bits. */
-const bytePoints = changetype<Numbers<u16>>(memory.data(2 * 8 * 256, 64));
+const RANK_SETS = 1 << 13;
+/** By suit, and then by its ranks from the two up. */
+const suitPoints = changetype<Numbers<u16>>(memory.data(2 * SUITS * RANK_SETS, 64));
 /** For the lanes: by four ranks of any suit, for each four. */
 export const nibblePoints = changetype<Numbers<v128>>(memory.data(4 * 16, 16));
 
@@ -70,12 +85,15 @@ export function rulesOf(card: Card): CardRules {
 
 /** To be called once the tables are written. */
 export function indexTables(): void {
-  for (let index = 0; index < 8 * 256; index++) {
-    const bits = index & 255;
-    bytePoints[index] = bits ? bytePoints[index - (bits & -bits)] + cardPoints[8 * (index >> 8) + ctz(bits)] : 0;
+  for (let left = pointsGoByRank ? WHOLE_SUIT : ALL_CARDS; left; left = withoutLowest(left)) {
+    const sums = suitPoints.from(suitOf(lowestOf(left)) * RANK_SETS);
+    const without = 1 << (rankOf(lowestOf(left)) - 2);
+    const points = i16x8.splat(cardPoints[lowestOf(left)]);
+    for (let ranks = 0; ranks < without; ranks += 8)
+      sums.setVectorAt(without + ranks, i16x8.add(sums.vectorAt(ranks), points));
   }
   for (let index = 0; index < 4 * 16; index++) {
-    changetype<Numbers<u8>>(nibblePoints)[index] = <u8>pointsOf((index & 15) << (4 * (index >> 4)));
+    changetype<Numbers<u8>>(nibblePoints)[index] = <u8>pointsOf(((index & 15) << (4 * (index >> 4))) & WHOLE_SUIT);
   }
   memory.fill(CARD_RULES, 0, CARD_LIMIT * offsetof<CardRules>());
   for (let left = ALL_CARDS; left; left = withoutLowest(left)) indexLead(lowestOf(left));
@@ -86,7 +104,7 @@ function indexLead(lead: Card): void {
   const row = followings.from(lead * CARD_LIMIT);
   rules.playable = cardsAbove(row, Following.never);
   rules.first = rules.playable & ~cardsAbove(row, Following.first);
-  rules.second = cardsAbove(row, Following.first) & ~cardsAbove(row, Following.second);
+  rules.besideFirst = rules.first | cardsAbove(row, Following.second);
   rules.higher = cardsAbove(strengthsAgainst(lead), strengthsAgainst(lead)[lead]);
   rules.offSuit = rules.playable & ~suitSetOf(lead);
   for (let suit = 0; suit < SUITS; suit++) {
@@ -138,12 +156,13 @@ export function strengthOf(card: Card): i32 {
 }
 
 export function pointsOf(cards: CardSet): i32 {
-  return pointsOfHalf(<u32>cards, bytePoints) + pointsOfHalf(<u32>(cards >> 32), bytePoints.from(4 * 256));
-}
-
-function pointsOfHalf(cards: u32, points: Numbers<u16>): i32 {
-  const low = <i32>points[cards & 255] + points.from(256)[(cards >> 8) & 255];
-  return low + points.from(2 * 256)[(cards >> 16) & 255] + points.from(3 * 256)[cards >> 24];
+  const step = select(0, RANK_SETS, pointsGoByRank);
+  return (
+    <i32>suitPoints[<i32>(cards >> 2) & 0x1fff] +
+    suitPoints[step + (<i32>(cards >> 18) & 0x1fff)] +
+    suitPoints[2 * step + (<i32>(cards >> 34) & 0x1fff)] +
+    suitPoints[3 * step + <i32>(cards >> 50)]
+  );
 }
 
 export function pointsIn(hand: Hand): i32 {

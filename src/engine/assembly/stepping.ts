@@ -70,18 +70,18 @@ const key = changetype<Key>(memory.data(offsetof<Key>(), 16));
 
 export function step(round: Round, card: Card): void {
   oneCard.card = card;
-  inline.always(play(round, oneCard, true));
+  inline.always(play(round, oneCard, true, true));
 }
 
 /** The card may be NO_CARD. `seatsByPriorities` has a bit for each such seat. */
 export function stepToChoice(round: Round, card: Card, seatsByPriorities: i32): void {
   oneCard.card = card;
   upToChoice.seatsByPriorities = seatsByPriorities;
-  inline.always(play(round, upToChoice, true));
+  inline.always(play(round, upToChoice, true, true));
 }
 
 export function playOut(round: Round): void {
-  inline.always(play(round, lentStream, true));
+  inline.always(play(round, lentStream, true, true));
 }
 
 /** For the next two. */
