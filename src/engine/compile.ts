@@ -45,7 +45,6 @@ export function compileRules({ rules, players }: TableRules): CompiledRules {
       target: rules.target,
       fixedRounds: rules.rounds ?? 0,
       playsToWin: rules.goal === 'win',
-      pointsGoByRank,
       // The lanes go by suits and ranks, never reshuffle, and add a suit's points in a byte.
       fitsLanes: !follows && !strength && !rules.reshuffles && pointsGoByRank && sum([...cardPoints]) < SUITS * 256,
     },

@@ -140,9 +140,15 @@ export function listHand(list: Numbers<u8>, hand: Hand): i32 {
   return hand.size;
 }
 
+/** V8 builds a constant vector in three steps, but loads one in one. */
+const CONSTANTS = changetype<Numbers<v128>>(memory.data(3 * 16, 16));
+CONSTANTS[0] = i8x16.splat(15);
+CONSTANTS[1] = i64x2.splat(0x8040201008040201);
+CONSTANTS[2] = i8x16.splat(7);
+
 /** A mask of the 16 `numbers` whose bit is not set in `row`. */
 export function misfits(row: v128, numbers: v128): v128 {
-  const bytes = i8x16.swizzle(row, v128.and(i16x8.shr_u(numbers, 3), i8x16.splat(15)));
-  const bits = i8x16.swizzle(i64x2.splat(0x8040201008040201), v128.and(numbers, i8x16.splat(7)));
+  const bytes = i8x16.swizzle(row, v128.and(i16x8.shr_u(numbers, 3), CONSTANTS[0]));
+  const bits = i8x16.swizzle(CONSTANTS[1], v128.and(numbers, CONSTANTS[2]));
   return i8x16.eq(v128.and(bytes, bits), i8x16.splat(0));
 }

@@ -1,9 +1,19 @@
 // From one round of a game to the next.
+
 import { ACE, MAX_ROUNDS, MAX_STALLED_ROUNDS } from '../constants';
 import { rankOf } from './cards';
 import { Key } from './random';
 import { Round, totalAfter } from './round';
-import { cardPicksLeader, fixedRounds, maxReshuffles, nextSeat, players, target, winnerLeads } from './rules';
+import {
+  adjustsTotals,
+  cardPicksLeader,
+  fixedRounds,
+  maxReshuffles,
+  nextSeat,
+  players,
+  target,
+  winnerLeads,
+} from './rules';
 
 /** Throws. */
 declare function refuseEndlessGame(rounds: i32, highestTotal: i32): void;
@@ -41,17 +51,22 @@ export function isGameOver(rounds: i32, highestTotal: i32): bool {
 /** Gives `next`, which may be the finished round itself, its index and totals. True if the game is over. */
 export function score(finished: Round, next: Round): bool {
   let highest = 0;
-  for (let seat = 0; seat < players; seat++) {
-    const total = totalAfter(finished, seat);
+  let seat = 0;
+  do {
+    const total = inline.always(totalAfter(finished, seat));
     next.totals[seat] = total;
     highest = max(highest, total);
-  }
+  } while (++seat < players);
   next.index = finished.index + 1;
-  if (isGameOver(next.index, highest)) return true;
+  const isOver = isGameOver(next.index, highest);
+  if (adjustsTotals() && !isOver && !fixedRounds) watchForEnd(finished, next, highest);
+  return isOver;
+}
+
+function watchForEnd(finished: Round, next: Round, highest: i32): void {
   const isNewHigh = next.index === 1 || highest > finished.highest;
   next.highestAfter = isNewHigh ? next.index : finished.highestAfter;
   next.highest = isNewHigh ? highest : finished.highest;
-  const isStalled = !fixedRounds && next.index - next.highestAfter >= MAX_STALLED_ROUNDS;
+  const isStalled = next.index - next.highestAfter >= MAX_STALLED_ROUNDS;
   if (isStalled || next.index === MAX_ROUNDS) refuseEndlessGame(next.index, next.highest);
-  return false;
 }

@@ -36,13 +36,11 @@ export let target = 0;
 /** 0 if the game is played to `target`. */
 export let fixedRounds = 0;
 export let playsToWin = false;
-/** Then one table of points serves all suits, and takes less of the cache. */
-export let pointsGoByRank = false;
 export let fitsLanes = false;
 
 // The tables, which JavaScript writes. Those of two cards are by lead, and then by card.
 export const followings = changetype<Numbers<u8>>(memory.data(CARD_LIMIT * CARD_LIMIT, 64));
-export const strengths = changetype<Numbers<u8>>(memory.data(CARD_LIMIT * (CARD_LIMIT + 1), 64));
+export const strengths = changetype<Numbers<u8>>(memory.data(CARD_LIMIT * CARD_LIMIT, 64));
 export const cardPoints = changetype<Numbers<u8>>(memory.data(CARD_LIMIT, 64));
 /** By total: what it becomes. */
 export const newTotals = changetype<Numbers<i32>>(memory.data(4 * MAX_TABLED_TOTALS, 4));
@@ -73,6 +71,7 @@ export class CardRules {
 
 /** With room for the junk that follows a list of cards. */
 const CARD_RULES = memory.data((CARD_LIMIT + 1) * <i32>offsetof<CardRules>(), 64);
+const claims = changetype<Numbers<u16>>(memory.data(2 * CARD_LIMIT * (CARD_LIMIT + 1), 64));
 const RANK_SETS = 1 << 13;
 /** By suit, and then by its ranks from the two up. */
 const suitPoints = changetype<Numbers<u16>>(memory.data(2 * SUITS * RANK_SETS, 64));
@@ -85,7 +84,7 @@ export function rulesOf(card: Card): CardRules {
 
 /** To be called once the tables are written. */
 export function indexTables(): void {
-  for (let left = pointsGoByRank ? WHOLE_SUIT : ALL_CARDS; left; left = withoutLowest(left)) {
+  for (let left = ALL_CARDS; left; left = withoutLowest(left)) {
     const sums = suitPoints.from(suitOf(lowestOf(left)) * RANK_SETS);
     const without = 1 << (rankOf(lowestOf(left)) - 2);
     const points = i16x8.splat(cardPoints[lowestOf(left)]);
@@ -94,6 +93,9 @@ export function indexTables(): void {
   }
   for (let index = 0; index < 4 * 16; index++) {
     changetype<Numbers<u8>>(nibblePoints)[index] = <u8>pointsOf(((index & 15) << (4 * (index >> 4))) & WHOLE_SUIT);
+  }
+  for (let index = 0; index < CARD_LIMIT * CARD_LIMIT; index += 8) {
+    claims.setVectorAt(index, i16x8.shl(i16x8.extend_low_i8x16_u(strengths.vectorAt(index)), 4));
   }
   memory.fill(CARD_RULES, 0, CARD_LIMIT * offsetof<CardRules>());
   for (let left = ALL_CARDS; left; left = withoutLowest(left)) indexLead(lowestOf(left));
@@ -143,7 +145,7 @@ export function strengthsAgainst(lead: Card): Numbers<u8> {
 
 /** The greater claim takes the trick, and 0 never does. The seat that makes it goes in the low bits. */
 export function claimOf(card: Card, lead: Card): i32 {
-  return (<i32>strengthsAgainst(lead)[card]) << 4;
+  return claims.from(lead * CARD_LIMIT)[card];
 }
 
 export function seatOfClaim(claim: i32): i32 {
@@ -156,12 +158,11 @@ export function strengthOf(card: Card): i32 {
 }
 
 export function pointsOf(cards: CardSet): i32 {
-  const step = select(0, RANK_SETS, pointsGoByRank);
   return (
     <i32>suitPoints[<i32>(cards >> 2) & 0x1fff] +
-    suitPoints[step + (<i32>(cards >> 18) & 0x1fff)] +
-    suitPoints[2 * step + (<i32>(cards >> 34) & 0x1fff)] +
-    suitPoints[3 * step + <i32>(cards >> 50)]
+    suitPoints.from(RANK_SETS)[<i32>(cards >> 18) & 0x1fff] +
+    suitPoints.from(2 * RANK_SETS)[<i32>(cards >> 34) & 0x1fff] +
+    suitPoints.from(3 * RANK_SETS)[<i32>(cards >> 50)]
   );
 }
 
