@@ -1,7 +1,7 @@
 // Measures the sampler's odds. docs/explanation/sampler.md describes the method.
 import { parseArgs } from 'node:util';
 import { SERIES_LENGTH } from '../src/engine/constants.js';
-import { parseVariant } from '../src/engine/variants.js';
+import { parseVariant } from '../src/player/variant-text.js';
 import { firstFit, shuffleUnseen } from '../test/model/rejection.js';
 import type { ModelRound } from '../test/model/round.js';
 import { randomOf, randomPosition, rngOf } from '../test/support/mirror.js';
@@ -46,7 +46,7 @@ function rejectionReaches(position: ModelRound): boolean {
 function positionsAt(variant: string, players: number, count: number, usable: (position: ModelRound) => boolean) {
   const positions: ModelRound[] = [];
   while (positions.length < count) {
-    const position = randomPosition(parseVariant(variant).rules, players, random);
+    const position = randomPosition(parseVariant(variant).rulesAt(4), players, random);
     if (hasEvidence(position) && usable(position)) positions.push(position);
   }
   return positions;

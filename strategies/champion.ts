@@ -8,7 +8,7 @@ import tableWeights from './lib/table.weights.json' with { type: 'json' };
 const STAGE = 16;
 /** Once a seat has so few cards, playouts are short and exact enough to overrule the network sooner. */
 const ENDGAME = { cards: 2, trust: 0.25 };
-/** Heads-up with an empty stock no card is hidden, so a playout has no luck in it. */
+/** Heads-up with an empty stock no card is hidden, so without reshuffles a playout has no luck in it. */
 const TRUST_WHEN_OPEN = 0.0625;
 
 interface SearchContext {
@@ -18,7 +18,7 @@ interface SearchContext {
 }
 
 function shareOfTrust(view: View): number {
-  if (view.players === 2 && view.stockSize === 0) return TRUST_WHEN_OPEN;
+  if (view.players === 2 && view.stockSize === 0 && view.rules.reshuffles === 0) return TRUST_WHEN_OPEN;
   return Math.min(...view.handSizes) <= ENDGAME.cards ? ENDGAME.trust : 1;
 }
 

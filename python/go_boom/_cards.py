@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NoReturn
+from typing import Literal, NoReturn
 
 from ._data import Rules
 
 Card = str
+Follows = Literal["first", "second", "always", "never"]
 
 _ACE = 14
 _RANK_NAMES = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -33,7 +34,7 @@ def rank_of(card: Card) -> int:
 
 
 def strength_of(card: Card, rules: Rules) -> int:
-    """The card's place in a trick: its rank, but 1 for a low ace."""
+    """Its rank, but 1 for a low ace."""
     rank = rank_of(card)
     return 1 if rank == _ACE and rules.ace == "low" else rank
 
@@ -41,8 +42,24 @@ def strength_of(card: Card, rules: Rules) -> int:
 def points_of(card: Card, rules: Rules) -> int:
     """What the card costs when it is left in a hand."""
     rank = rank_of(card)
+    if "overrides" in rules and card in rules["overrides"].get("points", ()):
+        return int(rules["overrides"]["points"][card])
     if rank == _ACE:
         return rules.ace_points or (5 if rules.card_points == "five-ten" else 1)
     if rank < 10:
         return 5 if rules.card_points == "five-ten" else rank
     return rank if rules.card_points == "face" else 10
+
+
+def follows_of(card: Card, lead: Card, rules: Rules) -> Follows:
+    """A seat may play its `first` cards or, holding none, its `second` ones; and its `always` cards beside either."""
+    is_of_suit = suit_of(card) == suit_of(lead)
+    for group in rules.get("overrides", {}).get("follows", ()):
+        if card in group["cards"] and lead in group["leads"]:
+            own: Follows = group["cards"][card]
+            return own
+    if is_of_suit:
+        return "first"
+    if rank_of(card) != rank_of(lead):
+        return "never"
+    return "second" if rules.follow == "suit-first" else "first"

@@ -56,6 +56,8 @@ class Rules(Fields):
     target: int
     rounds: int | None
     goal: Literal["not-lose", "win"]
+    reshuffles: int
+    boom_bonus: int
 
 
 class Play(Fields):
@@ -64,10 +66,10 @@ class Play(Fields):
 
 
 class Event(Fields):
-    type: Literal["lead", "follow", "turn-up", "draw", "pass"]
+    type: Literal["lead", "follow", "turn-up", "draw", "pass", "reshuffle"]
     seat: int
     card: str | None
-    """None for a pass, and for another seat's draw."""
+    """None for a pass, for a reshuffle, and for another seat's draw."""
 
 
 class PastRound(Fields):

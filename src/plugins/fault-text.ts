@@ -4,8 +4,8 @@ import { cardsText } from '../engine/cards.js';
 import { type Fault, isLoadFault, type Phase, type Position } from '../player/fault.js';
 import { shortPath } from '../support/paths.js';
 import { oneLine } from '../support/text.js';
-import { isPythonFile } from './folder.js';
 import type { StrategySource } from './strategy-ref.js';
+import { isPythonFile } from './strategy-ref.js';
 
 const SUBJECTS: Readonly<Record<Phase, string>> = {
   module: 'loading it',

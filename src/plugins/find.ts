@@ -8,7 +8,6 @@ import { isFile, shortPath } from '../support/paths.js';
 import { quoted } from '../support/text.js';
 import {
   hasPluginExtension,
-  isPythonFile,
   type PluginFile,
   type PluginKind,
   pluginFilesIn,
@@ -17,6 +16,7 @@ import {
 } from './folder.js';
 import { isProgram } from './program/files.js';
 import type { PluginSource, StrategySource } from './strategy-ref.js';
+import { isPythonFile } from './strategy-ref.js';
 
 const MAX_PATH_LENGTH = 4096;
 

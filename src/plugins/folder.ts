@@ -42,10 +42,6 @@ export function hasPluginExtension(path: string, { extensions } = STRATEGIES): b
   return extensions.some((extension) => path.toLowerCase().endsWith(extension));
 }
 
-export function isPythonFile(path: string): boolean {
-  return /\.py$/i.test(path);
-}
-
 /** The plugins directly in `folder`, in order of name. */
 export function pluginFilesIn(folder: string, kind = STRATEGIES): PluginFile[] {
   return (attempt(() => readdirSync(folder).sort()) ?? [])

@@ -63,3 +63,7 @@ export interface StrategyRef extends StoredStrategy, Declaration {
 export function isPlugin({ source }: Pick<StoredStrategy, 'source'>): boolean {
   return source.kind !== 'built-in';
 }
+
+export function isPythonFile(path: string): boolean {
+  return /\.py$/i.test(path);
+}

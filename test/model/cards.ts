@@ -15,6 +15,15 @@ export interface ModelRules {
   target: number;
   rounds: number | null;
   goal: 'not-lose' | 'win';
+  reshuffles: number;
+  boomBonus: number;
+  /** A variant's own functions. */
+  own?: {
+    points?(card: string): number | undefined;
+    follows?(card: string, lead: string): string | undefined;
+    strength?(card: string, lead: string): number | undefined;
+    total?(total: number): number | undefined;
+  };
 }
 
 export const STANDARD: ModelRules = {
@@ -32,6 +41,8 @@ export const STANDARD: ModelRules = {
   target: 100,
   rounds: null,
   goal: 'not-lose',
+  reshuffles: 0,
+  boomBonus: 0,
 };
 
 export const SUITS = ['C', 'D', 'H', 'S'];
@@ -49,7 +60,19 @@ export function height(card: string, rules: ModelRules) {
 /** Ace 1, jack 11, queen 12, king 13. */
 export const faceValue = (card: string) => (rank(card) === 'A' ? 1 : RANKS.indexOf(rank(card)) + 2);
 
+export function follows(card: string, lead: string, rules: ModelRules) {
+  const byRank = rules.follow === 'suit-first' ? 'second' : 'first';
+  const usual = suit(card) === suit(lead) ? 'first' : rank(card) === rank(lead) ? byRank : 'never';
+  return rules.own?.follows?.(card, lead) ?? usual;
+}
+
+export function strength(card: string, lead: string, rules: ModelRules) {
+  return rules.own?.strength?.(card, lead) ?? (suit(card) === suit(lead) ? height(card, rules) + 2 : 0);
+}
+
 export function points(card: string, rules: ModelRules) {
+  const own = rules.own?.points?.(card);
+  if (own !== undefined) return own;
   if (rank(card) === 'A' && rules.acePoints !== null) return rules.acePoints;
   if (rules.cardPoints === 'face') return faceValue(card);
   if (['10', 'J', 'Q', 'K'].includes(rank(card))) return 10;

@@ -1,4 +1,4 @@
-import { DECK, rank, suit } from './cards.js';
+import { DECK, follows } from './cards.js';
 import type { ModelRound } from './round.js';
 
 /** For each card that `player` holds, oldest first: the cards that the table knows it cannot be. */
@@ -8,19 +8,24 @@ export function cannotBe({ rules, deal, events }: ModelRound, player: number) {
     places = places.map((place) => DECK.filter((card) => place.includes(card) || isRuledOut(card)));
   };
   let led = '';
-  events.forEach(({ type, seat, card = '' }, at) => {
-    if (type === 'lead' || type === 'turn-up') led = card;
-    if (seat !== player || type === 'turn-up') return;
-    if (type === 'pass' && rules.draw === 'one' && events[at - 1].type === 'draw') return;
+  let trick: string[] = [];
+  for (const [at, { type, seat, card = '', stock = [] }] of events.entries()) {
+    if (type === 'lead' || type === 'turn-up') [led, trick] = [card, []];
+    if (type !== 'draw') trick.push(card);
+    const isInNoHand = (other: string) => [...stock, ...trick].filter((one) => one === other).length === rules.decks;
+    if (type === 'reshuffle') widen((other) => stock.includes(other) && isInNoHand(other));
+    if (seat !== player || type === 'turn-up' || type === 'reshuffle') continue;
+    const hasDrawn = events[at - 1]?.type === 'draw';
+    if (type === 'pass' && rules.draw === 'one' && hasDrawn) continue;
     if (type === 'draw' || type === 'pass') {
-      widen((other) => suit(other) === suit(led) || rank(other) === rank(led));
+      widen((other) => follows(other, led, rules) !== 'never');
       if (type === 'draw') places.push([]);
-      return;
+      continue;
     }
-    const forcedRankMatch = rules.follow === 'suit-first' && suit(card) !== suit(led) && events[at - 1].type !== 'draw';
-    if (forcedRankMatch) widen((other) => suit(other) === suit(led));
+    const isSecondChoice = type === 'follow' && !hasDrawn && follows(card, led, rules) === 'second';
+    if (isSecondChoice) widen((other) => follows(other, led, rules) === 'first');
     const oldest = places.findIndex((place) => !place.includes(card));
     places.splice(oldest, 1);
-  });
+  }
   return places;
 }

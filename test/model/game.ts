@@ -1,5 +1,5 @@
 import { faceValue, height, type ModelRules, pack, points, SUITS, shuffled, suit } from './cards.js';
-import { ModelRound } from './round.js';
+import { type ModelDeal, ModelRound } from './round.js';
 
 export class ModelGame {
   rounds: ModelRound[] = [];
@@ -40,19 +40,28 @@ export class ModelGame {
   }
 
   /** The next round, to be played and handed to `score`. */
-  deal(hands: string[][], stock: string[]) {
-    return new ModelRound(this.rules, { leader: this.nextLeader(stock), hands, stock });
+  deal(hands: string[][], stock: string[], reshuffled?: ModelDeal['reshuffled']) {
+    return new ModelRound(this.rules, { leader: this.nextLeader(stock), hands, stock, reshuffled });
   }
 
   dealAtRandom(random: () => number) {
     const stock = shuffled(pack(this.rules), random);
     const hands = this.totals.map(() => stock.splice(0, this.rules.handSize));
-    return this.deal(hands, stock);
+    // The deal may be played again.
+    const later: string[][] = [];
+    return this.deal(hands, stock, (cards, number) => {
+      later[number] ??= shuffled(cards, random);
+      return later[number];
+    });
   }
 
   score(round: ModelRound) {
-    const added = round.points;
-    this.totals = this.totals.map((total, seat) => total + added[seat]);
+    const { scoring, boomBonus, own } = this.rules;
+    this.totals = this.totals.map((before, seat) => {
+      let total = before + round.points[seat];
+      if (seat === round.winner) total = scoring === 'collect' ? total + boomBonus : Math.max(0, total - boomBonus);
+      return total === before ? total : (own?.total?.(total) ?? total);
+    });
     this.rounds.push(round);
   }
 

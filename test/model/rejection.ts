@@ -1,6 +1,6 @@
 // The true odds of the hidden cards: every shuffle that fits what the player to move has seen is equally likely.
 import { shuffled } from './cards.js';
-import { type ModelRound, replayOn } from './round.js';
+import { inTurn, type ModelRound, replayOn } from './round.js';
 
 /** One try. Gives the round if the shuffle fits. */
 export type Attempt = () => ModelRound | undefined;
@@ -18,21 +18,26 @@ function drawsOf({ events, turn }: ModelRound) {
 export function shuffleEverything(truth: ModelRound, random: () => number): Attempt {
   const { deal, turn } = truth;
   const draws = drawsOf(truth);
-  const hidden = [
-    ...deal.hands.filter((_, seat) => seat !== turn).flat(),
-    ...deal.stock.filter((_, index) => !draws[index]?.known),
-  ];
+  const stocks = [deal.stock, ...truth.events.flatMap(({ stock }) => (stock ? [stock] : []))];
+  // A stock is drawn to its end before the next is made.
+  const isKnown = (number: number, index: number) => draws[stocks.slice(0, number).flat().length + index]?.known;
+  const hidden = stocks.map((stock, number) => [
+    ...deal.hands.filter((_, seat) => number === 0 && seat !== turn).flat(),
+    ...stock.filter((_, index) => !isKnown(number, index)),
+  ]);
   return () => {
-    const pile = shuffled(hidden, random);
-    const hands = deal.hands.map((hand, seat) => (seat === turn ? hand : pile.splice(0, hand.length)));
-    const stock = deal.stock.map((card, index) => (draws[index]?.known ? card : (pile.pop() as string)));
-    return replayOn({ leader: deal.leader, hands, stock }, truth);
+    const piles = hidden.map((cards) => shuffled(cards, random));
+    const hands = deal.hands.map((hand, seat) => (seat === turn ? hand : piles[0].splice(0, hand.length)));
+    const [stock, ...later] = stocks.map((cards, number) =>
+      cards.map((card, index) => (isKnown(number, index) ? card : (piles[number].pop() as string))),
+    );
+    return replayOn({ leader: deal.leader, hands, stock, reshuffled: inTurn(later) }, truth);
   };
 }
 
 /**
  * The same odds in far fewer tries, since each seat is given the cards that it has played: deals the unseen cards,
- * then shuffles the order in which each seat came by its cards.
+ * then shuffles the order in which each seat came by its cards. It does not serve after a reshuffle.
  */
 export function shuffleUnseen(truth: ModelRound, random: () => number): Attempt {
   const { deal, turn, events } = truth;

@@ -1,9 +1,10 @@
-import { height, type ModelRules, points, rank, suit, without } from './cards.js';
+import { follows, type ModelRules, points, strength, without } from './cards.js';
 
 export interface ModelEvent {
-  type: 'lead' | 'follow' | 'draw' | 'pass' | 'turn-up';
+  type: 'lead' | 'follow' | 'draw' | 'pass' | 'turn-up' | 'reshuffle';
   seat: number;
   card?: string;
+  stock?: string[];
 }
 
 /** The stock's top card comes first. */
@@ -11,6 +12,8 @@ export interface ModelDeal {
   leader: number;
   hands: string[][];
   stock: string[];
+  /** The stock that the round's nth reshuffle, from 1, makes of these cards. Default: they stay as they were played. */
+  reshuffled?(cards: string[], number: number): string[];
 }
 
 export class ModelRound {
@@ -18,6 +21,8 @@ export class ModelRound {
   stock: string[];
   turn: number;
   trick: { seat: number; card: string }[] = [];
+  /** The cards of the finished tricks that are out of play. */
+  finished: string[] = [];
   events: ModelEvent[] = [];
   winner: number | undefined;
   /** The turns with two or more distinct legal cards. */
@@ -41,9 +46,8 @@ export class ModelRound {
   get legal() {
     const hand = [...new Set(this.hands[this.turn])];
     if (this.trick.length === 0) return hand;
-    const ofSuit = hand.filter((card) => suit(card) === suit(this.trick[0].card));
-    if (this.rules.follow === 'suit-first' && ofSuit.length > 0) return ofSuit;
-    return hand.filter((card) => this.matches(card));
+    const duty = hand.some((card) => this.follows(card) === 'first') ? 'first' : 'second';
+    return hand.filter((card) => [duty, 'always'].includes(this.follows(card)));
   }
 
   get isTurnedUp() {
@@ -55,11 +59,14 @@ export class ModelRound {
     return this.isTurnedUp ? this.deal.leader : (this.trick[0]?.seat ?? this.turn);
   }
 
-  /** The highest card of the led suit that a player has played to this trick, if there is one. */
+  /** The strongest card that a player has played to this trick, if any has a strength. */
   get topPlay() {
-    const plays = this.trick.slice(this.isTurnedUp ? 1 : 0);
-    const ofSuit = plays.filter(({ card }) => suit(card) === suit(this.trick[0].card));
-    return ofSuit.toSorted((a, b) => height(b.card, this.rules) - height(a.card, this.rules)).at(0);
+    const plays = this.trick.slice(this.isTurnedUp ? 1 : 0).filter(({ card }) => this.strength(card) > 0);
+    return plays.toSorted((a, b) => this.strength(b.card) - this.strength(a.card)).at(0);
+  }
+
+  strength(card: string) {
+    return strength(card, this.trick[0].card, this.rules);
   }
 
   get winningSeat() {
@@ -80,7 +87,9 @@ export class ModelRound {
   /** The events as `seat` saw them. */
   historyFor(seat: number): ModelEvent[] {
     return this.events.map((event) =>
-      event.type === 'draw' && event.seat !== seat ? { type: 'draw', seat: event.seat } : event,
+      event.type === 'reshuffle' || (event.type === 'draw' && event.seat !== seat)
+        ? { type: event.type, seat: event.seat }
+        : event,
     );
   }
 
@@ -109,9 +118,8 @@ export class ModelRound {
     for (; this.legal.length === 0; this.endTurn()) this.drawOrPass();
   }
 
-  private matches(card: string) {
-    const led = this.trick[0].card;
-    return suit(card) === suit(led) || rank(card) === rank(led);
+  private follows(card: string) {
+    return follows(card, this.trick[0].card, this.rules);
   }
 
   private lay(card: string) {
@@ -123,29 +131,43 @@ export class ModelRound {
 
   private drawOrPass() {
     const seat = this.turn;
-    for (let kept = 0; kept !== this.rules.maxDraws && this.stock.length > 0; kept++) {
+    for (let kept = 0; kept !== this.rules.maxDraws; kept++) {
+      if (this.stock.length === 0) this.reshuffle();
+      if (this.stock.length === 0) break;
       const card = this.stock.shift() as string;
       this.hands[seat].push(card);
       this.events.push({ type: 'draw', seat, card });
       if (this.rules.draw === 'one') break;
-      if (this.matches(card)) return this.lay(card);
+      if (this.follows(card) !== 'never') return this.lay(card);
     }
     this.events.push({ type: 'pass', seat });
+  }
+
+  private reshuffle() {
+    const number = this.count('reshuffle') + 1;
+    if (number > this.rules.reshuffles || this.finished.length === 0) return;
+    const stock = this.deal.reshuffled?.(this.finished, number) ?? this.finished;
+    this.events.push({ type: 'reshuffle', seat: this.turn, stock });
+    [this.stock, this.finished] = [[...stock], []];
   }
 
   private endTurn() {
     this.turn = (this.turn + 1) % this.hands.length;
     if (this.turn !== this.opener) return;
     this.turn = this.winningSeat;
+    this.finished.push(...this.trick.map(({ card }) => card));
     this.trick = [];
   }
 }
+
+/** For a deal's `reshuffled`: these stocks in turn, and after them the cards as they were played. */
+export const inTurn = (stocks: string[][]) => (cards: string[], number: number) => stocks[number - 1] ?? cards;
 
 /** Plays the cards of `truth` on another deal. Gives the round if its player to move would have seen just the same. */
 export function replayOn(deal: ModelDeal, truth: ModelRound) {
   const round = new ModelRound(truth.rules, deal);
   for (let at = 0; at < truth.events.length; at++) {
-    const { type, seat, card } = truth.events[at];
+    const { type, seat, card, stock = [] } = truth.events[at];
     if (at === round.events.length) {
       if (round.over || type === 'draw' || !round.legal.includes(card as string)) return undefined;
       round.play(card as string);
@@ -153,6 +175,7 @@ export function replayOn(deal: ModelDeal, truth: ModelRound) {
     const event = round.events[at];
     const hidden = type === 'draw' && seat !== truth.turn;
     if (event.type !== type || event.seat !== seat || (!hidden && event.card !== card)) return undefined;
+    if (String(event.stock?.toSorted() ?? '') !== String(stock.toSorted())) return undefined;
   }
   return round.events.length === truth.events.length ? round : undefined;
 }

@@ -1,8 +1,8 @@
 import { Count, SEAT_COUNTS, SHEET_SEATS, SHEET_TOTALS } from '../../src/engine/constants.js';
 import { engine } from '../../src/engine/module.js';
 import { Scoresheet } from '../../src/engine/scoresheet.js';
-import { parseVariant } from '../../src/engine/variants.js';
 import { localExecutor } from '../../src/experiment/executor.js';
+import { parseVariant } from '../../src/player/variant-text.js';
 import { resolveStrategies } from '../../src/plugins/resolve.js';
 import type { Match } from '../../src/run/batch.js';
 import { Session, withSession } from '../../src/workers/session.js';
@@ -21,10 +21,10 @@ export async function matchOf(texts: string[], variant: string, players: number,
     session.useWorkers(ONE_WORKER);
     return resolveStrategies(texts, session.loading());
   });
-  const { label, rules } = parseVariant(variant);
+  const { label, rulesAt } = parseVariant(variant);
   const match: Match = {
     variant: label,
-    rules,
+    rules: rulesAt(players),
     players,
     metric: 'loss',
     seed: 'match',

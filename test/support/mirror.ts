@@ -22,14 +22,20 @@ export const textOf = (cards: readonly number[]) => cards.map(formatCard);
 export const cardsOf = (cards: readonly string[]) => cards.map(parseCard).sort((a, b) => a - b);
 
 export const eventsAsText = (events: readonly GameEvent[]) =>
-  events.map((event) => (event.card === undefined ? event : { ...event, card: formatCard(event.card) }));
+  events.map((event) => {
+    if (event.type === 'reshuffle' && event.stock) return { ...event, stock: textOf(event.stock) };
+    return event.card === undefined ? event : { ...event, card: formatCard(event.card) };
+  });
 
 /** The engine in the position that the model has come to. */
 export function mirror({ rules, deal, events }: ModelRound) {
   const { hands, stock, leader } = deal;
   const round = new Game(tableRulesOf(rules, hands.length)).start();
   const outOfPlay = cardsOf(without(pack(rules), [...hands.flat(), ...stock]));
-  round.layOut({ hands: hands.map(cardsOf), stock: stock.map(parseCard), outOfPlay }, leader);
+  const reshuffles = events.flatMap(({ seat, stock }) =>
+    stock ? { type: 'reshuffle' as const, seat, stock: stock.map(parseCard) } : [],
+  );
+  round.layOut({ hands: hands.map(cardsOf), stock: stock.map(parseCard), outOfPlay, events: reshuffles }, leader);
   events.forEach(({ type, card }, at) => {
     if (type === 'lead' || (type === 'follow' && events[at - 1].type !== 'draw')) round.play(parseCard(card as string));
   });

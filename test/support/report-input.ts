@@ -1,6 +1,6 @@
 // Made-up results, for the shapes of report that real games would take too long to reach.
 
-import { parseVariant } from '../../src/engine/variants.js';
+import { parseVariant } from '../../src/player/variant-text.js';
 import { pageFiles } from '../../src/report/page.js';
 import type { ReportInput } from '../../src/report/run/cells.js';
 import { runDocument } from '../../src/report/run/document.js';
@@ -29,7 +29,7 @@ export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> =
     [`${name}_high`]: noise === null ? null : value + noise,
   });
   const pOf = (gap) => (noise === null ? null : Math.abs(gap) > 2 * noise ? 0.00001 : 0.4);
-  const parsed = variants.map(parseVariant);
+  const parsed = variants.map(parseVariant).map(({ label, rulesAt }) => ({ label, rules: rulesAt(2) }));
   const cells = parsed.flatMap(({ label }, index) =>
     players.map((count) => ({ variant: label, players: count, index })),
   );
@@ -111,6 +111,7 @@ export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> =
         ...around('tricks_mean', 9 - count / 10 + change),
         ...around('rounds_per_game', 4 + 4 / count),
         ...around('tricks_per_game', 40 + 5 * change),
+        ...around('moves_per_game', 200 + change),
         ...around('choice_rate', 0.5),
         ...around('comeback_rate', 0.4),
         ...around('margin_mean', 80 / count),
@@ -131,6 +132,7 @@ export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> =
     differences: rowsOf((_, change, index) =>
       [
         { figure: 'tricks_mean', strategy: null, gap: change },
+        { figure: 'moves_per_game', strategy: null, gap: change },
         { figure: 'round_win_rate', strategy: null, gap: 0.001 },
         ...entries.map(([strategy]) => ({ figure: 'loss_rate', strategy, gap: -0.001 })),
       ]
@@ -145,11 +147,15 @@ export function madeUpInput(shape: Shape = {}, overrides: Partial<ReportInput> =
   };
   return {
     command: 'go-boom tournament good bad --seed 007',
-    variants: parsed.map((variant) => ({ ...variant, metric: 'loss' })),
+    variants: parsed.map(({ label, rules }) => ({
+      label,
+      cells: players.map((count) => ({ variant: label, players: count, rules, metric: 'loss' })),
+    })),
     factors: factorsOf({
       variants: parsed.map((variant, index) => ({ ...variant, text: variants[index] })),
       sweeps: [],
     }),
+    differences: overrides.results?.differences ?? results.differences,
     effects: [],
     standouts: [],
     isPaired: true,

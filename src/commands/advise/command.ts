@@ -2,11 +2,12 @@ import { findLayout } from '../../engine/position.js';
 import { anyText, picked } from '../../options/option.js';
 import { OPTIONS } from '../../options/table.js';
 import { terminalText } from '../../report/terminal.js';
+import { loadRules } from '../../run/variants.js';
 import { errorOfFault } from '../../workers/strategy-error.js';
 import { defineCommand } from '../command.js';
 import { adviceBlock, adviceOf } from './advice.js';
 import adviceJob from './advice-job.js';
-import { POSITION_OPTIONS, parsePosition } from './position.js';
+import { handSizesOf, POSITION_OPTIONS, parsePosition } from './position.js';
 
 export default defineCommand({
   group: 'Play yourself',
@@ -24,7 +25,7 @@ export default defineCommand({
   ],
   async run({ options, session }) {
     session.useWorkers(options);
-    const position = await parsePosition(options, session);
+    const position = parsePosition(options, await loadRules(options.variant, handSizesOf(options).length, session));
     const layout = findLayout(position);
     const judge = await session.loadJudge(options.judge);
     const outcome = await session.attempt(adviceJob, { judge, position, layout, seed: options.seed });

@@ -4,13 +4,12 @@ import { parseCard, parseSuit } from '../../engine/cards.js';
 import { MAX_CARDS } from '../../engine/constants.js';
 import type { WrittenPosition } from '../../engine/position.js';
 import { cardsOtherThan, parseCards, splitCards } from '../../engine/position.js';
+import type { Rules } from '../../engine/rules.js';
 import { anyText, listOf, type Values } from '../../options/option.js';
 import { checkTotals } from '../../player/new-game.js';
-import { loadRules } from '../../run/variants.js';
 import { InputError } from '../../support/errors.js';
 import { parseWhole, splitList } from '../../support/notation.js';
 import { counted, quoted } from '../../support/text.js';
-import type { Session } from '../../workers/session.js';
 
 export const POSITION_OPTIONS = {
   hand: anyText('Your cards, such as "KH 4H 9S 2C". You are seat 0.'),
@@ -19,21 +18,23 @@ export const POSITION_OPTIONS = {
   played: anyText('The cards of earlier tricks, in any order, but for those that were reshuffled.'),
   lacks: listOf(anyText('A suit that a seat is known not to hold, such as 1:H; may be repeated.')),
   totals: anyText("The game's totals, yours first, such as 92,40,10. Default: all 0."),
-  variant: anyText('The rules. Default: standard.'),
+  variant: { ...anyText('The rules.'), default: 'standard' },
 };
 
-export async function parsePosition(
-  text: Partial<Values<typeof POSITION_OPTIONS>>,
-  session: Session,
-): Promise<WrittenPosition> {
-  const hand = parseCards(text.hand ?? '');
-  if (hand.length === 0) throw new InputError('Give your cards, as in --hand "KH 4H 9S 2C".');
+/** By seat. */
+export function handSizesOf(text: Partial<Values<typeof POSITION_OPTIONS>>): number[] {
+  const { length } = parseCards(text.hand ?? '');
+  if (length === 0) throw new InputError('Give your cards, as in --hand "KH 4H 9S 2C".');
   if (!text.others?.trim())
     throw new InputError("Give the other hands' sizes, clockwise from you, as in --others 3,5.");
-  const others = splitList(text.others).map((size) => parseWhole(size, 'Each size in --others', 1, MAX_CARDS));
-  const players = others.length + 1;
-  const rules = await loadRules(text.variant ?? 'standard', players, session);
+  return [length, ...splitList(text.others).map((size) => parseWhole(size, 'Each size in --others', 1, MAX_CARDS))];
+}
 
+/** The rules must seat that many. */
+export function parsePosition(text: Partial<Values<typeof POSITION_OPTIONS>>, rules: Rules): WrittenPosition {
+  const hand = parseCards(text.hand ?? '');
+  const others = handSizesOf(text).slice(1);
+  const players = others.length + 1;
   const played = parseCards(text.played ?? '');
   const trick = splitCards(text.trick ?? '').map((word) => (/^[-–—]$/.test(word) ? undefined : parseCard(word)));
   if (trick.length > 0 && trick[0] === undefined) throw new InputError('A trick starts with a card, not with a pass.');

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { toggle } from '../../options/option.js';
-import { isPythonFile, VARIANTS } from '../../plugins/folder.js';
+import { VARIANTS } from '../../plugins/folder.js';
+import { isPythonFile } from '../../plugins/strategy-ref.js';
 import { newPluginFile } from '../../store/plugin-file.js';
 import { writeFiles } from '../../store/write.js';
 import { defineCommand } from '../command.js';

@@ -30,7 +30,7 @@ export default defineCommand({
         if (record && !json && !decisions) yield gap + recordAccount(record, round);
         if (error || !record) throw error;
         if (decisions) for await (const part of replay.withViews(record)) yield decisionLines(part, replay.cell.rules);
-        else if (json) yield recordLine(record);
+        else if (json) yield recordLine(record, replay.cell.rules);
         gap = '\n';
       }
     }

@@ -6,7 +6,7 @@ import { type Ending, shareAmong } from '../../engine/scoresheet.js';
 import { eventJson } from '../../engine/view-json.js';
 import { costOfPlayed, type Decision, type GameRecord } from '../../player/game-record.js';
 
-export function recordLine(record: GameRecord): string {
+export function recordLine(record: GameRecord, { boomBonus, overrides }: Rules): string {
   const { variant, game, deal, strategies, totals, rounds, judge, decisions, warnings } = record;
   const written = rounds.map(({ leader, hands, stock, events, winner, points, totals }) => ({
     leader,
@@ -15,7 +15,8 @@ export function recordLine(record: GameRecord): string {
     events: events.map(eventJson),
     winner,
     points,
-    totals,
+    // Where they cannot be added up from the points.
+    totals: boomBonus > 0 || overrides?.total ? totals : undefined,
   }));
   const judged = decisions?.map((decision) => {
     const { round, trick, event, seat, played } = decision;

@@ -12,7 +12,7 @@ import { copyBytes, Numbers, Objects } from './memory';
 import { Round } from './round';
 import { decks, players } from './rules';
 
-// Either weight has all the bits of any piece, so it can serve as a mask.
+// The full weight has all the bits of any piece, so it can serve as a mask.
 const FULL_WEIGHT: u8 = 255;
 const HALF_WEIGHT: u8 = 127;
 /** Only reshuffles can bring more than the cards. A played card beyond these is taken to have left its oldest place. */

@@ -5,7 +5,7 @@
 import { CARD_LIMIT, MAX_RESHUFFLES } from '../constants';
 import { Card } from './cards';
 import { handSlots, MAX_PIECES, pieceCards, pieceCount, slots, unseenCount } from './constraints';
-import { cardsFrom, placesOf, STOCK_STEP } from './evidence';
+import { placesOf } from './evidence';
 import { Numbers } from './memory';
 import { Stream } from './random';
 import { Round } from './round';
@@ -32,13 +32,13 @@ export function countCopies(round: Round, pieces: Numbers<u8>): void {
   for (let seat = 0; seat < players; seat++) {
     const places = placesOf(round, seat);
     for (let age = 0; seat !== round.turn && age < places.count; age++) {
-      const position = <i32>places[age].position;
-      add(position / STOCK_STEP, cardsFrom(round, position)[0], -1);
-      if (places[age].emptiedBy) add(position / STOCK_STEP, places[age].emptiedBy, 1);
+      const place = places[age];
+      add(place.stock, changetype<Numbers<u8>>(round)[place.position], -1);
+      if (place.emptiedBy) add(place.stock, place.emptiedBy, 1);
     }
   }
   for (let slot = 0; slot < pieceCount; slot++) {
-    stocks[slot] = slot < handSlots ? <u8>(slots[slot].position / STOCK_STEP) : round.reshuffles;
+    stocks[slot] = slot < handSlots ? <u8>placesOf(round, slots[slot].seat)[slots[slot].age].stock : round.reshuffles;
     if (slot >= handSlots) add(stocks[slot], round.stock.cards[round.stockTop + slot - handSlots], -1);
     if (<i32>pieces[slot] < unseenCount) add(stocks[slot], pieceCards[pieces[slot]], 1);
   }

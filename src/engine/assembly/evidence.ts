@@ -6,9 +6,10 @@
 
 import { Action, MAX_PLAYERS, MAX_TRICKS, NO_CARD, SUITS } from '../constants';
 import { Card, CardSet, setOf, suitSetOf } from './cards';
+import { CARDS } from './deck';
 import { isSecondChoice, Turn } from './knowledge';
-import { Numbers, Objects, partOf } from './memory';
-import { Round, stockAfter } from './round';
+import { Objects, partOf } from './memory';
+import { DECK, Round, stockAfter } from './round';
 import { players, rulesOf } from './rules';
 
 @unmanaged
@@ -16,10 +17,11 @@ export class Place {
   ruledOut: CardSet;
   /** The entry of the log in which it was filled, from 1; 0 if it was dealt. */
   drawnIn: u16;
-  /** Where its card lay: see `cardsFrom`. */
+  /** Where among the round's bytes its card lay, and how many reshuffles came before that. */
   position: u16;
+  stock: u16;
   /** The card that left it, or NO_CARD while it is held. */
-  emptiedBy: i32;
+  emptiedBy: u16;
   /** That card could have left any of the seat's places from this one... */
   firstSource: i32;
   /** ...up to, but not including, this one. */
@@ -36,13 +38,14 @@ export class Places {
     return partOf<Places, Objects<Place>>(this, offsetof<Place>())[age];
   }
 
-  add(count: i32, firstPosition: i32, entry: i32): void {
+  add(count: i32, firstPosition: i32): void {
     for (let added = 0; added < count; added++) {
       const place = this[this.count++];
       place.ruledOut = 0;
-      place.drawnIn = <u16>entry;
+      place.drawnIn = <u16>turnCount;
       place.position = <u16>(firstPosition + added);
-      place.emptiedBy = NO_CARD;
+      place.stock = <u16>reshuffles;
+      place.emptiedBy = <u16>NO_CARD;
     }
   }
 
@@ -55,17 +58,10 @@ export class Places {
     while (this[firstSource].ruledOut & setOf(card)) firstSource++;
     let age = firstSource;
     while (this[age].emptiedBy !== NO_CARD) age++;
-    this[age].emptiedBy = card;
+    this[age].emptiedBy = <u16>card;
     this[age].firstSource = firstSource;
     this[age].sourceEnd = this.count;
   }
-}
-
-/** A position counts so many for each reshuffle before the card's stock, and then the card's place in that. */
-export const STOCK_STEP = 128;
-
-export function cardsFrom(round: Round, position: i32): Numbers<u8> {
-  return stockAfter(round, <u32>position / STOCK_STEP).cards.from(position & (STOCK_STEP - 1));
 }
 
 const PLACES_BYTES = (MAX_TRICKS + 1) * <i32>offsetof<Place>();
@@ -95,10 +91,10 @@ function placesAt(seat: i32): Places {
 function restart(round: Round): void {
   serial = round.serial;
   turnCount = reshuffles = 0;
-  stockTop = round.deck.stockStart;
+  stockTop = DECK + CARDS + round.deck.stockStart;
   for (let seat = 0, start = 0; seat < players; start = round.deck.handEnds[seat++]) {
     placesAt(seat).count = 0;
-    placesAt(seat).add(round.deck.handEnds[seat] - start, start, 0);
+    placesAt(seat).add(round.deck.handEnds[seat] - start, DECK + CARDS + start);
   }
   noteTold(round);
 }
@@ -116,9 +112,9 @@ function note(round: Round, turn: Turn): void {
   const places = placesAt(turn.seat);
   if (turn.startsTrick) lead = turn.card;
   if (turn.isDraw) {
-    places.add(turn.keptMisses, stockTop, turnCount);
+    places.add(turn.keptMisses, stockTop);
     places.ruleOut(rulesOf(lead).playable);
-    places.add(turn.kept - turn.keptMisses, stockTop + turn.keptMisses, turnCount);
+    places.add(turn.kept - turn.keptMisses, stockTop + turn.keptMisses);
     stockTop += turn.kept;
   } else if (isSecondChoice(turn, lead)) {
     places.ruleOut(rulesOf(lead).first);
@@ -126,6 +122,7 @@ function note(round: Round, turn: Turn): void {
   if (turn.isFromHand) places.empty(turn.card);
   else if (turn.card) stockTop++;
   if (turn.action !== Action.reshuffle) return;
-  stockTop = ++reshuffles * STOCK_STEP;
-  for (let seat = 0; seat < players; seat++) placesAt(seat).ruleOut(stockAfter(round, reshuffles).unheld);
+  const stock = stockAfter(round, ++reshuffles);
+  stockTop = <i32>(changetype<usize>(stock.cards) - changetype<usize>(round));
+  for (let seat = 0; seat < players; seat++) placesAt(seat).ruleOut(stock.unheld);
 }

@@ -6,12 +6,12 @@ import { Card, Hand } from './cards';
 import { Knowledge } from './knowledge';
 import { sizesOf } from './lanes/vectors';
 import { Numbers } from './memory';
-import { Round, seatsAfter, stockSizeOf } from './round';
+import { drawsLeftOf } from './reshuffle';
+import { Round, seatsAfter } from './round';
 import {
   aceStrength,
   claimOf,
   decks,
-  maxDraws,
   nextSeat,
   players,
   playsDrawnCard,
@@ -175,7 +175,7 @@ export function readSituation(round: Round): void {
   situation.unseenCards = bySuit(unseen);
   situation.unseen = countOf(situation.unseenCards);
   situation.perUnseenCard = 1 / <f32>unseen.size;
-  situation.drawsPossible = <f32>min(stockSizeOf(round), maxDraws);
+  situation.drawsPossible = <f32>drawsLeftOf(round);
   readOpponents(knowledge, round.turn, seatsAfter(round));
   const attacks = v128.and(situation.threatLacking, f32x4.gt(held, all(0)));
   const neighbour = f32x4.shuffle(attacks, attacks, 1, 0, 3, 2);

@@ -1,9 +1,9 @@
 // Makes a new stock of the finished tricks.
 
-import { Action, NO_CARD } from '../constants';
+import { Action, CARDS_PER_DECK, NO_CARD } from '../constants';
 import { cardSets, Hand, setOf } from './cards';
-import { findKeptOut, indexStock, Round, stockAfter } from './round';
-import { decks, maxReshuffles } from './rules';
+import { findKeptOut, indexStock, Round, stockAfter, stockSizeOf } from './round';
+import { decks, maxDraws, maxReshuffles } from './rules';
 
 const keptOut = changetype<Hand>(memory.data(offsetof<Hand>(), 16));
 const finished = changetype<Hand>(memory.data(offsetof<Hand>(), 16));
@@ -30,4 +30,15 @@ export function reshuffle(round: Round, seat: i32, drawn: i32): bool {
   round.stockTop = 0;
   indexStock(round);
   return true;
+}
+
+/** The most cards that one turn could now draw, a reshuffle's included. */
+export function drawsLeftOf(round: Round): i32 {
+  const deck = round.deck;
+  let cards = stockSizeOf(round);
+  if (<i32>round.reshuffles < maxReshuffles) {
+    if (round.lead) findKeptOut(round, round.turnCount, keptOut);
+    cards += round.knowledge.played.size - (round.lead ? keptOut.size : decks * CARDS_PER_DECK - deck.playedEnd);
+  }
+  return min(cards, maxDraws);
 }

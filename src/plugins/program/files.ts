@@ -1,4 +1,5 @@
 // The files that a program is made of. They are found without running it.
+
 import { accessSync, constants, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { loadError } from '../../player/fault.js';
@@ -6,8 +7,9 @@ import { systemReason } from '../../support/errors.js';
 import { isFile, shortPath } from '../../support/paths.js';
 import { readText } from '../../support/text-file.js';
 import { type CodeDigest, fingerprintOf, sourcesDigest } from '../fingerprint.js';
-import { hasPluginExtension, isPythonFile } from '../folder.js';
+import { hasPluginExtension } from '../folder.js';
 import type { LoadedProgram } from '../strategy-ref.js';
+import { isPythonFile } from '../strategy-ref.js';
 
 // Also where no statement starts, as in a comment: a file too many does no harm.
 const IMPORT = /\bfrom[ \t]+([^\s()]+)[ \t]+import\b[ \t]*(\([^)]*\)|[^\n;]*)|\bimport[ \t]+([^\n;]*)/g;

@@ -10,7 +10,7 @@ import type { ProgramWait } from '../../player/program-wait.js';
 import { packageFile, shortPath } from '../../support/paths.js';
 import { sleepSync } from '../../support/stopping.js';
 import { quoted } from '../../support/text.js';
-import { isPythonFile } from '../folder.js';
+import { isPythonFile } from '../strategy-ref.js';
 import { firstLineOf } from './files.js';
 import { MAX_LINE_BYTES, Pipes } from './pipes.js';
 

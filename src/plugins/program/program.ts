@@ -14,8 +14,8 @@ import type { RecordValueAt } from '../../player/recorder.js';
 import type { Context, Params, Strategy } from '../../player/strategy.js';
 import { shortPath } from '../../support/paths.js';
 import { quoted } from '../../support/text.js';
-import { isPythonFile } from '../folder.js';
 import type { LoadedProgram, LoadedSource } from '../strategy-ref.js';
+import { isPythonFile } from '../strategy-ref.js';
 import { readProgram } from './files.js';
 import { type Answer, locationIn, ProgramProcess } from './program-process.js';
 

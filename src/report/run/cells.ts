@@ -7,6 +7,7 @@ import type { Factor } from '../../results/factors.js';
 import type { Standout } from '../../results/standouts.js';
 import type {
   CellColumns,
+  DifferenceRow,
   HeadToHeadRow,
   MatchupRow,
   RatingRow,
@@ -33,6 +34,8 @@ export interface ReportInput {
   /** In the order listed, each with its cells. */
   readonly variants: readonly { readonly label: string; readonly cells: readonly Cell[] }[];
   readonly factors: readonly Factor[];
+  /** Those of the results, and those that only a report has. */
+  readonly differences: readonly DifferenceRow[];
   readonly effects: readonly Effect[];
   readonly standouts: readonly Standout[];
   readonly rankBy: RankingColumn | null;

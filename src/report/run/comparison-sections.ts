@@ -56,7 +56,7 @@ function strategyLine(strategy: string, figure: StrategyFigure): Line {
 }
 
 /** A table for each number of players with the variants as columns, or with one variant a table over player counts. */
-function columnTables(cells: readonly CellRows[], { results, variants, labels }: ReportInput): Block {
+function columnTables(cells: readonly CellRows[], { differences, variants, labels }: ReportInput): Block {
   const { main, more } = measuresOf(cells[0]);
   const figures = distinct<StrategyFigure>([...cells.map(({ figure }) => figure), 'win_rate', 'loss_rate']);
   // A strategy that plays only itself has an even share, whatever the rules.
@@ -68,8 +68,8 @@ function columnTables(cells: readonly CellRows[], { results, variants, labels }:
   ];
   const keyOf = (...parts: unknown[]): string => JSON.stringify(parts);
   const clear = new Map(
-    results.differences
-      ?.filter(isClear)
+    differences
+      .filter(isClear)
       .map((row) => [keyOf(row.variant, row.players, row.figure, row.strategy), row.difference]),
   );
   const markOf = ({ figure, strategy }: Line, { variant, players }: CellRows): Words => {
@@ -104,7 +104,7 @@ function columnTables(cells: readonly CellRows[], { results, variants, labels }:
   const key = cells.some(({ summary }) => summary.deals >= MIN_UNITS)
     ? '▲ and ▼ mark a difference from the first variant with as many players that is more than noise.'
     : 'There are too few deals to test a difference between the variants.';
-  return [tables, tableKey(`${results.differences?.length ? `${key} ` : ''}${EDGE_KEY}`)];
+  return [tables, tableKey(`${differences.length > 0 ? `${key} ` : ''}${EDGE_KEY}`)];
 }
 
 /** A table for each number of players, or with one variant a single table, in the order of a measure. */

@@ -1,6 +1,7 @@
 // From a run's plan and tallies to what is said of it.
 
 import { labelsOf } from '../../plugins/participants.js';
+import { laterDifferences } from '../../results/differences.js';
 import { Duel, type Look } from '../../results/duel.js';
 import { effectsOf } from '../../results/effects.js';
 import { factorsOf } from '../../results/factors.js';
@@ -36,6 +37,7 @@ export function reportInputOf(
     ...{ results, variants, factors, isPaired, strategies, labels, warnings },
     description: plan.description,
     command: repeatCommand(plan),
+    differences: results.differences ? [...laterDifferences(cells, results.differences), ...results.differences] : [],
     effects: isPaired && cells.length > 0 ? effectsOf(cells, factors) : [],
     standouts: isPaired ? standoutsOf(cells) : [],
     rankBy: plan.rankBy,

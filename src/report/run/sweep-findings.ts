@@ -110,7 +110,7 @@ export function leaderFinding(cells: readonly CellRows[]): Words {
 }
 
 export function sweepFinding(cells: readonly CellRows[], input: ReportInput): Words {
-  const { differences = [] } = input.results;
+  const { differences } = input;
   const effect = effectFinding(cells, input);
   if (effect) return effect;
   if (differences.length > 0) return differenceFinding(cells, differences);

@@ -32,7 +32,7 @@ const MAX_ROWS_UNFOLDED = 6;
 const MAX_CELLS_UNFOLDED = 100;
 
 export function sweepSections(cells: readonly CellRows[], input: ReportInput): Block {
-  const { effects, factors, results } = input;
+  const { effects, factors, differences } = input;
   const { main, more } = measuresOf(cells[0], input.rankBy);
   const effectCharts = (measures: readonly Measure[]): Block => measures.map((measure) => effectChart(measure, input));
   const charts = (measures: readonly Measure[]): Block =>
@@ -59,7 +59,7 @@ export function sweepSections(cells: readonly CellRows[], input: ReportInput): B
       'In full',
       cells.length > MAX_CELLS_IN_FULL
         ? sentence('With so many settings, the rest is left to the CSV files.')
-        : [differencesFold(cells, results.differences ?? []), eachCell(cells, input)],
+        : [differencesFold(cells, differences), eachCell(cells, input)],
     ),
   ];
 }

@@ -170,6 +170,7 @@ test('the account tells each turn with the hand before it', () => {
     events,
     winner: 0,
     points: [0, 14],
+    totals: [0, 14],
     handsLeft: [[], cards('KD 4H')],
   };
   const record = {

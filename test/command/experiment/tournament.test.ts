@@ -31,7 +31,7 @@ describe('a tournament of more strategies than seats', async () => {
     ]);
     expect(Object.fromEntries(headers)).toEqual({
       'cells.csv':
-        'variant,players,decks,hand_size,follow,ace,max_draws,scoring,card_points,ace_points,draw,first_lead,leader,target,rounds,goal',
+        'variant,players,decks,hand_size,follow,ace,max_draws,scoring,card_points,ace_points,draw,first_lead,leader,target,rounds,goal,reshuffles,boom_bonus',
       'games.csv': 'variant,players,game,deal,seat,strategy,total,win,loss,rounds,rounds_won,tricks',
       'head-to-head.csv': 'variant,players,strategy,opponent,metric,difference±,p_value,better',
       'matchups.csv': 'variant,players,strategy,opponent,meetings,ahead_rate±,p_value',
@@ -41,7 +41,7 @@ describe('a tournament of more strategies than seats', async () => {
       'summary.csv':
         'variant,players,deals,games,rounds,rounds_per_game±,tricks_mean±,tricks_sd,tricks_p50,tricks_p90,' +
         'tricks_p99,tricks_max,plays_mean±,draws_mean±,passes_mean±,stock_out_rate±,' +
-        'tricks_per_game±,choice_rate±,comeback_rate±,margin_mean±',
+        'tricks_per_game±,choice_rate±,comeback_rate±,margin_mean±,moves_per_game±,first_lead_edge±',
       'win-rates.csv':
         'variant,players,strategy,games,win_rate±,loss_rate±,round_win_rate±,points_per_round±,faults,rank,best_rank,worst_rank',
     });

@@ -1,6 +1,6 @@
 // What users type reaches the run as they meant it, or is refused.
 import { expect, test } from 'vitest';
-import { parseVariant } from '../../../src/engine/variants.js';
+import { parseVariant } from '../../../src/player/variant-text.js';
 import { parseSettings, splitList, withSettings } from '../../../src/support/notation.js';
 import { workspace } from '../../support/cli.js';
 

@@ -19,7 +19,7 @@ import { matchOf } from '../../support/matches.js';
 const w = workspace();
 
 describe("runs match the independent model's figures within four combined standard errors", () => {
-  const rows = ['figures.csv', 'house-figures.csv'].flatMap(figuresIn);
+  const rows = ['figures.csv', 'house-figures.csv', 'variant-figures.csv'].flatMap(figuresIn);
   const groups = [...groupBy(rows, ({ hero, field, players }) => `${hero} among ${field}, ${players} players`)];
 
   test.each(groups)('%s', async (name, expected) => {

@@ -2,10 +2,10 @@
 import { cardCounter, champion, greedyShed, ismcts, monteCarlo, random } from 'go-boom/strategies';
 import { expect, test } from 'vitest';
 import { keysOf } from '../../../src/engine/random.js';
-import { parseVariant } from '../../../src/engine/variants.js';
 import { formatCard, instantiate, newGame } from '../../../src/index.js';
 import { resolveParams } from '../../../src/player/params.js';
 import { Table } from '../../../src/player/table.js';
+import { parseVariant } from '../../../src/player/variant-text.js';
 
 /** The shares of wins and losses of one `hero` among copies of `field`. */
 async function play(variant: string, players: number, field, hero = monteCarlo, games = 400) {
@@ -15,7 +15,7 @@ async function play(variant: string, players: number, field, hero = monteCarlo, 
       return { strategy, params, shared: await strategy.setup?.(params) };
     }),
   );
-  const table = new Table({ rules: parseVariant(variant).rules, players, keys: keysOf('strength'), strategies });
+  const table = new Table({ rules: parseVariant(variant).rulesAt(4), players, keys: keysOf('strength'), strategies });
   const shares = { win: 0, loss: 0 };
   for (let game = 0; game < games; game++) {
     const heroSeat = game % players;

@@ -1,10 +1,11 @@
 import { formatCard, instantiate, parseCard, rankOf, suitOf } from 'go-boom';
 import { cardCounter, monteCarlo, rulesOfThumb } from 'go-boom/strategies';
 import { expect, test } from 'vitest';
-import { parsePosition } from '../../../src/commands/advise/position.js';
+import { handSizesOf, parsePosition as positionUnder } from '../../../src/commands/advise/position.js';
+import { DECK } from '../../../src/engine/cards.js';
 import { findLayout, gameAt } from '../../../src/engine/position.js';
-import { formatOption, RULE_OPTIONS } from '../../../src/engine/rules.js';
 import { View } from '../../../src/engine/view.js';
+import { parseVariant } from '../../../src/player/variant-text.js';
 import { STANDARD } from '../../model/cards.js';
 import { forAnySetting, someTurnsOf } from '../../support/any-game.js';
 import { rngOf } from '../../support/mirror.js';
@@ -14,6 +15,9 @@ const textOf = (cards) => cards.map(formatCard).join(' ');
 
 const viewOf = (position, layout) => new View(gameAt(position, layout));
 
+const parsePosition = (text) =>
+  positionUnder(text, text.rules ?? parseVariant(text.variant ?? 'standard').rulesAt(handSizesOf(text).length));
+
 function viewFrom(text) {
   const position = parsePosition(text);
   return viewOf(position, findLayout(position));
@@ -22,11 +26,11 @@ function viewFrom(text) {
 /** What the player to move would type. */
 function typed(view) {
   const fromMover = (values) => values.map((_, step) => values[(view.seat + step) % view.players]);
-  const events = view.history.filter(({ type }) => type !== 'draw');
+  const events = view.history.filter(({ type }) => type !== 'draw' && type !== 'reshuffle');
   const start = view.trick.length > 0 ? events.findLastIndex(({ type }) => /lead|turn-up/.test(type)) : events.length;
   const seats = fromMover([...view.handSizes.keys()]);
   return {
-    variant: `standard:${Object.keys(RULE_OPTIONS).map((name) => formatOption(view.rules, name))}`,
+    rules: view.rules,
     hand: textOf(view.hand),
     trick: events
       .slice(start)
@@ -58,6 +62,7 @@ test('a position from a real game, typed in, is the same position under any rule
   const seen = { positions: 0, passes: 0, lacks: 0 };
   forAnySetting(120, (setting) => {
     for (const { view } of someTurnsOf(setting, 12)) {
+      if (view.history.some(({ type }) => type === 'reshuffle')) continue;
       const [text, real] = [typed(view), facts(view)];
       const written = viewFrom(text);
       expect(facts(written), JSON.stringify(text)).toEqual(real);
@@ -105,6 +110,24 @@ test('what a judge makes of a position does not depend on the deal that stands i
   expect(first).toEqual(second);
 });
 
+test('the cards of earlier tricks come back in a reshuffle', () => {
+  const view = viewFrom({
+    hand: 'KH 4H',
+    others: '3',
+    lacks: ['1:H'],
+    played: textOf(DECK.filter((card) => !/^(KH|4H|[2-4]C)$/.test(formatCard(card)))),
+    variant: 'standard:reshuffles=1',
+  });
+  const world = view.sample(rngOf(1));
+  world.play(parseCard('KH'));
+  const { history, stockSize } = world.view();
+  expect([view.stockSize, history[1], stockSize + history.filter(({ type }) => type === 'draw').length]).toEqual([
+    0,
+    { type: 'reshuffle', seat: 1 },
+    47,
+  ]);
+});
+
 test('cards are read as people type them', () => {
   const { hand, lackedSuits } = parsePosition({
     hand: ' 10h,tS  9♦️, a♣',
@@ -121,12 +144,15 @@ test.each([
   [{ others: undefined }, "Give the other hands' sizes"],
   [{ others: '3,0' }, 'Each size in --others must be a whole number from 1'],
   [{ others: '30,30' }, 'The other hands have 60 cards, but only 47 are left'],
-  [{ others: '1,1,1,1,1,1,1' }, 'One deck seats at most 7 players'],
+  [
+    { trick: 'QH -', others: '22,22', played: '2D 3D 4D', variant: 'standard:reshuffles=1' },
+    'Seat 2 would have reshuffled',
+  ],
   [{ played: 'kh' }, 'The position has KH 2 times'],
   [{ trick: '- QH' }, 'A trick starts with a card'],
   [{ trick: 'QH 2H 3H' }, '--trick has 3 turns before yours, but --others has 2 players'],
   [{ trick: 'QH 3D' }, '3D cannot be in this trick'],
-  [{ trick: 'QD' }, 'none of your cards has the suit or the rank of the lead, QD, so you draw'],
+  [{ trick: 'QD' }, 'none of your cards may follow the lead, QD, so you draw'],
   [{ trick: 'QH -' }, 'Seat 2 can have passed only on an empty stock, but the cards that you named leave 39 cards'],
   [{ lacks: ['0:H'] }, 'The seat in --lacks (you are seat 0) must be a whole number from 1 to 2'],
   [{ lacks: ['1:X'] }, '"X" is not a suit'],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { usualCells } from '../../../src/commands/check/plan.js';
 import { RULE_OPTIONS } from '../../../src/engine/rules.js';
-import { NAMED_VARIANTS } from '../../../src/engine/variants.js';
+import { NAMED_VARIANTS } from '../../../src/player/variant.js';
 
 test.each(Object.entries(RULE_OPTIONS))('check varies the option %s', (_, { key }) => {
   expect(new Set(usualCells().map(({ rules }) => rules[key])).size).toBeGreaterThan(1);

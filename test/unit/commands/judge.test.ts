@@ -3,7 +3,6 @@ import { Game } from '../../../src/engine/game.js';
 import { parseLayout } from '../../../src/engine/position.js';
 import { keysOf, Stream } from '../../../src/engine/random.js';
 import { marginOf, tableRulesOf } from '../../../src/engine/rules.js';
-import { parseVariant } from '../../../src/engine/variants.js';
 import { View } from '../../../src/engine/view.js';
 import { anyCard, formatCard, parseCard } from '../../../src/index.js';
 import { judgeDecision, studyDecisions } from '../../../src/judge/judge.js';
@@ -12,6 +11,7 @@ import { costOfPlayed, decisionsOf } from '../../../src/player/game-record.js';
 import { Heartbeat } from '../../../src/player/heartbeat.js';
 import { Seat } from '../../../src/player/seat.js';
 import { Table } from '../../../src/player/table.js';
+import { parseVariant } from '../../../src/player/variant-text.js';
 
 const ready = (members) => ({ strategy: { name: 'test', ...members }, params: {}, shared: undefined });
 const judgeOf = (members) => ({ ...ready(members), index: 3, heartbeat: new Heartbeat() });
@@ -19,7 +19,7 @@ const FIRST = judgeOf({ choose: (view) => view.legal[0] });
 const rngOf = (index) => new Stream().seed(keysOf('judge').cards, index);
 
 function gameOf(hands, { variant = 'standard', stock = undefined } = {}) {
-  const { rules } = parseVariant(variant);
+  const rules = parseVariant(variant).rulesAt(4);
   const game = new Game(tableRulesOf(rules, hands.length)).start();
   game.layOut(parseLayout(game.table, hands, stock, rngOf(0)), 0);
   return game;
@@ -31,7 +31,7 @@ function judged(judge, game, rng, worlds) {
 }
 
 function played(variant, players, members) {
-  const { rules } = parseVariant(variant);
+  const rules = parseVariant(variant).rulesAt(4);
   const table = new Table({ rules, players, keys: keysOf(variant), strategies: [ready(members)] });
   table.play(0, 0, 0, new Array(players).fill(0));
   return { seed: variant, game: 0, rules, strategies: new Array(players).fill('test'), rounds: table.game.records() };

@@ -8,7 +8,7 @@ import { keysOf, Stream } from '../../../src/engine/random.js';
 import { takeRoundLengths } from '../../../src/engine/scoresheet.js';
 import { Table } from '../../../src/player/table.js';
 import { pack, STANDARD } from '../../model/cards.js';
-import { forAnySetting, type Setting } from '../../support/any-game.js';
+import { forAnySetting, NO_EXTRAS, type Setting, withFunctions } from '../../support/any-game.js';
 import { randomNetworks } from '../../support/any-policy.js';
 import { mirror, rngOf, writtenPosition } from '../../support/mirror.js';
 
@@ -66,12 +66,16 @@ function expectSameGames({ rules, players, seed }: Setting, count: number, forms
 describe('the lanes and the referee give the same counts, game by game', () => {
   test('under any options, at any table, in blocks of any size', () => {
     const served = new Set();
-    forAnySetting(400, (setting) => {
-      const forms = [FORMS, [anyCard], FORMS.slice(1)][setting.seed % 3];
-      const count = [1, 7, 8, 9, 63, 64, 65, 150][setting.seed % 8];
-      if (expectSameGames(setting, count, forms)) served.add(`${setting.players} ${setting.rules.decks}`);
-      else ok(setting.rules.firstLead === 'stock' || setting.rules.handSize <= 3);
-    });
+    forAnySetting(
+      400,
+      (setting) => {
+        const forms = [FORMS, [anyCard], FORMS.slice(1)][setting.seed % 3];
+        const count = [1, 7, 8, 9, 63, 64, 65, 150][setting.seed % 8];
+        if (expectSameGames(setting, count, forms)) served.add(`${setting.players} ${setting.rules.decks}`);
+        else ok(setting.rules.firstLead === 'stock' || setting.rules.handSize <= 3);
+      },
+      NO_EXTRAS,
+    );
     expect(served.size).toBe(6 + 11);
   });
 
@@ -88,6 +92,13 @@ describe('the lanes and the referee give the same counts, game by game', () => {
     ['the fullest table', { decks: 2, handSize: 8, acePoints: 50, scoring: 'collect' }, 12, 70],
   ])('with %s', (_, options, players, count) => {
     expect(expectSameGames({ rules: { ...STANDARD, ...options }, players, seed: 2 ** 40 }, count)).toBe(true);
+  });
+
+  test('wherever they serve a variant with reshuffles, a bonus or functions of its own', () => {
+    forAnySetting(120, (setting) => void expectSameGames(setting, 9));
+    const serves = (points) =>
+      expectSameGames({ rules: withFunctions({ ...STANDARD, handSize: 20 }, { points }), players: 2, seed: 1 }, 70);
+    expect([() => 19, () => 20, (card) => (card === 'QS' ? 13 : undefined)].map(serves)).toEqual([true, false, false]);
   });
 
   /** Whether one of these limits makes the stream reject a word. */
@@ -141,7 +152,9 @@ function endingsOf(world, chance = 1, endings = new Map<string, number>()) {
 test('where no card is hidden, random playouts end in the possible ways, each as often as it should', () => {
   const samples = 2000;
   let compared = 0;
-  forAnySetting(150, ({ rules, seed }) => {
+  forAnySetting(220, ({ rules, seed }) => {
+    // The order of a reshuffle is hidden.
+    if (rules.reshuffles > 0) return;
     const rng = rngOf(seed);
     const cards = pack(rules).filter((card) => /^[A2-5]/.test(card));
     const take = (count) => Array.from({ length: count }, () => cards.splice(rng.below(cards.length), 1)).join(' ');

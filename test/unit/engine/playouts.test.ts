@@ -126,7 +126,8 @@ describe('a policy', () => {
 
   test('sees finite features, and the plain ones agree with the view', () => {
     forAnySetting(150, (setting) => {
-      for (const { view } of someTurnsOf(setting, 10)) {
+      for (const { view, position } of someTurnsOf(setting, 10)) {
+        const mayReshuffle = position.finished.length > 0 && position.count('reshuffle') < view.rules.reshuffles;
         const { legal, hand, rules, handSizes, seat } = view;
         const fewest = Math.min(...handSizes.filter((_, other) => other !== seat));
         view.features.forEach((features, index) => {
@@ -143,7 +144,7 @@ describe('a policy', () => {
             twoCards: +(hand.length === 2),
             danger: 1 / fewest,
             ahead: +(hand.length < fewest),
-            noDraws: +(view.stockSize === 0 || rules.maxDraws === 0),
+            noDraws: +((view.stockSize === 0 && !mayReshuffle) || rules.maxDraws === 0),
             seatsAfter: view.seatsAfter / (view.players - 1),
           };
           for (const [name, value] of Object.entries(plain)) ok(Math.abs(features[name] - value) < 1e-6, name);

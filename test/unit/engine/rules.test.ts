@@ -6,9 +6,9 @@ import { Count, SeatCount, SHARE_UNITS } from '../../../src/engine/constants.js'
 import { keysOf, Stream } from '../../../src/engine/random.js';
 import { takeRoundLengths } from '../../../src/engine/scoresheet.js';
 import { Table } from '../../../src/player/table.js';
-import { pack, STANDARD } from '../../model/cards.js';
+import { pack, rank, STANDARD } from '../../model/cards.js';
 import { greedyCard, ModelGame } from '../../model/game.js';
-import { CARDS_KEY, dealAsEngine, forAnySetting, type Setting } from '../../support/any-game.js';
+import { CARDS_KEY, dealAsEngine, forAnySetting, type Setting, withFunctions } from '../../support/any-game.js';
 import { cardsOf, eventsAsText, textOf, writtenPosition } from '../../support/mirror.js';
 
 const KEYS = { ...keysOf('engine'), cards: CARDS_KEY };
@@ -56,7 +56,7 @@ function engineAccount({ game }: Table, players: number) {
 
 function modelAccount({ rounds, totals, wins, losses, comeback, margin }: ModelGame) {
   const count = (...types) => rounds.reduce((sum, round) => sum + round.count(...types), 0);
-  const stockOuts = rounds.filter(({ stock }) => stock.length === 0).length;
+  const stockOuts = rounds.filter((round) => round.stock.length === 0 || round.count('reshuffle') > 0).length;
   return {
     rounds: rounds.map(({ deal, events, winner, points, hands }) => {
       return { leader: deal.leader, events, winner, points, handsLeft: hands.map(cardsOf) };
@@ -92,9 +92,11 @@ function expectAgreement(setting: Setting) {
 }
 
 describe('the engine and the model agree, event by event, on games of random and greedy-shed', () => {
-  test('under any options', () => {
+  test('under any options and tables', () => {
     const games: ModelGame[] = [];
-    forAnySetting(150, (setting) => void games.push(...expectAgreement(setting)));
+    forAnySetting(250, (setting) => void games.push(...expectAgreement(setting)));
+    const rounds = games.flatMap((game) => game.rounds);
+    expect(rounds.filter((round) => round.rules.own && round.count('reshuffle') > 1).length).toBeGreaterThan(10);
     expect(games.some(({ wins }) => wins.includes(1 / 2))).toBe(true);
     expect(games.some(({ losses }) => losses.includes(1 / 3))).toBe(true);
   });
@@ -106,9 +108,25 @@ describe('the engine and the model agree, event by event, on games of random and
     ['a whole deck each, without following suit first', { decks: 2, handSize: 52, follow: 'suit-or-rank' }, 2],
     ['no stock', { handSize: 13, rounds: 4 }, 4],
     ['the fullest table', { decks: 2, handSize: 8, rounds: 4 }, 12],
+    ['every reshuffle at the fullest table', { decks: 2, handSize: 8, rounds: 70, reshuffles: 20 }, 12],
   ])('with %s', (_, options, players) => {
     expectAgreement({ rules: { ...STANDARD, ...options }, players, seed: 2 ** 40 + 1 });
   });
+});
+
+test('they agree on rounds of over 255 tricks', () => {
+  const follows = (card, lead) => (rank(card) === rank(lead) ? 'first' : 'never');
+  const options = { ...STANDARD, decks: 2, rounds: 8, reshuffles: 20 };
+  const rules = withFunctions(options, { follows, strength: (card, lead) => +(card !== lead) });
+  const rounds = expectAgreement({ rules, players: 2, seed: 1 }).flatMap((game) => game.rounds);
+  expect(rounds.some((round) => round.count('lead') > 255)).toBe(true);
+});
+
+test('a game that cannot end says why', () => {
+  const game = newGame({ variant: 'standard:boom-bonus=100,target=5000', players: 2 });
+  expect(() => {
+    for (;;) game.play(game.view().legalAt(0));
+  }).toThrow(/^A game cannot end: in [\d,]+ rounds no total passed \d+, and the target is 5,000\. .*boom-bonus=100/);
 });
 
 test('totals go beyond 16 bits', () => {
@@ -175,6 +193,16 @@ describe('a written trick', () => {
         .join(', ')}, draw 9C, follow 9C`,
       1,
     ],
+    [
+      'a reshuffle brings back the finished trick, but not the one under way, nor cards that were never in play',
+      { reshuffles: 1 },
+      ['9C 3D 4D', '3C 5S'],
+      '7H',
+      '9C 3C 3D',
+      'lead 9C, follow 3C, lead 3D, draw 7H, reshuffle, draw 9C, draw 3C, follow 3C',
+      0,
+    ],
+    ['there is none before a trick is finished', { reshuffles: 1 }, ['2C 3D', '5S'], '', '2C', 'lead 2C, pass', 0],
     ['a high ace', {}, ['KC 3D', 'AC 5S'], '', 'KC AC', 'lead KC, follow AC', 1],
     ['a low ace', { ace: 'low' }, ['AC 3D', '2C 5S'], '', 'AC 2C', 'lead AC, follow 2C', 1],
     [

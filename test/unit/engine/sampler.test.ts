@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { STANDARD } from '../../model/cards.js';
+import { STANDARD, shuffled } from '../../model/cards.js';
 import { firstFit, shuffleEverything, shuffleUnseen } from '../../model/rejection.js';
-import { replayOn } from '../../model/round.js';
+import { ModelRound, replayOn } from '../../model/round.js';
 import { randomOf, rngOf, writtenPosition } from '../../support/mirror.js';
 import { laneWorlds, oddsOf, sampledWorlds, seriesWorlds } from '../../support/odds.js';
 
@@ -80,5 +80,35 @@ it.each([
   for (const source of [sampledWorlds, laneWorlds]) {
     const worlds = Array.from({ length: 4 * WORLDS }, source(POSITIONS[name], rngOf(5)));
     expect(worlds.filter((hands) => hands[1].includes(card)).length / worlds.length).toBeCloseTo(chance, 1.5);
+  }
+});
+
+/** Seat 0's turn after so many reshuffles, with few cards in play, some of them in doubt. */
+function reshuffledPosition(decks: number, reshuffles: number, random: () => number) {
+  const cards = decks === 1 ? '2C 3C 4C 5D 6D 7D 8H 9H 10H JS QS 2S AS' : '2C 3C 5D 6D 8H 9H JS '.repeat(2).trim();
+  for (;;) {
+    const stock = shuffled(cards.split(' '), random);
+    const hands = [5, 3, 3].map((size) => stock.splice(0, size));
+    const position = new ModelRound({ ...STANDARD, decks, reshuffles }, { leader: 0, hands, stock });
+    while (!position.over && (position.turn !== 0 || position.count('reshuffle') < reshuffles || random() < 0.3))
+      position.play(position.legal[Math.floor(random() * position.legal.length)]);
+    const attempt = shuffleEverything(position, random);
+    if (position.over || Array.from({ length: 200 }, attempt).filter(Boolean).length < 12) continue;
+    const truth = oddsOf(position, () => firstFit(attempt), WORLDS);
+    if (truth.holds.filter((chance) => chance > 0.05 && chance < 0.95).length >= 4) return { position, truth };
+  }
+}
+
+it.each([
+  [1, 1],
+  [2, 1],
+  [1, 2],
+  [2, 2],
+])('with %i decks, worlds after %i reshuffles have the odds of shuffling every hidden card', (decks, reshuffles) => {
+  const random = randomOf(10 * decks + reshuffles);
+  for (let count = 0; count < 4; count++) {
+    const { position, truth } = reshuffledPosition(decks, reshuffles, random);
+    for (const worlds of [sampledWorlds(position, rngOf(2)), seriesWorlds(position, rngOf(3), 64)])
+      expect(largestGap(oddsOf(position, worlds, 2 * WORLDS), truth)).toBeLessThan(TOLERANCE);
   }
 });

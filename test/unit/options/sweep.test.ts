@@ -1,12 +1,17 @@
 import { expect, test } from 'vitest';
-import { parseVariant } from '../../../src/engine/variants.js';
 import { normaliseSpec } from '../../../src/options/normalise.js';
 import { sweepText } from '../../../src/options/sweep.js';
 import { parseYaml } from '../../../src/options/yaml.js';
+import { namedPart, parseVariant, splitVariant } from '../../../src/player/variant-text.js';
 import { factorsOf } from '../../../src/results/factors.js';
 import { experimentOf } from '../../../src/run/settings.js';
+import { readVariants } from '../../../src/run/variants-job.js';
 
-const settingsOf = (spec) => experimentOf(normaliseSpec({ strategies: 'random', ...spec })).settings;
+function settingsOf(spec) {
+  const { settings, variants, options } = experimentOf(normaliseSpec({ strategies: 'random', ...spec }));
+  const request = { texts: variants.map((item) => splitVariant(item)), sweeps: options.sweep, players: [4], files: [] };
+  return { ...settings, ...readVariants({ ...request, tableSizes: settings.players?.length ?? 1 }, namedPart) };
+}
 
 test.each([
   ['hand-size=4-10', 'hand-size=4-10'],
@@ -43,7 +48,7 @@ test('sweeps are crossed with each other and the variants, and each label names 
       ),
     ),
   );
-  for (const { label, rules } of variants) expect(parseVariant(label).rules).toEqual(rules);
+  for (const { label, rules } of variants) expect(parseVariant(label).rulesAt(4)).toEqual(rules);
 });
 
 test.each([

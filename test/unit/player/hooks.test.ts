@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { keysOf } from '../../../src/engine/random.js';
-import { parseVariant } from '../../../src/engine/variants.js';
 import { anyCard, instantiate, newGame, type View } from '../../../src/index.js';
 import { Table } from '../../../src/player/table.js';
+import { parseVariant } from '../../../src/player/variant-text.js';
 import { faultReport } from '../../../src/plugins/fault-text.js';
 
 function tableOf(members, { variant = 'standard', playOn = false } = {}) {
@@ -12,7 +12,7 @@ function tableOf(members, { variant = 'standard', playOn = false } = {}) {
     shared: undefined,
   }));
   const table = new Table({
-    rules: parseVariant(variant).rules,
+    rules: parseVariant(variant).rulesAt(4),
     players: 3,
     keys: keysOf('hooks'),
     strategies,

@@ -3,8 +3,8 @@ import { definePolicy, formatCard, newGame, parseCard } from 'go-boom';
 import { expect, test } from 'vitest';
 import { recordOfRound } from '../../../src/engine/records.js';
 import { World } from '../../../src/engine/view.js';
-import { ModelRound } from '../../model/round.js';
-import { forAnySetting } from '../../support/any-game.js';
+import { inTurn, ModelRound } from '../../model/round.js';
+import { forAnySetting, withFunctions } from '../../support/any-game.js';
 import { randomNetworks } from '../../support/any-policy.js';
 import { mirror, randomOf, randomPosition, rngOf, textOf } from '../../support/mirror.js';
 
@@ -14,13 +14,19 @@ test("a world's likelihood is the product of the others' chances, as the model r
   const policy = definePolicy(randomNetworks(1, 4));
   let choices = 0;
   forAnySetting(40, ({ rules, players, seed }) => {
-    const position = randomPosition({ ...rules, handSize: Math.min(rules.handSize, 5) }, players, randomOf(seed));
+    const { overrides, ...options } = rules;
+    const position = randomPosition(
+      withFunctions({ ...options, handSize: Math.min(rules.handSize, 5) }, rules.own ?? {}),
+      players,
+      randomOf(seed),
+    );
     const { round } = mirror(position);
     round.startSeries(rngOf(seed));
     const sampled = round.nextWorld();
     const likelihood = new World(sampled).likelihood(policy, 8);
-    const { leader, hands, stock } = recordOfRound(sampled);
-    const past = new ModelRound(position.rules, { leader, hands: hands.map(textOf), stock: textOf(stock) });
+    const { leader, hands, stock, events } = recordOfRound(sampled);
+    const reshuffled = inTurn(events.flatMap((event) => (event.stock ? [textOf(event.stock)] : [])));
+    const past = new ModelRound(position.rules, { leader, hands: hands.map(textOf), stock: textOf(stock), reshuffled });
     let expected = 1;
     while (past.events.length < position.events.length) {
       const card = position.events[past.events.length].card as string;

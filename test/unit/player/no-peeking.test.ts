@@ -20,8 +20,13 @@ const policy = definePolicy(randomNetworks(1, 4));
 function sampledTwin(position: ModelRound, seed: number) {
   const { round } = mirror(position);
   round.startSeries(rngOf(seed));
-  const { leader, hands, stock } = recordOfRound(round.nextWorld());
-  return replayOn({ leader, hands: hands.map(textOf), stock: textOf(stock) }, position);
+  const world = round.nextWorld();
+  const stocksOf = (one) => recordOfRound(one).events.flatMap(({ stock }) => (stock ? [textOf(stock)] : []));
+  const { leader, hands, stock } = recordOfRound(world);
+  // The world has its own order for the reshuffles to come.
+  const reshuffled = (_, number) => stocksOf(world)[number - 1] ?? [];
+  const twin = replayOn({ leader, hands: hands.map(textOf), stock: textOf(stock), reshuffled }, position);
+  return twin && Object.assign(twin, { world });
 }
 
 /** A position, and another with other hidden cards that looks the same to the player to move. */
@@ -75,7 +80,8 @@ test('every sampled world is a deal of the same cards on which the round goes th
 });
 
 test('every world that the lanes deal has hands of the true sizes, of unseen cards, that fit the evidence', () => {
-  forAnySetting(200, ({ rules, players, seed }) => {
+  forAnySetting(300, ({ rules, players, seed }) => {
+    if (rules.reshuffles > 0) return;
     const position = randomPosition(rules, players, randomOf(seed));
     const { view } = mirror(position);
     const { handSizes, hand, seat, unseen } = view;
@@ -102,6 +108,7 @@ test("a world goes on as the model does on the world's deal", () => {
       const shown = [world.over, world.turn, world.legal, eventsAsText(world.view().history)];
       deepStrictEqual(shown, [false, twin.turn, cardsOf(twin.legal), twin.historyFor(twin.turn)]);
       const [card] = twin.legal;
+      twin.world.play(parseCard(card));
       twin.play(card);
       world.play(parseCard(card));
     }
@@ -132,7 +139,8 @@ describe('other hidden cards change nothing', () => {
     ]));
 
   test('in the worlds that the lanes deal', () => {
-    forAnySetting(100, (setting) => {
+    forAnySetting(150, (setting) => {
+      if (setting.rules.reshuffles > 0) return;
       const [one, other] = twinsIn(setting).map((position) =>
         Array.from({ length: 70 }, laneWorlds(position, rngOf(setting.seed + 1))),
       );

@@ -1,7 +1,7 @@
 import { deepStrictEqual } from 'node:assert';
 import { newGame, parseCard, rankOf, suitOf } from 'go-boom';
 import { expect, test } from 'vitest';
-import { DECK, height, SUITS, suit } from '../../model/cards.js';
+import { DECK, SUITS, suit } from '../../model/cards.js';
 import { cannotBe } from '../../model/evidence.js';
 import { forAnySetting, someTurnsOf } from '../../support/any-game.js';
 import { cardsOf, eventsAsText, rngOf } from '../../support/mirror.js';
@@ -43,7 +43,6 @@ function knownIn({ rules, players, totals, rounds }, position) {
   const unseen = cardsOf([...hands.filter((_, other) => other !== seat).flat(), ...stock]);
   const handSizes = hands.map(({ length }) => length);
   const [lead] = trick;
-  const power = (card) => (suit(card) === suit(lead.card) ? height(card, rules) : -Infinity);
   const { topPlay, opener } = position;
   const places = hands.map((_, other) => cannotBe(position, other));
   const placesFor = (cards) => (held) => held.filter((place) => cards.some((card) => !place.includes(card))).length;
@@ -65,7 +64,7 @@ function knownIn({ rules, players, totals, rounds }, position) {
     legalAt: legal,
     handSizeOf: handSizes,
     totalOf: totals,
-    wouldTop: DECK.map((card) => !lead || power(card) > (topPlay ? power(topPlay.card) : -Infinity)),
+    wouldTop: DECK.map((card) => !lead || position.strength(card) > (topPlay ? position.strength(topPlay.card) : 0)),
     heldRanks: ranksIn(hand),
     heldCopies: copiesIn(hand),
     unseenRanks: ranksIn(unseen),

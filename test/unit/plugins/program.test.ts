@@ -9,7 +9,8 @@ import { instantiate } from '../../../src/player/instantiate.js';
 import { newGame } from '../../../src/player/new-game.js';
 import { Table } from '../../../src/player/table.js';
 import { faultLine } from '../../../src/plugins/fault-text.js';
-import { findStrategy } from '../../../src/plugins/find.js';
+import { findPlugin } from '../../../src/plugins/find.js';
+import { STRATEGIES } from '../../../src/plugins/folder.js';
 import { importInstance } from '../../../src/plugins/prepare.js';
 import { programFiles, readProgram } from '../../../src/plugins/program/files.js';
 import { workspace } from '../../support/cli.js';
@@ -135,6 +136,6 @@ test("a Python bot's files are those that its imports name", () => {
 test('a name that fits a module and a Python file means the module', () => {
   const folder = workspace({ 'strategies/net.py': '', 'strategies/net.ts': '' });
   const notify = vi.fn();
-  expect(findStrategy('net', folder.directory, notify).shown).toBe('./strategies/net.ts');
+  expect(findPlugin(STRATEGIES, 'net', folder.directory, notify).shown).toBe('./strategies/net.ts');
   expect(notify).toHaveBeenCalledWith(expect.stringContaining('not ./strategies/net.py'));
 });

@@ -60,7 +60,7 @@ describe('the finding', () => {
     ],
     [
       compare((players) => (players - 3) / 4),
-      'Compared with standard, double-deck makes rounds shorter with 2 players (by 0.25 tricks) and longer with 4 to 6 players (by 0.25 to 0.75 tricks).',
+      'Compared with standard, double-deck makes games shorter with 2 players (by 0.25 moves) and longer with 4 to 6 players (by 0.25 to 0.75 moves).',
     ],
     // Each interval excludes 0, but no p-value survives the correction.
     [compare(() => 0.006), 'No difference between the variants stands out from the noise.'],
@@ -157,7 +157,7 @@ describe('the files', () => {
     const variants = Array.from({ length: 30 }, (_, index) => `v${index}=double-deck`);
     const input = madeUpInput({ variants, players: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] });
     const charts = [...(await reportFilesOf(input))].filter(([name]) => name.endsWith('.svg'));
-    expect(charts).toHaveLength(14);
+    expect(charts).toHaveLength(15);
     for (const [name, svg] of charts) expect(svg.match(/>v\d+</g), name).toHaveLength(30);
   });
 });

@@ -4,14 +4,15 @@ import { expect, test } from 'vitest';
 import { Game } from '../../../src/engine/game.js';
 import { keysOf } from '../../../src/engine/random.js';
 import { tableRulesOf } from '../../../src/engine/rules.js';
-import { parseVariant } from '../../../src/engine/variants.js';
 import { View } from '../../../src/engine/view.js';
 import { decisionsOf } from '../../../src/player/game-record.js';
 import { Table } from '../../../src/player/table.js';
+import { parseVariant } from '../../../src/player/variant-text.js';
 import { momentOf } from '../../../src/table/browser/moment.js';
 import { bookmarkOf, fragmentOf, stopsOf } from '../../../src/table/browser/steps.js';
 import { knownTo } from '../../../src/table/known.js';
-import { ruleParagraphs, shownRound } from '../../../src/table/shown.js';
+import { ruleParagraphs } from '../../../src/table/rule-sheet.js';
+import { shownRound } from '../../../src/table/shown.js';
 import random from '../../../strategies/random.js';
 
 const TABLES = [
@@ -19,10 +20,11 @@ const TABLES = [
   ['double-deck:rounds=2,ace=low', 12],
   ['turned-up:rounds=30,hand-size=3,max-draws=0', 3],
   ['winner-collects+double-deck:rounds=3,draw=one,leader=winner', 5],
+  ['turned-up:rounds=3,reshuffles=20', 7],
 ];
 
 function played(variant, players) {
-  const { rules } = parseVariant(variant);
+  const rules = parseVariant(variant).rulesAt(4);
   const strategies = [{ strategy: random, params: {}, shared: undefined }];
   const table = new Table({ rules, players, keys: keysOf('table'), strategies });
   table.play(0, 0, 0, new Array(players).fill(0));
@@ -70,11 +72,11 @@ test.each(TABLES)('%s, %i players: an address finds each turn, and each decision
 test('every option changes the rules that are shown', () => {
   const options =
     `decks=2 hand-size=5 follow=suit-or-rank ace=low max-draws=0 max-draws=3 scoring=collect card-points=face
-    card-points=five-ten ace-points=15 draw=one first-lead=stock leader=winner target=50 rounds=2 goal=win`.split(
+    card-points=five-ten ace-points=15 draw=one first-lead=stock leader=winner target=50 rounds=2 goal=win reshuffles=2 boom-bonus=5`.split(
       /\s+/,
     );
-  const variants = ['standard', ...options.map((option) => `standard:${option}`)].map(
-    (text) => parseVariant(text).rules,
+  const variants = ['standard', ...options.map((option) => `standard:${option}`)].map((text) =>
+    parseVariant(text).rulesAt(4),
   );
   expect(new Set(options.map((option) => option.split('=')[0])).size).toBe(Object.keys(variants[0]).length);
   expect(new Set(variants.map((rules) => String(ruleParagraphs(rules)))).size).toBe(variants.length);

@@ -1,6 +1,6 @@
 import { formatCard, newGame, parseCard, pointsOf, rankOf, suitOf } from 'go-boom';
 import { describe, expect, test } from 'vitest';
-import { parseVariant } from '../../../src/engine/variants.js';
+import { parseVariant } from '../../../src/player/variant-text.js';
 import { InputError } from '../../../src/support/errors.js';
 import { parseNumber, parseSettings, splitLabel } from '../../../src/support/notation.js';
 import { formatWhole } from '../../../src/support/text.js';
@@ -85,7 +85,8 @@ describe('variants', () => {
     ['standard:max-draws=0,card-points=five-ten', { maxDraws: 0, cardPoints: 'five-ten' }],
     ['standard:max-draws=unlimited,target=100000,rounds=10000', { target: 100_000, rounds: 10_000 }],
   ])('%s sets only its own options', (text, options) => {
-    expect(parseVariant(text)).toEqual({ label: text, rules: { ...STANDARD, ...options } });
+    const { label, rulesAt } = parseVariant(text);
+    expect([label, rulesAt(4)]).toEqual([text, { ...STANDARD, ...options }]);
   });
 
   test.each([

@@ -5,7 +5,7 @@ import { ACE, LANES } from '../../constants';
 import { Card, cardSets, Hand, lowestOf, suitOf, withoutLowest } from '../cards';
 import { Numbers } from '../memory';
 import { decks, maxDraws, players, playsDrawnCard, rankAlwaysLegal, rulesOf, strengthOf } from '../rules';
-import { Group, groupAt, handAt, Lane, LaneSet, laneAt, Marks, piles, Row, SEAT_STEP } from './boards';
+import { Group, groupAt, handAt, Lane, LaneSet, laneAt, Marks, Pile, piles, Row, SEAT_STEP } from './boards';
 import { column, each, flip, gather, isZero, nthOfEach, sizesOf, twoHands } from './vectors';
 
 const TWINS = offsetof<Hand>('twins');
@@ -175,10 +175,18 @@ function drawEach(lanes: LaneSet, stockEnd: i32): void {
     const lead = ledCardOf(lane);
     const start = <i32>lane[Row.stockTop];
     const end = min(stockEnd, start + maxDraws);
-    const match = select(pile.find(rulesOf(lead).playable, start, end), end, playsDrawnCard);
+    const match = select(findMatch(pile, lead, start, end), end, playsDrawnCard);
     const passes = i32(match === end);
     lane[Row.stockTop] = <u16>(match + 1 - passes);
     lane[Row.drawn] = changetype<Numbers<u16>>(cardSets.from(pile.cards[match] & (passes - 1)))[suitOf(lead)];
     pile.prefixes.give(handAt(lane[Row.turn]), start, match);
   }
+}
+
+/** As `Deck.find`. Suits and ranks are quicker to compare than a set of cards is to look into. */
+function findMatch(pile: Pile, lead: Card, start: i32, end: i32): i32 {
+  const differences = v128.xor(pile.cards.vectorAt(start), i8x16.splat(<i8>lead));
+  const least = i8x16.min_u(v128.and(differences, i8x16.splat(48)), v128.and(differences, i8x16.splat(15)));
+  const matches = i8x16.bitmask(i8x16.eq(least, i8x16.splat(0)));
+  return matches ? min(start + ctz(matches), end) : pile.find(rulesOf(lead).playable, start, end);
 }

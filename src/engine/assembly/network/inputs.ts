@@ -19,6 +19,7 @@ import {
   withoutLowest,
 } from '../cards';
 import { Numbers } from '../memory';
+import { drawsLeftOf } from '../reshuffle';
 import { Round, seatsAfter, stockSizeOf, wouldTop } from '../round';
 import {
   cardsAbove,
@@ -174,7 +175,7 @@ function describeTable(round: Round, inputs: Numbers<f32>): void {
   put(1);
   putHandSize(hand.size);
   putCount(stock, 0.025);
-  putFlag(min(stock, maxDraws) === 0);
+  putFlag(drawsLeftOf(round) === 0);
   putCount(max(0, 8 - stock), 0.125);
   putFlag(!round.lead);
   putCount(min(pointsIn(hand), 200), 0.02);
@@ -310,7 +311,7 @@ export function describeLegalCard(round: Round, card: Card, inputs: Numbers<f32>
   const exposedAfter = exposedBy(rest.cards);
   const tops = wouldTop(round, card);
   const matches = <f32>unseen.count(rulesOf(card).playable);
-  const drawsPossible = <f32>min(stockSizeOf(round), maxDraws);
+  const drawsPossible = <f32>drawsLeftOf(round);
   const draws = min(drawsPossible, (<f32>unseen.size - matches) / (matches + 1));
   const drawsHigher: f32 = playsDrawnCard && drawsPossible > 0 ? <f32>unseen.count(higher) / (matches + 0.01) : 0;
   let nextAttack: f32 = 0;
