@@ -13,12 +13,14 @@ import { native } from './sections/native.js';
 import { overheads } from './sections/overheads.js';
 import { python } from './sections/python.js';
 import { strategies } from './sections/strategies.js';
+import { variants } from './sections/variants.js';
 import { versions } from './sections/versions.js';
 import { workers } from './sections/workers.js';
 
 const SECTIONS: Record<string, (bench: Bench) => void> = {
   native,
   versions,
+  variants,
   alternatives,
   workers,
   overheads,

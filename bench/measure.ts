@@ -24,6 +24,7 @@ export interface Run {
 export interface Played extends Run {
   readonly games: number;
   readonly cards: number;
+  readonly moves: number;
   readonly decisions: number;
   /** What the strategies spent on their decisions, over all threads. */
   readonly decisionSeconds: number;
@@ -79,6 +80,7 @@ export function goBoom(bench: Bench, command: string, games: number, options: Pl
     ...ended,
     games: cell.games,
     cards: cell.rounds * cell.plays_mean,
+    moves: cell.games * cell.moves_per_game,
     decisions: timings.reduce((sum, timing) => sum + timing.decisions, 0),
     decisionSeconds: timings.reduce((sum, timing) => sum + timing.decisions * timing.secondsPerDecision, 0),
     tricksMean: cell.tricks_mean,

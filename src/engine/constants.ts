@@ -31,8 +31,10 @@ export const MAX_HIDDEN_UNITS = 64;
 export const KEPT_ROUNDS = 64;
 /** With two players, each round may add a single point to one total. */
 export const MAX_ROUNDS = 2 * MAX_TARGET;
-/** A game to a target is taken to have no end once so many rounds in a row bring no new highest total. */
+/** A game to a target is taken to have no end once so many rounds in a row bring no new highest total... */
 export const MAX_STALLED_ROUNDS = 5000;
+/** ...or so many, while that is under half the target. */
+export const MAX_ROUNDS_STALLED_EARLY = 500;
 /** How many worlds and stepped games are in WebAssembly's memory at a time. */
 export const ROUND_SLOTS = 16;
 /** The length of what assembly/observation.ts writes. */

@@ -1,6 +1,6 @@
 // From one round of a game to the next.
 
-import { ACE, MAX_ROUNDS, MAX_STALLED_ROUNDS } from '../constants';
+import { ACE, MAX_ROUNDS, MAX_ROUNDS_STALLED_EARLY, MAX_STALLED_ROUNDS } from '../constants';
 import { rankOf } from './cards';
 import { Key } from './random';
 import { Round, totalAfter } from './round';
@@ -67,6 +67,7 @@ function watchForEnd(finished: Round, next: Round, highest: i32): void {
   const isNewHigh = next.index === 1 || highest > finished.highest;
   next.highestAfter = isNewHigh ? next.index : finished.highestAfter;
   next.highest = isNewHigh ? highest : finished.highest;
-  const isStalled = next.index - next.highestAfter >= MAX_STALLED_ROUNDS;
+  const isStalled =
+    next.index - next.highestAfter >= (2 * next.highest < target ? MAX_ROUNDS_STALLED_EARLY : MAX_STALLED_ROUNDS);
   if (isStalled || next.index === MAX_ROUNDS) refuseEndlessGame(next.index, next.highest);
 }

@@ -60,16 +60,19 @@ async function sitDown(address) {
   return { states, until, send, turn, playOn };
 }
 
-test("a game is the engine's own, and nothing hidden or yet to come is sent", async () => {
-  const table = '--players 4 --variant turned-up:rounds=3,max-draws=3 --seed 5';
+test.each([
+  '--players 4 --variant turned-up:rounds=3,max-draws=3 --seed 5',
+  '--players 7 --variant standard:rounds=6,reshuffles=1,boom-bonus=10 --seed 5',
+])("a game is the engine's own, and nothing hidden or yet to come is sent: %s", async (table) => {
   const [{ address }] = await Promise.all([
     serve(`greedy-shed ${table} --judge greedy-shed`),
-    w.succeed(`tournament greedy-shed ${table} --games 4 --workers 1 --no-report --out run`),
+    w.succeed(`tournament greedy-shed ${table} --games 4 --workers 1 --no-report --force --out run`),
   ]);
   const [truth] = recordsOf(await w.succeed('replay run --game 0 --json'));
   const { states, playOn } = await sitDown(address);
   const { game } = await playOn(0);
   expect(game.rounds.map(({ result }) => result.points)).toEqual(truth.rounds.map(({ points }) => points));
+  expect(game.rounds.at(-1).result.totals).toEqual(truth.totals);
   expect(game.ending.winners).toEqual([truth.totals.indexOf(Math.min(...truth.totals))]);
   expect(new Set(states.map(({ awaited }) => awaited))).toEqual(
     new Set(['card', 'draw', 'pass', 'next-round', 'strategy', 'nothing']),
@@ -81,12 +84,15 @@ test("a game is the engine's own, and nothing hidden or yet to come is sent", as
     const round = game.rounds.at(-1);
     const { hands, events } = truth.rounds[game.rounds.length - 1];
     const past = events.slice(0, round.events.length);
-    const known = cardsIn([hands[0], past.filter(({ type, seat }) => type !== 'draw' || seat === 0)]);
+    const known = cardsIn([
+      hands[0],
+      past.filter(({ type, seat }) => type !== 'reshuffle' && (type !== 'draw' || seat === 0)),
+    ]);
     const shown = cardsIn([rest, past.length === events.length ? { ...round, result: null } : round]);
     expect(shown.filter((card) => !known.includes(card))).toEqual([]);
     // Each step is one turn of the user's, or one more round.
     const turns = game.rounds.flatMap(({ events }) =>
-      events.filter((event) => isUsers(event) && event.type !== 'draw'),
+      events.filter((event) => isUsers(event) && !/draw|reshuffle/.test(event.type)),
     );
     expect(turns.length + game.rounds.length - 1).toBe(step);
   }

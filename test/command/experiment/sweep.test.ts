@@ -71,6 +71,57 @@ test('the shortest stands out from all but its twin, and noise crowns no fairest
   expect([fairest.rivals, richest.rivals]).toEqual([5, 0]);
 });
 
+test('over all table sizes, only the variants that were played at each compete', () => {
+  const overall = standouts.find(({ players, virtue }) => players === null && virtue === 'shortest');
+  const meanOf = (variant) =>
+    mean(summary.filter((row) => row.variant === variant).map((row) => Number(row.moves_per_game)));
+  expect([overall.values.length, overall.values[0]]).toEqual([4, expect.closeTo(meanOf(overall.variant), 9)]);
+  expect(stdout).toMatch(/\n {2}All sizes +hand-size=4,/);
+});
+
+test('moves count draws and passes, and the edge is that of seats.csv', () => {
+  const firstSeats = w.csv('sweep/seats.csv').filter(({ position }) => position === '0');
+  for (const [index, row] of summary.entries()) {
+    expect(Number(row.moves_per_game)).toBeCloseTo(
+      row.rounds_per_game * (+row.plays_mean + +row.draws_mean + +row.passes_mean),
+      8,
+    );
+    for (const end of ['', '_low', '_high'])
+      expect(Number(row[`first_lead_edge${end}`])).toBeCloseTo(
+        firstSeats[index][`win_rate${end}`] - 1 / row.players,
+        12,
+      );
+  }
+});
+
+test('the edge ranks by its size, and no terminal is too narrow for it', async () => {
+  const words =
+    'compare random greedy-shed card-counter --sweep hand-size=3-8 --sweep follow=all --players 3 --games 300 --seed 1 --no-report';
+  const ranked = await w.run(`${words} --rank-by first_lead_edge --out edge`, { COLUMNS: '80' });
+  const edges = [...ranked.stdout.matchAll(/^ {2}\d +suit\S+ +([+−]?[\d.]+) /gm)].map(([, edge]) => edge);
+  const sizes = edges.map((edge) => Number(edge.replace('−', '')));
+  expect([edges.length, new Set(edges.map(([sign]) => sign)).size > 1, sizes]).toEqual([
+    12,
+    true,
+    sizes.toSorted((a, b) => a - b),
+  ]);
+  const narrow = await w.run(`${words} --rank-by margin_mean --out narrow`, { COLUMNS: '40' });
+  expect(narrow.stdout.replace(/\s+/g, ' ')).toMatch(
+    /Every setting.*First-lead.*left to the files: (?!.*first-lead edge)/,
+  );
+});
+
+test('where none stands out, the games that it names tell', async () => {
+  const words =
+    'compare random --variant standard:rounds=1 --variant standard:rounds=1,hand-size=6 --players 2 --seed 1 --no-report';
+  const { stdout } = await w.succeed(`${words} --games 2000 --out few`);
+  const [, games, command] = /about ([\d,]+) games for the fairest.*\n\ngo-boom (resume few --games \d+)\n$/s.exec(
+    stdout,
+  );
+  expect(command).toContain(games.replaceAll(',', ''));
+  expect((await w.succeed(command)).stdout).not.toContain('None stands out');
+});
+
 test('the report repeats the run as a sweep', () => {
   expect(command).toContain(
     '--variant standard --sweep hand-size=4,7,12 --sweep follow=suit-first,suit-or-rank --players 3,5 --rank-by rounds_per_game',

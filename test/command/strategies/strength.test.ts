@@ -1,21 +1,27 @@
 // @module-tag statistical
+
 import { cardCounter, champion, greedyShed, ismcts, monteCarlo, random } from 'go-boom/strategies';
 import { expect, test } from 'vitest';
 import { keysOf } from '../../../src/engine/random.js';
-import { formatCard, instantiate, newGame } from '../../../src/index.js';
+import { formatCard, instantiate, newGame, type Variant } from '../../../src/index.js';
 import { resolveParams } from '../../../src/player/params.js';
 import { Table } from '../../../src/player/table.js';
-import { parseVariant } from '../../../src/player/variant-text.js';
+import trumps from '../../../variants/trumps.js';
 
 /** The shares of wins and losses of one `hero` among copies of `field`. */
-async function play(variant: string, players: number, field, hero = monteCarlo, games = 400) {
+async function play(variant: string | Variant, players: number, field, hero = monteCarlo, games = 400) {
   const strategies = await Promise.all(
     [field, hero].map(async (strategy) => {
       const params = resolveParams(strategy);
       return { strategy, params, shared: await strategy.setup?.(params) };
     }),
   );
-  const table = new Table({ rules: parseVariant(variant).rulesAt(4), players, keys: keysOf('strength'), strategies });
+  const table = new Table({
+    rules: newGame({ variant, players }).view().rules,
+    players,
+    keys: keysOf('strength'),
+    strategies,
+  });
   const shares = { win: 0, loss: 0 };
   for (let game = 0; game < games; game++) {
     const heroSeat = game % players;
@@ -46,6 +52,12 @@ test.each([
 
 test('under standard, monte-carlo loses far less than its share against greedy-shed', async () => {
   expect((await play('standard', 4, greedyShed)).loss).toBeLessThan(0.175);
+});
+
+test('under trumps, monte-carlo wins far more than its share against greedy-shed', async () => {
+  expect((await play({ ...trumps, options: { goal: 'win' } }, 4, greedyShed, monteCarlo, 800)).win).toBeGreaterThan(
+    0.3,
+  );
 });
 
 test('ismcts wins no less than its share against monte-carlo', async () => {

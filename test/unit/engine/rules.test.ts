@@ -116,7 +116,7 @@ describe('the engine and the model agree, event by event, on games of random and
 
 test('they agree on rounds of over 255 tricks', () => {
   const follows = (card, lead) => (rank(card) === rank(lead) ? 'first' : 'never');
-  const options = { ...STANDARD, decks: 2, rounds: 8, reshuffles: 20 };
+  const options = { ...STANDARD, decks: 2, handSize: 12, rounds: 30, reshuffles: 20 };
   const rules = withFunctions(options, { follows, strength: (card, lead) => +(card !== lead) });
   const rounds = expectAgreement({ rules, players: 2, seed: 1 }).flatMap((game) => game.rounds);
   expect(rounds.some((round) => round.count('lead') > 255)).toBe(true);
