@@ -161,7 +161,7 @@ export enum Action {
   reshuffle,
 }
 
-/** How a card may be played to a lead. docs/reference/variants.md defines each. */
+/** How a card may be played to a lead. docs/how-to/variants.md defines each. */
 export enum Following {
   never,
   first,

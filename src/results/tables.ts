@@ -5,11 +5,11 @@ import type { Exclusion } from '../run/plan.js';
 import { csvTable } from '../support/csv.js';
 import { distinct } from '../support/lists.js';
 import {
-  EDGE_COLUMN,
   type Figure,
   type Metric,
   POSITION_FIGURES,
   type PositionFigure,
+  RANKING_COLUMNS,
   type RankingColumn,
   STRATEGY_FIGURES,
   type StrategyFigure,
@@ -120,7 +120,7 @@ export const RESULT_TABLES = {
       ...['deals', 'games', 'rounds'],
       ...withIntervals(...SUMMARY_FIGURES.slice(0, 2)),
       ...['tricks_sd', 'tricks_p50', 'tricks_p90', 'tricks_p99', 'tricks_max'],
-      ...withIntervals(...SUMMARY_FIGURES.slice(2), EDGE_COLUMN),
+      ...withIntervals(...RANKING_COLUMNS.slice(2)),
     ],
   },
   seats: { file: 'seats.csv', columns: ['position', ...withIntervals(...POSITION_FIGURES)] },

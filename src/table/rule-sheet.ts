@@ -32,7 +32,7 @@ function dealText({ decks, handSize, firstLead, leader }: Rules): string {
 function followText({ follow, overrides }: Rules): string {
   if (overrides?.follows) {
     const duty =
-      'must play a first choice or, holding none, a second choice, unless they play a card that is always allowed';
+      'must play a card if they may: a first choice, a second choice if they hold no first, or one that is always allowed';
     const usual =
       follow === 'suit-first'
         ? 'The led suit is first choice, and the led rank second'

@@ -119,7 +119,12 @@ export const FIGURES: Readonly<Record<Scope, Readonly<Record<string, FigureSpec<
 };
 export const METRICS = Object.keys(METRIC_FIGURES) as Metric[];
 export const SUMMARY_FIGURES = Object.keys(OF_TABLE) as SummaryFigure[];
-export const RANKING_COLUMNS = [...SUMMARY_FIGURES, EDGE_COLUMN] as const;
+/** The ± columns of summary.csv, in order. */
+export const RANKING_COLUMNS = (SUMMARY_FIGURES as RankingColumn[]).toSpliced(
+  SUMMARY_FIGURES.indexOf('moves_per_game') + 1,
+  0,
+  EDGE_COLUMN,
+);
 export const POSITION_FIGURES = Object.keys(OF_POSITION) as PositionFigure[];
 export const STRATEGY_FIGURES = Object.keys(OF_STRATEGY) as StrategyFigure[];
 /** Those that reports show of the game itself. */

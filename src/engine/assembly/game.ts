@@ -1,9 +1,10 @@
 // From one round of a game to the next.
 
-import { ACE, MAX_ROUNDS, MAX_ROUNDS_STALLED_EARLY, MAX_STALLED_ROUNDS } from '../constants';
+import { ACE, MAX_PLAYERS, MAX_ROUNDS, MAX_ROUNDS_STALLED_EARLY, MAX_STALLED_ROUNDS } from '../constants';
 import { rankOf } from './cards';
+import { Numbers } from './memory';
 import { Key } from './random';
-import { Round, totalAfter } from './round';
+import { pointsAdded, Round } from './round';
 import {
   adjustsTotals,
   cardPicksLeader,
@@ -12,6 +13,7 @@ import {
   nextSeat,
   players,
   target,
+  totalWith,
   winnerLeads,
 } from './rules';
 
@@ -48,12 +50,18 @@ export function isGameOver(rounds: i32, highestTotal: i32): bool {
   return fixedRounds ? rounds === fixedRounds : highestTotal >= target;
 }
 
+/** By seat: what the last `score` changed its total by, beside the points. */
+export const adjustments = changetype<Numbers<i32>>(memory.data(4 * MAX_PLAYERS, 4));
+
 /** Gives `next`, which may be the finished round itself, its index and totals. True if the game is over. */
 export function score(finished: Round, next: Round): bool {
   let highest = 0;
   let seat = 0;
   do {
-    const total = inline.always(totalAfter(finished, seat));
+    const points = pointsAdded(finished, seat);
+    const sum = finished.totals[seat] + points;
+    const total = adjustsTotals() ? totalWith<i32>(finished.totals[seat], points, seat === finished.winner) : sum;
+    adjustments[seat] = total - sum;
     next.totals[seat] = total;
     highest = max(highest, total);
   } while (++seat < players);

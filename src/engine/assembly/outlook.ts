@@ -70,7 +70,7 @@ function adjustAddedPoints<F>(round: Round): void {
     const lanes = changetype<Numbers<F>>(addedPoints.from(seat));
     const before = <f64>round.totals[seat];
     for (let lane = 0; lane < <i32>(16 / sizeof<F>()); lane++) {
-      lanes[lane] = <F>(totalWith(before, lanes[lane], lanes[lane] > 0 === winnerCollects) - before);
+      lanes[lane] = <F>(totalWith<f64>(before, lanes[lane], lanes[lane] > 0 === winnerCollects) - before);
     }
   }
 }

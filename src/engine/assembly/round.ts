@@ -13,17 +13,7 @@ import { DECK_BYTES, Deck, PREFIXES_BYTES, Prefixes } from './deck';
 import { KNOWLEDGE_BYTES, Knowledge, Turn } from './knowledge';
 import { copyBytes, Numbers, Objects, partOf } from './memory';
 import { Stream } from './random';
-import {
-  adjustsTotals,
-  claimOf,
-  decks,
-  players,
-  pointsIn,
-  positionOf,
-  totalWith,
-  turnsUpLead,
-  winnerCollects,
-} from './rules';
+import { claimOf, decks, players, pointsIn, positionOf, totalWith, turnsUpLead, winnerCollects } from './rules';
 
 let serials: u32 = 0;
 
@@ -213,9 +203,7 @@ export function pointsAdded(round: Round, seat: i32): i32 {
 
 /** The seat's total once the round, which is over, has been scored. */
 export function totalAfter(round: Round, seat: i32): i32 {
-  const points = pointsAdded(round, seat);
-  const total = round.totals[seat];
-  return adjustsTotals() ? <i32>totalWith(total, points, seat === round.winner) : total + points;
+  return totalWith<i32>(round.totals[seat], pointsAdded(round, seat), seat === round.winner);
 }
 
 /** The address after the last turn of the log. What lies before it is the whole round, but for the next and `indexStock`. */

@@ -176,9 +176,9 @@ export function adjustsTotals(): bool {
 }
 
 /** What a total becomes when a round adds these points. They need not be whole, since an outlook may ask. */
-export function totalWith(before: f64, points: f64, isWinner: bool): f64 {
-  const bonus = isWinner ? <f64>select(boomBonus, -boomBonus, winnerCollects) : 0;
-  const total = max(0, before + points + bonus);
-  const isTabled = total !== before && total < tabledTotals && total === floor(total);
-  return isTabled ? newTotals[<i32>total] : total;
+export function totalWith<N extends number>(before: N, points: N, isWinner: bool): N {
+  const bonus = <N>select(select(boomBonus, -boomBonus, winnerCollects), 0, isWinner);
+  const total = max<N>(0, before + points + bonus);
+  const isTabled = i32(total !== before) & i32(total < <N>tabledTotals) & i32(total === floor<N>(total));
+  return select<N>(<N>newTotals[<i32>total * isTabled], total, isTabled);
 }

@@ -18,6 +18,7 @@ const PAGES = [
   'docs/tutorial/first-strategy.md',
   PLUGIN_REFERENCE,
   'docs/how-to/hooks.md',
+  'docs/how-to/variants.md',
   ['docs/reference/check.md', 'docs/how-to/replay.md'],
   'docs/how-to/analysis.md',
   'docs/how-to/table.md',
@@ -74,7 +75,7 @@ test.each(PAGES)('the examples of %s run and are well typed', async (pages) => {
 });
 
 test('the reference names every export, and all that a view and a world offer', () => {
-  const reference = PLUGIN_REFERENCE.map((page) => textOf(page)).join('');
+  const reference = [...PLUGIN_REFERENCE, 'docs/how-to/variants.md'].map((page) => textOf(page)).join('');
   const members = [View, World].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
   const exported = [...textOf('src/index.ts').matchAll(/\w+(?=,| \})/g)].map(([name]) => name);
   expect(exported).toEqual(expect.arrayContaining([...Object.keys(entryPoint), 'Card']));
