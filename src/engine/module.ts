@@ -64,7 +64,7 @@ function refuseEndlessGame(rounds: number, highest: number): never {
     Boolean,
   );
   throw new EndlessGame(
-    `A game cannot end: in ${formatWhole(rounds)} rounds no total passed ${formatWhole(highest)}, and the target is ${formatWhole(target)}. ` +
+    `A game shows no sign of ending: in ${formatWhole(rounds)} rounds no total passed ${formatWhole(highest)}, and the target is ${formatWhole(target)}. ` +
       `Too much is taken off by ${causes.join(' and ')}. Take off less, lower the target, or set rounds.`,
   );
 }

@@ -30,7 +30,7 @@ export function parseSweep(text: string, parts: readonly VariantPart[]): Sweep {
     }
     if (nameKey(part) !== 'all') return wholeRange(part, (end) => Number(usual(end)))?.map(String) ?? [usual(part)];
     if (all) return all.map(String);
-    throw new InputError(`The option ${option} takes numbers, so "all" is no list. Write, say, ${option}=${example}.`);
+    throw new InputError(`${option} takes numbers, so "all" is no list. Write, say, ${option}=${example}.`);
   });
   return { option, values: inOrder(values) };
 }
@@ -38,7 +38,7 @@ export function parseSweep(text: string, parts: readonly VariantPart[]): Sweep {
 function choicesOf(name: string, parts: readonly VariantPart[]): { all?: readonly unknown[]; example: string } {
   const spec = parts.findLast(({ variant }) => Object.hasOwn(variant.params ?? {}, name))?.variant.params?.[name];
   if (spec)
-    return { all: typeof spec.default === 'boolean' ? [false, true] : spec.choices, example: `${spec.default},...` };
+    return { all: typeof spec.default === 'boolean' ? [false, true] : spec.choices, example: String(spec.default) };
   const { words, range } = RULE_OPTIONS[name];
   return range
     ? { example: `${range[0]}-${Math.min(range[0] + 3, range[1])}` }

@@ -4,7 +4,7 @@ import { Game } from '../engine/game.js';
 import { playChecked } from '../engine/illegal.js';
 import { type CardsText, parseLayout } from '../engine/position.js';
 import { type Keys, keysOf, type Rng, Stream } from '../engine/random.js';
-import { seatingProblem, type TableRules, tableRulesOf } from '../engine/rules.js';
+import { type Rules, seatingProblem, type TableRules, tableRulesOf } from '../engine/rules.js';
 import { View } from '../engine/view.js';
 import { InputError } from '../support/errors.js';
 import { quoted } from '../support/text.js';
@@ -67,6 +67,15 @@ export function newGame(options: NewGameOptions = {}): SteppedGame {
   if (hands) game.layOut(parseLayout(table, hands, stock, new Stream().seed(keys.cards, deal)), leader);
   else game.deal(leader);
   return steppedGame(game, new Stream().seed(keys.strategies, deal));
+}
+
+/** Throws if a game of careless players has no end. A run of searchers would take minutes to find that out. */
+export function checkGameEnds(rules: Rules, players: number): void {
+  if (rules.rounds !== null || !(rules.boomBonus > 0 || rules.overrides?.total) || seatingProblem(rules, players))
+    return;
+  const dealt = new Game(tableRulesOf(rules, players)).start(undefined, keysOf('').cards, 0);
+  dealt.deal();
+  for (const game = steppedGame(dealt, new Stream()); !game.over; ) game.play(game.view().legal[0]);
 }
 
 function steppedGame(game: Game, rng: Stream): SteppedGame {

@@ -8,13 +8,14 @@ import {
   type Follows,
   type ForLeads,
   type Overrides,
+  RULE_OPTIONS,
   type Rules,
   STANDARD_RULES,
   withOption,
 } from '../engine/rules.js';
 import { InputError } from '../support/errors.js';
 import { groupBy, indexes } from '../support/lists.js';
-import { nearestName } from '../support/names.js';
+import { findName, nearestName } from '../support/names.js';
 import type { Setting } from '../support/notation.js';
 import { formatWhole, oneLine, quoted } from '../support/text.js';
 import type { Params } from './strategy.js';
@@ -69,6 +70,21 @@ export function rulesOfParts(parts: readonly SetPart[], settings: readonly Setti
   return { ...rules, overrides: { ...overrides, total } };
 }
 
+/** What a designer would not expect: a function that a later part's replaces, or that changes none of `played`. */
+export function unusedFunctions(parts: readonly VariantPart[], played: readonly Rules[]): string[] {
+  return (Object.keys(ANSWERS) as (keyof Overrides)[]).flatMap((name) =>
+    parts
+      .filter(({ variant }) => variant[name])
+      .flatMap((part, index, owners) => {
+        const subject = `${part.placeOf(name)}: ${name}`;
+        if (index + 1 < owners.length)
+          return `${subject} is not used, since that of ${owners[owners.length - 1].label} replaces it. For both, write one function.`;
+        const isUsed = played.some(({ overrides }) => Object.keys(overrides?.[name] ?? {}).length > 0);
+        return isUsed ? [] : `${subject} changes nothing. Cards, ranks and suits are numbers.`;
+      }),
+  );
+}
+
 function refuse(part: VariantPart, member: string, problem: string, cause?: unknown): never {
   throw new InputError(`${part.placeOf(member, cause)}: ${oneLine(problem)}`, { cause });
 }
@@ -77,8 +93,10 @@ function refuse(part: VariantPart, member: string, problem: string, cause?: unkn
 function checkMembers(part: VariantPart): void {
   for (const [key, value] of Object.entries(part.variant)) {
     const nearest = nearestName(key, MEMBERS);
-    const fix = nearest ? `Did you mean "${nearest}"?` : `It may have: ${MEMBERS.join(', ')}.`;
-    if (!MEMBERS.includes(key)) refuse(part, key, `A variant has no ${quoted(key)}. ${fix}`);
+        const isOption = findName(key, Object.keys(RULE_OPTIONS));
+    const hint = isOption ? 'That is an option: put it under options.' : `It may have: ${MEMBERS.join(', ')}.`;
+    const fix = nearest ? `Did you mean "${nearest}"?` : hint;
+if (!MEMBERS.includes(key)) refuse(part, key, `A variant has no ${quoted(key)}. ${fix}`);
     if (key in ANSWERS && value !== undefined && typeof value !== 'function')
       refuse(part, key, `${key} must be a function.`);
   }
@@ -89,13 +107,12 @@ const shown = (value: unknown): string => (value instanceof Promise ? 'a promise
 function withOptionsOf(part: SetPart, before: Rules, players: number): Rules {
   const { variant, params } = part;
   const subject = `options for ${players} players`;
-  let options: unknown = variant.options;
+  let options: unknown = variant.options ?? {};
   try {
     if (typeof variant.options === 'function') options = variant.options({ params, players });
   } catch (thrown) {
     refuse(part, 'options', `${subject} threw ${String(thrown)}`, thrown);
   }
-  if (options === undefined) return before;
   if (options?.constructor !== Object)
     refuse(part, 'options', `${subject} gave ${shown(options)}. Give an object, such as { handSize: 5 }.`);
   return Object.entries(options as object).reduce((rules, [name, value]) => {
@@ -151,7 +168,8 @@ function changedTotals(ask: Ask<number>, rules: Rules, part: VariantPart): Recor
   const changed: Record<number, number> = {};
   const gain = mostGained(rules);
   let highest = rules.rounds === null ? rules.target - 1 : MAX_FIRST_TOTAL;
-  for (let round = 0, total = 0; round < (rules.rounds ?? 1); round++) {
+  // Only a bonus can change a total to 0.
+  for (let round = 0, total = rules.boomBonus > 0 ? 0 : 1; round < (rules.rounds ?? 1); round++) {
     const last = highest + gain;
     if (last >= MAX_TABLED_TOTALS) {
       const limit = `total is asked about totals up to ${formatWhole(MAX_TABLED_TOTALS)}`;

@@ -20,7 +20,7 @@ export interface Variant<Specs extends ParamSpecs = ParamSpecs> {
   readonly name: string;
   readonly description?: string;
   readonly params?: Specs;
-  readonly options?: Partial<RuleValues> | ((setting: Setting<Specs>) => Partial<RuleValues> | undefined);
+  readonly options?: Partial<RuleValues> | ((setting: Setting<Specs>) => Partial<RuleValues>);
   /** What the card counts when it is left in a hand: 1 to 100. */
   points?(card: Card, given: Given<Specs>): number | undefined;
   /** A seat may play its `first` cards or, holding none, its `second` ones; and its `always` cards beside either. */

@@ -82,7 +82,9 @@ export function declarationOf(exported: unknown, path: string, shape = STRATEGY)
 /** `file:line` of where a member of the default export seems to be. */
 export function placeOfMember(path: string, name: string): string {
   const key = name.replace(/\W/g, '.');
-  return placeMatching(path, [new RegExp(`\\b${key}['"]?\\s*[:(]`), new RegExp(`\\b${key}\\s*=[^=]`), ...EXPORT_LINES]);
+  // A function first, since a parameter may have its name.
+  const endings = [`['"]?\\s*(\\(|:[^{]*(=>|function))`, `['"]?\\s*:`, '\\s*=[^=]'];
+  return placeMatching(path, [...endings.map((ending) => new RegExp(`\\b${key}${ending}`)), ...EXPORT_LINES]);
 }
 
 /** `file:line` of the first of `patterns` that occurs in the file. */

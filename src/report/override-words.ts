@@ -2,9 +2,10 @@
 
 import { type Card, DECK, formatCard, parseCard, rankOf, SUIT_NAMES, suitOf } from '../engine/cards.js';
 import type { Follows, ForLeads, Overrides } from '../engine/rules.js';
+import { changedOptions, type Rules } from '../engine/rules.js';
 import { distinct, groupBy } from '../support/lists.js';
 import { counted } from '../support/text.js';
-import { listed, plainText } from './document.js';
+import { listed, plainText, styled, type Words, words } from './document.js';
 
 /** Beyond these, a list is cut short. */
 const MOST_TOTALS = 8;
@@ -14,6 +15,20 @@ const FOLLOWS_WORDS: Readonly<Record<Follows, string>> = {
   always: 'always allowed',
   never: 'never allowed',
 };
+
+/** The shortest is used. */
+const STRENGTH_WORDS: readonly ((strength: number, card: Card) => string)[] = [
+  (strength) => `strength ${strength}`,
+  (strength, card) => `strength ${strength - rankOf(card)} plus its rank from 2 to 14`,
+  (strength, card) => `strength ${strength + rankOf(card)} less its rank from 2 to 14`,
+];
+
+/** The options that differ from the standard ones, and then what the functions gave. */
+export function rulesWords(rules: Rules): Words {
+  const options = changedOptions(rules).map((option) => styled('code', option));
+  const overrides = Object.values(overrideWords(rules.overrides)).filter(Boolean).join(' ');
+  return words`the standard rules${options.length > 0 && words` with ${listed(options)}`}${overrides ? `, except for these. ${overrides}` : '.'}`;
+}
 
 /** Sentences for each function; none for one that changed nothing. */
 export function overrideWords({
@@ -33,11 +48,8 @@ export function overrideWords({
     points: points ? `Points: ${byValue(points, String)}.` : '',
     follows: byLead(follows, (cards) => byValue(cards, (value) => FOLLOWS_WORDS[value])),
     strength: byLead(strength, (cards) => {
-      const aboveRank = (value: number, card: Card): string =>
-        `strength ${value - rankOf(card)} plus its rank from 2 to 14`;
-      return [byValue(cards, (value) => `strength ${value}`), byValue(cards, aboveRank)].sort(
-        (a, b) => a.length - b.length,
-      )[0];
+      const wordings = STRENGTH_WORDS.map((wordsOf) => byValue(cards, wordsOf));
+      return wordings.sort((a, b) => a.length - b.length)[0];
     }),
     total:
       totals.length > 0

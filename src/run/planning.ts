@@ -35,7 +35,7 @@ const DEAL_GROUPS = [256, 128, 64, 32];
 const MAX_GROUP_SUMS = 2_000_000;
 /** Less, since every worker holds one cell's too, and sends them with each batch. */
 const MAX_CELL_GROUP_SUMS = 1_000_000;
-const USUAL_PLAYERS = 4;
+export const USUAL_PLAYERS = 4;
 
 /** Where plugins' relative paths start, and where ./strategies/ is. The others differ where a flag replaces a file's key. */
 export interface Directories {

@@ -1,20 +1,24 @@
 // Makes a run's variants from their texts. It is a job only where they name files, which may do anything.
 
 import { isDeepStrictEqual } from 'node:util';
-import { RULE_OPTIONS } from '../engine/rules.js';
+import { EndlessGame, RULE_OPTIONS } from '../engine/rules.js';
 import { blaming, SpecError, type SpecPath } from '../options/option.js';
 import { parseSweep, type Sweep, sweptSettings } from '../options/sweep.js';
 import { LIMITS } from '../options/table.js';
+import { checkGameEnds } from '../player/new-game.js';
 import type { Variant, VariantPart } from '../player/variant.js';
+import { unusedFunctions } from '../player/variant-rules.js';
 import { joinVariant, namedPart, VARIANT_NAMES, type VariantText } from '../player/variant-text.js';
 import { declarationOf, placeOfMember, VARIANT } from '../plugins/declaration.js';
 import { pluginLocation } from '../plugins/locate.js';
 import { importInstance } from '../plugins/prepare.js';
 import type { Declaration, LoadedModule } from '../plugins/strategy-ref.js';
+import { InputError } from '../support/errors.js';
 import { findName } from '../support/names.js';
 import { formatWhole, quoted } from '../support/text.js';
 import { defineJob } from '../workers/job.js';
 import type { Settings, StoredVariant } from './plan.js';
+import { rulesAt } from './plan.js';
 import { checkDistinct } from './settings.js';
 
 export interface VariantsRequest {
@@ -30,6 +34,7 @@ export interface VariantsRequest {
 export interface ReadVariants extends Pick<Settings, 'variants' | 'sweeps'> {
   /** By file. */
   readonly declarations?: readonly Declaration[];
+  readonly notices: readonly string[];
 }
 
 type Refused = { readonly problem: string; readonly path: SpecPath };
@@ -67,15 +72,22 @@ export function readVariants(request: VariantsRequest, partNamed: (name: string)
   const parts = request.texts.map(({ names }, index) => blaming('variants', () => names.map(partNamed), index));
   const sweeps = request.sweeps.map((text, index) => blaming('sweep', () => parseSweep(text, parts.flat()), index));
   checkSweeps(sweeps, parts.length * request.tableSizes);
-  const variants = request.texts.flatMap((text, index) =>
+  const byText = request.texts.map((text, index) =>
     blaming('variants', () => sweptVariants(parts[index], text, sweeps, request.players), index),
+  );
+  const variants = byText.flat();
+  const notices = byText.flatMap((own, index) =>
+    unusedFunctions(
+      parts[index],
+      own.flatMap((variant) => request.players.map((count) => rulesAt(variant, count))),
+    ),
   );
   const labels = variants.map(({ label }) => label);
   const twin = labels.find((label, index) => sweeps.length > 0 && labels.indexOf(label) < index);
   if (twin)
     throw new SpecError(`The sweep makes the same variant twice: ${quoted(twin)}. List fewer variants.`, 'variants');
   checkDistinct('variants', labels);
-  return { variants, sweeps };
+  return { variants, sweeps, notices };
 }
 
 function checkSweeps(sweeps: readonly Sweep[], unswept: number): void {
@@ -100,8 +112,16 @@ function sweptVariants(
   const own = sweeps.filter(({ option }) => Object.hasOwn(RULE_OPTIONS, option) || Object.hasOwn(base.params, option));
   const swept =
     own.length > 0 ? sweptSettings(given.settings, own).map((settings) => joinVariant(parts, { settings })) : [base];
-  return swept.map(({ label, text, params, rulesAt }) => {
-    const all = players.map((count) => [count, rulesAt(count)] as const);
+  return swept.map((joined) => {
+    const { label, text, params } = joined;
+    const all = players.map((count) => [count, joined.rulesAt(count)] as const);
+    for (const [count, rules] of all) {
+      try {
+        checkGameEnds(rules, count);
+      } catch (error) {
+        throw error instanceof EndlessGame ? new InputError(`${label}, ${count} players: ${error.message}`) : error;
+      }
+    }
     const [[, rules]] = all;
     const others = all.filter(([, other]) => !isDeepStrictEqual(other, rules));
     return {

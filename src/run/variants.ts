@@ -50,7 +50,9 @@ export async function loadVariants(
   );
   const outcome = await session.attempt(variantsJob, { ...given, texts, files }, 'none');
   if ('problem' in outcome) throw new SpecError(outcome.problem, ...outcome.path);
-  return 'fault' in outcome ? session.endWorkers().then(() => refuse(outcome.fault)) : outcome;
+  if ('fault' in outcome) return session.endWorkers().then(() => refuse(outcome.fault));
+  for (const notice of outcome.notices) session.notifyOnce(notice);
+  return outcome;
 }
 
 /** For a command that has one variant and one table. */

@@ -5,6 +5,7 @@ import { shadowNotice, sourceAt } from '../../plugins/find.js';
 import { type PluginFile, type PluginKind, STRATEGIES, userPlugins, VARIANTS } from '../../plugins/folder.js';
 import { type LoadOptions, loadCode } from '../../plugins/load.js';
 import type { Declaration, StrategyRef } from '../../plugins/strategy-ref.js';
+import { USUAL_PLAYERS } from '../../run/planning.js';
 import { loadVariants } from '../../run/variants.js';
 import { InputError } from '../../support/errors.js';
 import { findName } from '../../support/names.js';
@@ -52,13 +53,24 @@ export async function variantCatalogue(session: Session): Promise<CatalogueEntry
   const files = userPlugins(process.cwd(), VARIANTS);
   const entries: CatalogueEntry[] = [];
   for (const file of files) {
-    const loaded = await loadVariants([file.path], { sweeps: [], players: [4], tableSizes: 1 }, session).then(
+    const loaded = await loadVariants(
+      [file.path],
+      { sweeps: [], players: [USUAL_PLAYERS], tableSizes: 1 },
+      session,
+    ).then(
       ({ declarations = [] }) => declarations[0],
       (error) => (error instanceof InputError ? error.message : Promise.reject(error)),
     );
     entries.push(entryOfFile(file, files, VARIANTS, session.notify, loaded));
   }
   return entries;
+}
+
+/** A name that is a strategy's too means the strategy. Other variants and settings may follow it. */
+export function isVariantName(text: string): boolean {
+  const isKnownTo = (kind: PluginKind): boolean =>
+    !!findName(text.split(/[+:]/)[0], [...kind.builtIns, ...userPlugins(process.cwd(), kind).map(({ name }) => name)]);
+  return isKnownTo(VARIANTS) && !isKnownTo(STRATEGIES);
 }
 
 /** `loaded` is text if the file does not load. */

@@ -72,7 +72,7 @@ export function tuningDocument(tuning: Tuning, { cells: [{ metric, rules }], fie
     closing: (folder) =>
       section(
         'Go on with it',
-        sentence(`To give the values a name: ${shellCommand('resume', [folder], { save: 'NAME' })}`),
+        sentence(`To save the values as a strategy: ${shellCommand('resume', [folder], { save: 'NAME' })}`),
         sentence(advice),
         commandLine(shellWord(tuning.strategy)),
       ),

@@ -64,13 +64,19 @@ export function setAddedPoints(seat: i32, points: f64): void {
   addedPoints[seat] = f64x2.splat(points);
 }
 
-/** Makes `addedPoints` what each total changes by. Who went out shows in who adds points. */
+/** Makes `addedPoints` what each total changes by. Who went out shows in who adds points; several share the bonus. */
 function adjustAddedPoints<F>(round: Round): void {
-  for (let seat = 0; seat < players; seat++) {
-    const lanes = changetype<Numbers<F>>(addedPoints.from(seat));
-    const before = <f64>round.totals[seat];
-    for (let lane = 0; lane < <i32>(16 / sizeof<F>()); lane++) {
-      lanes[lane] = <F>(totalWith<f64>(before, lanes[lane], lanes[lane] > 0 === winnerCollects) - before);
+  const lanes = <i32>(16 / sizeof<F>());
+  const added = changetype<Numbers<F>>(addedPoints);
+  for (let lane = 0; lane < lanes; lane++) {
+    let winners = 0;
+    for (let seat = 0; seat < players; seat++) winners += i32(added[seat * lanes + lane] > 0 === winnerCollects);
+    for (let seat = 0; seat < players; seat++) {
+      const before = <f64>round.totals[seat];
+      const points = <f64>added[seat * lanes + lane];
+      const share = points > 0 === winnerCollects ? 1.0 / winners : 0;
+      const total = share * totalWith<f64>(before, points, true) + (1 - share) * totalWith<f64>(before, points, false);
+      added[seat * lanes + lane] = <F>(total - before);
     }
   }
 }

@@ -1,6 +1,5 @@
 // A run as a document.
 
-import { changedOptions } from '../../engine/rules.js';
 import { LIMITS } from '../../options/table.js';
 import { FEW_VARIANTS } from '../../results/factors.js';
 import { sum } from '../../stats/sums.js';
@@ -11,17 +10,15 @@ import {
   commandLine,
   type Document,
   folded,
-  listed,
   named,
   note,
   type Section,
   section,
   sentence,
-  styled,
   type Words,
   words,
 } from '../document.js';
-import { overrideWords } from '../override-words.js';
+import { rulesWords } from '../override-words.js';
 import { duelChart } from './cell-charts.js';
 import { cellSections, standingsSection } from './cell-sections.js';
 import { type CellRows, cellsOf, type ReportInput } from './cells.js';
@@ -106,13 +103,8 @@ function methodSection({ results, isPaired }: ReportInput): Section {
 function repeatSection({ command, variants }: ReportInput): Section {
   const rules = variants.flatMap(({ label, cells }) =>
     [...groupBy(cells, ({ rules }) => JSON.stringify(rules)).values()].map((own) => {
-      const [{ rules }] = own;
-      const options = changedOptions(rules).map((option) => styled('code', option));
       const where = own.length < cells.length && words`, ${playersPhrase(own)}`;
-      const overrides = Object.values(overrideWords(rules.overrides)).map((text) => text && ` ${text}`);
-      return sentence(
-        words`${named(label)}${where}: the standard rules${options.length > 0 && words` with ${listed(options)}`}.${overrides}`,
-      );
+      return sentence(words`${named(label)}${where}: ${rulesWords(own[0].rules)}`);
     }),
   );
   const list = variants.length > FEW_VARIANTS ? folded('The rules of each variant', rules) : rules;

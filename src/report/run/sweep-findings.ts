@@ -4,6 +4,7 @@ import type { Effect } from '../../results/effects.js';
 import type { DifferenceRow } from '../../results/tables.js';
 import { ALPHA, isSignificant } from '../../stats/inference.js';
 import { distinct, groupBy } from '../../support/lists.js';
+import { counted } from '../../support/text.js';
 import { FIGURES, isRate, scopeOf, titleOf } from '../../tally/figures.js';
 import { boundedValueOf, Digits } from '../digits.js';
 import { listed, named, styled, type Words, words } from '../document.js';
@@ -73,8 +74,12 @@ function differenceFinding(cells: readonly CellRows[], differences: readonly Dif
     .map((change) => ({ change, weight: weightOf(change) }))
     .sort((a, b) => b.weight - a.weight);
   const change = changes.at(0)?.change;
-  if (change)
-    return words`Compared with ${named(change[0].baseline)}, ${named(change[0].variant)} makes ${changePhrase(change)}.`;
+  if (change) {
+    const [{ baseline, variant }] = change;
+    const others = distinct(changes.map(({ change: [row] }) => row.variant)).length - 1;
+    const more = others > 0 && ` The report also marks clear changes by ${counted(others, 'other variant')}.`;
+    return words`Compared with ${named(baseline)}, ${named(variant)} makes ${changePhrase(change)}.${more}`;
+  }
   if (differences.some((row) => row.p_value !== null))
     return words`No difference between the variants stands out from the noise.`;
   return differences.every((row) => row.difference === 0)

@@ -1,5 +1,5 @@
 // Every command, under rules that use all that a variant can say.
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { workspace } from '../../support/cli.js';
 import { hasGymnasium, PYTHON, PYTHON_ENV } from '../../support/python.js';
@@ -17,6 +17,8 @@ export default {
 };`;
 const TABLE = '--variant ./house.mjs --players 5 --seed 1';
 const RUN = `tournament monte-carlo:samples=4 card-counter random ${TABLE} --games-csv --no-report`;
+const NEARLY_ENDLESS =
+  'compare greedy-shed --variant standard:boom-bonus=100,target=205 --players 2 --games 100 --seed 1';
 const ENDLESS =
   'compare greedy-shed --variant standard --variant standard:boom-bonus=100,target=2000 --players 2 --games 20';
 const w = workspace({ 'house.mjs': HOUSE });
@@ -76,19 +78,23 @@ test.skipIf(!REDIS_SERVER)('a remote worker needs no file, and tells of a game t
   await redis.worker(workspace());
   await w.succeed(`${RUN} --games 60 --redis ${redis.url} --out remote`);
   expect(w.csvFiles('remote')).toEqual(w.csvFiles('whole'));
-  expect(await w.run(`${ENDLESS} --redis ${redis.url} --out far`)).toMatchObject({
+  expect(await w.run(`${NEARLY_ENDLESS} --redis ${redis.url} --out far`)).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('A game cannot end'),
+    stderr: expect.stringContaining('A game shows no sign of ending'),
   });
 });
 
-test('a game that cannot end stops the run, and names its cell', async () => {
-  const { status, stderr } = await w.run(`${ENDLESS} --out endless`);
-  expect([status, stderr]).toEqual([
+test.each([
+  ['before play', ENDLESS, false],
+  ['in play', NEARLY_ENDLESS, true],
+])('a game that cannot end stops the run %s, and names its cell', async (_, command, hasStarted) => {
+  const { status, stderr } = await w.run(`${command} --out endless-${hasStarted}`);
+  expect([status, stderr, existsSync(w.path(`endless-${hasStarted}`))]).toEqual([
     2,
     expect.stringMatching(
-      /standard:boom-bonus=100,target=2000, 2 players: A game cannot end: .* taken off by boom-bonus=100/,
+      /standard:boom-bonus=100,target=\d+, 2 players: A game shows no sign of ending: .* taken off by boom-bonus=100/,
     ),
+    hasStarted,
   ]);
 });
 

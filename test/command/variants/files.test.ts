@@ -1,5 +1,5 @@
 // A variant's file: how it is found, what it may say, and how it is refused.
-import { cpSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { HANG, workspace } from '../../support/cli.js';
 import { fromRoot, textOf } from '../../support/tree.js';
@@ -96,6 +96,17 @@ test('a file whose name is taken goes by its path', async () => {
   expect(cells.map(({ variant }) => variant)).toEqual(['./mine.mjs', 'trumps', './copy.ts']);
 });
 
+test('a function that is replaced or changes nothing is told of, and list says what is left', async () => {
+  w.write('variants/idle.mjs', fileWith("points: (card) => (card === 'QS' ? 23 : undefined),"));
+  const { stdout, stderr } = await w.succeed('list eights+trumps+idle');
+  expect(stderr.replace(/\s+/g, ' ')).toMatch(
+    /eights\.ts:\d+: points is not used, since that of ours replaces it.*idle\.mjs:4: points changes nothing.*eights\.ts:\d+: follows is not used, since that of trumps/,
+  );
+  expect(stdout).toMatch(/except for these\.\s+On a lead/);
+  expect((await w.succeed('list eights')).stderr).toBe('');
+  rmSync(w.path('variants/idle.mjs'));
+});
+
 describe('bad input names the line', () => {
   test.each([
     ['points(card) {\n if (rankOf(card) === 9) null.x;\n },', ':5: points(9C) threw TypeError'],
@@ -119,6 +130,9 @@ describe('bad input names the line', () => {
     ],
     ["options: 'decks=2',", ":4: options for 4 players gave 'decks=2'. Give an object"],
     ['params: { handSize: { default: 1 } },', ':4: The parameter "handSize" has a name that go-boom uses.'],
+    ['options: ({ players }) => { players; },', ':4: options for 4 players gave undefined. Give an object'],
+    ['handSize: 5,', ':4: A variant has no "handSize". That is an option: put it under options.'],
+    ['params: { total: { default: 1 } },\n total: (total) => total - 2,', ':5: total(1) gave -1.'],
     ['points: ,', ':4: Syntax error'],
   ])('%s', async (members, message) => {
     w.write('bad.mjs', fileWith(members));

@@ -167,3 +167,11 @@ test.each([
   expect(() => view.scoreCards(rngOf(1), options)).toThrow(message);
   expect(view.scoreCards(rngOf(1))).toEqual(before);
 });
+
+test('seats that add nothing share one bonus in the outlook', () => {
+  const outlookUnder = (variant, totals, points) => newGame({ variant, totals }).view().outlook(points);
+  expect(outlookUnder('standard:boom-bonus=30', [40, 60, 60, 60], [10, 0, 0, 0])).toBeCloseTo(
+    outlookUnder('standard', [50, 50, 50, 50], [0, 0, 0, 0]),
+    1,
+  );
+});

@@ -126,7 +126,9 @@ test('a game that cannot end says why', () => {
   const game = newGame({ variant: 'standard:boom-bonus=100,target=5000', players: 2 });
   expect(() => {
     for (;;) game.play(game.view().legalAt(0));
-  }).toThrow(/^A game cannot end: in [\d,]+ rounds no total passed \d+, and the target is 5,000\. .*boom-bonus=100/);
+  }).toThrow(
+    /^A game shows no sign of ending: in [\d,]+ rounds no total passed \d+, and the target is 5,000\. .*boom-bonus=100/,
+  );
 });
 
 test('totals go beyond 16 bits', () => {
