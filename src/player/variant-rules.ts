@@ -93,10 +93,10 @@ function refuse(part: VariantPart, member: string, problem: string, cause?: unkn
 function checkMembers(part: VariantPart): void {
   for (const [key, value] of Object.entries(part.variant)) {
     const nearest = nearestName(key, MEMBERS);
-        const isOption = findName(key, Object.keys(RULE_OPTIONS));
+    const isOption = findName(key, Object.keys(RULE_OPTIONS));
     const hint = isOption ? 'That is an option: put it under options.' : `It may have: ${MEMBERS.join(', ')}.`;
     const fix = nearest ? `Did you mean "${nearest}"?` : hint;
-if (!MEMBERS.includes(key)) refuse(part, key, `A variant has no ${quoted(key)}. ${fix}`);
+    if (!MEMBERS.includes(key)) refuse(part, key, `A variant has no ${quoted(key)}. ${fix}`);
     if (key in ANSWERS && value !== undefined && typeof value !== 'function')
       refuse(part, key, `${key} must be a function.`);
   }
