@@ -29,7 +29,7 @@ const MAX_CELLS_IN_FULL = 300;
 const MAX_MATRIX_PAIRS = 1500;
 const MAX_ROWS_UNFOLDED = 6;
 /** Charts of more cells than this are tall, so only the first measures are open. */
-const MAX_CELLS_UNFOLDED = 100;
+const MAX_CELLS_UNFOLDED = 30;
 
 export function sweepSections(cells: readonly CellRows[], input: ReportInput): Block {
   const { effects, factors, differences } = input;
