@@ -66,10 +66,11 @@ async function expectOtherCommands(project, goBoom) {
     ['replay run --lost-by mine --decisions', '"roundMargin"'],
     ['advise --hand KH,4H --others 3 --judge monte-carlo', 'KH'],
     ['tune card-counter --fit leadPoints --field random --players 2 --games 1k', 'leadPoints='],
-    ['train net --field random --players 2 --games 8 --variant single-round', 'net.weights.json'],
+    ['train net --field random --players 2 --games 8 --variant single-round', 'trained against random'],
   ]) {
     expect(await goBoom(line), line).toContain(expected);
   }
+  expect(existsSync(project.path('strategies/net.weights.json'))).toBe(true);
   const start = (line) => project.launch(project.path('node_modules/.bin/go-boom'), line.split(' '));
   const table = start('play random --no-open');
   const [address] = await vi.waitUntil(() => /http\S+/.exec(table.output.stdout), { timeout: 60_000 });
