@@ -4,6 +4,7 @@ export { definePolicy, type Feature, type Network, type Policy } from './engine/
 export type { Rng } from './engine/random.js';
 export type { GameEvent, PastRound } from './engine/records.js';
 export type { Follows, Rules } from './engine/rules.js';
+export type { CardOutcome } from './engine/score-cards.js';
 export type { View, World } from './engine/view.js';
 export { trainedPolicy } from './engine/weights-file.js';
 export { anyCard, bestBy, byPolicy } from './player/forms.js';

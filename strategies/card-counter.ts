@@ -55,8 +55,10 @@ const RANGE = 30;
 type Side = keyof typeof WEIGHTS;
 
 /** How it plays with its defaults. */
-export const cardCounterPolicy = (): Policy =>
-  definePolicy({ lead: { weights: WEIGHTS.lead }, follow: { weights: WEIGHTS.follow } });
+export const cardCounterPolicy: Policy = definePolicy({
+  lead: { weights: WEIGHTS.lead },
+  follow: { weights: WEIGHTS.follow },
+});
 
 /** Such as leadPoints, or followLastOfSuit. */
 const parameterFor = (side: Side, feature: string): string => side + feature[0].toUpperCase() + feature.slice(1);

@@ -43,6 +43,8 @@ export const OBSERVATION_BYTES = 348;
 export const ASKED_SLOT = MAX_PLAYERS;
 /** For the policy by which the others are taken to have played. */
 export const MODEL_SLOT = ASKED_SLOT + 1;
+/** For the network that estimates positions in playouts. */
+export const VALUER_SLOT = MODEL_SLOT + 1;
 /** How many policies are in WebAssembly's memory at a time: more than the seats and JavaScript can be using. */
 export const POLICY_SLOTS = 16;
 
@@ -211,3 +213,6 @@ export enum FeatureIndex {
   suitsHeld,
 }
 export const FEATURE_COUNT = FeatureIndex.suitsHeld + 1;
+
+/** The most cards in the two hands of a round that is solved. */
+export const MAX_SOLVED_CARDS = 16;

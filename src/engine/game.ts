@@ -61,7 +61,10 @@ export class Game extends Round {
   }
 
   /** The same with written cards. */
-  layOut({ hands, stock, played = [], outOfPlay = [], events = [] }: Layout, leader: number = NO_SEAT): void {
+  layOut(
+    { hands, stock, forgotten = [], played = [], outOfPlay = [], events = [] }: Layout,
+    leader: number = NO_SEAT,
+  ): void {
     const { at } = this;
     let end = 0;
     for (const [seat, hand] of hands.entries()) {
@@ -69,16 +72,21 @@ export class Game extends Round {
       engine.bytes[at + engine.DECK + engine.DECK_HAND_ENDS + seat] = end;
     }
     const later = events.flatMap((event) => (event.type === 'reshuffle' ? [event.stock ?? []] : []));
-    for (const [index, cards] of [[...hands.flat(), ...stock, ...played, ...outOfPlay], ...later].entries())
+    for (const [index, cards] of [
+      [...hands.flat(), ...stock, ...forgotten, ...played, ...outOfPlay],
+      ...later,
+    ].entries())
       engine.bytes.set(cards, engine.stockAfter(at, index) + engine.DECK_CARDS);
     engine.setCardsKey(...this.cards);
-    engine.layOutRound(at, this.dealNumber, end + stock.length, end + stock.length + played.length, later.length);
+    end += stock.length;
+    const playedEnd = end + forgotten.length + played.length;
+    engine.layOutRound(at, this.dealNumber, end, playedEnd, forgotten.length, later.length);
     engine.beginRound(at, leader);
   }
 
-  /** Makes it known that each seat now holds none of its suits, a bit for each. For a round that was just laid out. */
-  tellLackedSuits(suitsBySeat: readonly number[]): void {
-    for (const [seat, suits] of suitsBySeat.entries()) engine.tellLackedSuits(this.at, seat, suits);
+  /** Makes it known that each seat now lacks these. For a round that was just laid out. */
+  tellLacked(bySeat: readonly Lacked[]): void {
+    for (const [seat, { suits, ranks }] of bySeat.entries()) engine.tellLacked(this.at, seat, suits, ranks);
   }
 
   /** Plays `card`, which may be NO_CARD, and on to a choice that `priorities` do not make for `seats`, a bit for each. */
@@ -119,6 +127,9 @@ export class Game extends Round {
   }
 }
 
+/** A bit for each. */
+export type Lacked = Readonly<Record<'suits' | 'ranks', number>>;
+
 export interface Layout {
   readonly hands: readonly (readonly Card[])[];
   /** The top card first. */
@@ -126,6 +137,8 @@ export interface Layout {
   /** The rest of the decks: those of finished tricks, which a reshuffle brings back, and those that nothing does. */
   readonly played?: readonly Card[];
   readonly outOfPlay?: readonly Card[];
+  /** More cards of finished tricks, which count as unseen. */
+  readonly forgotten?: readonly Card[];
   /** Of a round that is played again, whose reshuffles then give the same stocks. */
   readonly events?: readonly GameEvent[];
 }

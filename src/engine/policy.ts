@@ -1,6 +1,14 @@
 import { InputError } from '../support/errors.js';
 import { matchName } from '../support/names.js';
-import { type Address, FEATURE_COUNT, FeatureIndex, MAX_HIDDEN_UNITS, MODEL_SLOT, POLICY_SLOTS } from './constants.js';
+import {
+  type Address,
+  FEATURE_COUNT,
+  FeatureIndex,
+  MAX_HIDDEN_UNITS,
+  MODEL_SLOT,
+  POLICY_SLOTS,
+  VALUER_SLOT,
+} from './constants.js';
 import { engine } from './module.js';
 
 export type Feature = keyof typeof FeatureIndex;
@@ -47,6 +55,12 @@ export class Policy {
       policy.#copyTo(engine.policyAt(lastSlot));
     }
     return engine.policyAt(policy.#slot);
+  }
+
+  /** For its estimates of a position. */
+  static installTrained(policy: Policy): Address {
+    if (checkPolicy(policy).#weights instanceof Float32Array) return Policy.install(policy, VALUER_SLOT);
+    throw new TypeError('Only a trained network can estimate a position. Take valueBy from trainedPolicy.');
   }
 
   #copyTo(address: Address): void {

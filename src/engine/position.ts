@@ -1,10 +1,11 @@
 // Positions that people write down: a whole deal, or what one player knows.
 
+import { sum } from '../stats/sums.js';
 import { InputError } from '../support/errors.js';
 import { counted } from '../support/text.js';
 import { followsOf } from './card-rules.js';
-import { type Card, DECK, formatCard, parseCard, suitOf } from './cards.js';
-import { Game, type Layout } from './game.js';
+import { type Card, DECK, formatCard, parseCard, rankOf, suitOf } from './cards.js';
+import { Game, type Lacked, type Layout } from './game.js';
 import type { Rng } from './random.js';
 import { drawLimitOf, type Rules, type TableRules, tableRulesOf } from './rules.js';
 
@@ -66,14 +67,17 @@ export interface WrittenPosition {
   readonly turns: readonly { readonly seat: number; readonly card: Card | undefined }[];
   /** The cards of earlier tricks. */
   readonly played: readonly Card[];
-  /** The cards in the other hands and the stock. */
+  /** The cards in the other hands and the stock, and any of earlier tricks that were forgotten. */
   readonly unseen: readonly Card[];
   readonly stockSize: number;
   // By seat.
   readonly handSizes: readonly number[];
-  /** A bit for each suit. */
-  readonly lackedSuits: readonly number[];
+  readonly lacked: readonly Lacked[];
   readonly totals: readonly number[];
+}
+
+export function forgottenIn({ unseen, handSizes, stockSize }: WrittenPosition): number {
+  return unseen.length - sum(handSizes.slice(1)) - stockSize;
 }
 
 const leadOf = ({ turnedUp, turns }: WrittenPosition): Card | undefined => turnedUp ?? turns[0]?.card;
@@ -95,20 +99,23 @@ export function findLayout(position: WrittenPosition): Layout {
   const stock = turnedUp === undefined ? [] : [turnedUp];
   for (const { seat, card } of turns) if (card !== undefined) hands[seat].push(card);
   for (const place of hidden) (place.isDrawn ? stock : hands[place.seat]).push(unseen[holders.indexOf(place)]);
-  return { hands, stock: [...stock, ...unseen.filter((_, index) => !holders[index])], played: position.played };
+  const rest = unseen.filter((_, index) => !holders[index]);
+  const forgotten = rest.splice(position.stockSize);
+  return { hands, stock: [...stock, ...rest], forgotten, played: position.played };
 }
 
-export function gameAt({ rules, turnedUp, turns, totals, lackedSuits }: WrittenPosition, layout: Layout): Game {
+export function gameAt({ rules, turnedUp, turns, totals, lacked }: WrittenPosition, layout: Layout): Game {
   // After the first trick, a turned-up lead changes nothing in the round.
   const rulesFromHere = turnedUp === undefined ? ({ ...rules, firstLead: 'player', leader: 'rotate' } as const) : rules;
   const game = new Game(tableRulesOf(rulesFromHere, totals.length)).start(totals);
   game.layOut(layout, turns[0]?.seat ?? 0);
   for (const { card } of turns) if (card !== undefined) game.play(card);
-  game.tellLackedSuits(lackedSuits);
+  game.tellLacked(lacked);
   return game;
 }
 
-const mayReshuffle = ({ rules, played }: WrittenPosition): boolean => rules.reshuffles > 0 && played.length > 0;
+const mayReshuffle = (position: WrittenPosition): boolean =>
+  position.rules.reshuffles > 0 && position.played.length + forgottenIn(position) > 0;
 
 function checkFollowing(position: WrittenPosition): void {
   const lead = leadOf(position);
@@ -127,9 +134,12 @@ function checkFollowing(position: WrittenPosition): void {
   );
 }
 
+const isLacked = ({ suits, ranks }: Lacked, card: Card): boolean =>
+  (((suits >> suitOf(card)) | (ranks >> rankOf(card))) & 1) === 1;
+
 /** Seat by seat, so that the drawn ones are in the order of the stock. */
 function hiddenCards(position: WrittenPosition): HiddenCard[] {
-  const { rules, handSizes, lackedSuits, turns } = position;
+  const { rules, handSizes, lacked, turns } = position;
   const lead = leadOf(position) as Card;
   const draws = drawsOfPasses(position);
   return handSizes.flatMap((size, seat) => {
@@ -142,7 +152,7 @@ function hiddenCards(position: WrittenPosition): HiddenCard[] {
       const isMiss = passed && !(isDrawn && rules.draw === 'one');
       const isRuledOut = (card: Card): boolean =>
         isMiss ? followsOf(card, lead, rules) !== 'never' : isSecondChoice && followsOf(card, lead, rules) === 'first';
-      return { seat, isDrawn, allows: (card) => !((lackedSuits[seat] >> suitOf(card)) & 1) && !isRuledOut(card) };
+      return { seat, isDrawn, allows: (card) => !isLacked(lacked[seat], card) && !isRuledOut(card) };
     });
   });
 }
@@ -155,8 +165,8 @@ function drawsOfPasses(position: WrittenPosition): number[] {
   for (const { seat } of turns.filter(({ card }) => card === undefined)) {
     const couldDraw = handSizes[seat] > limit;
     if (stockSize > 0 && !couldDraw) {
-      const stock = `the cards that you named leave ${counted(stockSize, 'card')} there`;
-      throw new InputError(`Seat ${seat} can have passed only on an empty stock, but ${stock}. Is --played complete?`);
+      const stock = `it would have ${counted(stockSize, 'card')}`;
+      throw new InputError(`Seat ${seat} can have passed only on an empty stock, but ${stock}. Give --stock 0.`);
     }
     if (!couldDraw && mayReshuffle(position)) {
       const fix =

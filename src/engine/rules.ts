@@ -246,3 +246,8 @@ export function cellName({ variant, players }: { variant: string; players: numbe
 
 /** Thrown in a game whose totals do not get on to the target. */
 export class EndlessGame extends InputError {}
+
+/** Such as "the chance of winning the game". */
+export function goalWords({ goal }: Rules): string {
+  return `chance of ${goal === 'win' ? 'winning' : 'not losing'} the game`;
+}

@@ -5,6 +5,7 @@ import { engine } from './module.js';
 import { modelOthers, Policy } from './policy.js';
 import type { Rng } from './random.js';
 import type { Round } from './round.js';
+import { marginOf } from './rules.js';
 
 /** The worth of a round's end. `points` has what each seat adds, and is reused for the next call. */
 export type OutcomeValue = (points: readonly number[], winner: number) => number;
@@ -24,6 +25,21 @@ export interface ScoreOptions {
   readonly value?: OutcomeValue;
 }
 
+export interface EvaluateOptions extends Omit<ScoreOptions, 'value'> {
+  /** A trained network. Its estimate at this seat's next choice counts for half of each world's chance. */
+  readonly valueBy?: Policy;
+}
+
+/** What a card leads to. */
+export interface CardOutcome {
+  /** Of reaching the rules' goal. */
+  readonly chance: number;
+  /** The others' mean points for the round less the seat's own; the other way round under `scoring=collect`. */
+  readonly margin: number;
+  /** The chance of going out first. */
+  readonly goesOut: number;
+}
+
 const MAX_SAMPLES = 1e9;
 let scoring = false;
 
@@ -32,13 +48,49 @@ export const isScoring = (): boolean => scoring;
 
 /** For each card, its mean value over sampled worlds. All cards are tried in the same worlds, with the same luck. */
 export function scoreCards(round: Round, rng: Rng, options: ScoreOptions): number[] {
-  const { samples = 64, policy, value, weighBy, temperature } = options;
+  const { value } = options;
+  const [means] = meansOver(round, rng, options, (index, worlds) => [
+    value ? sumValues(index, worlds, round.table.players, value) : engine.sumOutlooks(round.at, index, worlds),
+  ]);
+  if (means.some(Number.isNaN)) throw new TypeError('The value function of scoreCards must return a number.');
+  return means;
+}
+
+/** The same worlds, told in the seat's chance and in points. */
+export function evaluateCards(round: Round, rng: Rng, options: EvaluateOptions): CardOutcome[] {
+  if (options.valueBy && !options.policy) throw new TypeError('valueBy needs a policy to play by.');
+  const [seat, { players, rules }] = [round.turn, round.table];
+  const [chances, margins, wins] = meansOver(round, rng, options, (index, worlds) => [
+    engine.sumChances(round.at, index, worlds),
+    sumValues(index, worlds, players, (points) => marginOf(points, seat, rules)),
+    sumValues(index, worlds, players, (_, winner) => Number(winner === seat)),
+  ]);
+  return chances.map((chance, index) => ({ chance, margin: margins[index], goesOut: wins[index] }));
+}
+
+/** By legal card; undefined where a card is hidden, or the hands are too large. */
+export function solveCards(round: Round): CardOutcome[] | undefined {
+  if (!engine.startSolving(round.at)) return undefined;
+  return round.legal().map((card) => {
+    const margin = engine.solveCard(card);
+    return { chance: engine.chanceOf(round.at, round.turn), margin, goesOut: Number(margin > 0) };
+  });
+}
+
+/** For each of the sums that `sumsOf` gives of a card's playouts in one series: its mean by card. */
+function meansOver(
+  round: Round,
+  rng: Rng,
+  options: EvaluateOptions,
+  sumsOf: (index: number, worlds: number) => number[],
+): number[][] {
+  const { samples = 64, policy, weighBy, temperature, valueBy } = options;
   const cards = options.cards ? checkCards(round, options.cards) : round.legal();
   if (!Number.isInteger(samples) || samples < 1 || samples > MAX_SAMPLES) {
     throw new RangeError(`samples must be a whole number from 1 to ${MAX_SAMPLES}, not ${String(samples)}.`);
   }
   if (scoring) throw new Error('scoreCards cannot be called from its own value function.');
-  const sums = cards.map(() => 0);
+  const sums = [cards.map(() => 0), cards.map(() => 0), cards.map(() => 0)];
   scoring = true;
   try {
     // Each block of worlds is a new series, so that many samples do not all descend from one first deal.
@@ -48,19 +100,17 @@ export function scoreCards(round: Round, rng: Rng, options: ScoreOptions): numbe
       engine.bytes.set(cards, engine.list);
       if (weighBy !== undefined) modelOthers(weighBy, temperature);
       const player = policy === undefined ? 0 : Policy.install(policy, ASKED_SLOT);
+      engine.valueBy(round.at, valueBy ? Policy.installTrained(valueBy) : 0);
       engine.playWorlds(round.at, worlds, cards.length, player, Number(weighBy !== undefined));
       for (let index = 0; index < cards.length; index++) {
-        sums[index] += value
-          ? sumValues(index, worlds, round.table.players, value)
-          : engine.sumOutlooks(round.at, index, worlds);
+        for (const [kind, sum] of sumsOf(index, worlds).entries()) sums[kind][index] += sum;
       }
       left -= worlds;
     }
   } finally {
     scoring = false;
   }
-  if (sums.some(Number.isNaN)) throw new TypeError('The value function of scoreCards must return a number.');
-  return sums.map((sum) => sum / samples);
+  return sums.map((byCard) => byCard.map((sum) => sum / samples));
 }
 
 function sumValues(candidate: number, worlds: number, players: number, value: OutcomeValue): number {

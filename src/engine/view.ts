@@ -12,7 +12,14 @@ import { eventsOf, type GameEvent, type PastRound, pastRoundsOf, trickOf } from 
 import { refereedGame } from './referee.js';
 import type { Round } from './round.js';
 import type { Rules } from './rules.js';
-import { type ScoreOptions, scoreCards } from './score-cards.js';
+import {
+  type CardOutcome,
+  type EvaluateOptions,
+  evaluateCards,
+  type ScoreOptions,
+  scoreCards,
+  solveCards,
+} from './score-cards.js';
 import { type ViewJson, viewJson } from './view-json.js';
 
 const { ASKED_SLOT, NO_CARD, NO_SEAT, SERIES_LENGTH, SUITS } = constants;
@@ -159,6 +166,16 @@ export class View {
   /** For each legal card: the mean value of the round's end, over many sampled worlds that are played out in bulk. */
   scoreCards(rng: Rng, options: ScoreOptions = {}): number[] {
     return scoreCards(inPlay(this.#round), rng, options);
+  }
+
+  /** For each legal card: this seat's chance of the rules' goal, its margin and how often it goes out, in such worlds. */
+  evaluateCards(rng: Rng, options: EvaluateOptions = {}): CardOutcome[] {
+    return evaluateCards(inPlay(this.#round), rng, options);
+  }
+
+  /** The same under best play by both, if two players hold at most 16 cards and none is hidden. */
+  solve(): CardOutcome[] | undefined {
+    return solveCards(inPlay(this.#round));
   }
 
   /** This seat's rough chance of reaching the rules' goal, if the round ended with each seat adding these points. */

@@ -19,7 +19,7 @@ export interface Costing extends Sampling {
   readonly isOfPlayed?: boolean;
 }
 
-/** For a game that a person will read: a card's cost is then known to within a point or two. */
+/** For a game that a person will read: a card's cost is then known to within a percentage point or two. */
 export const REVIEW: Costing = { purpose: 'all cards', ...inSeries(256) };
 
 /** What is wanted of a game's decisions: of those that its record lists, or else of all. */
@@ -32,8 +32,8 @@ export interface Study {
 
 /** The card of the judge in `seat`, and each legal card's cost against it. Throws a FaultError. */
 export function judgeDecision(seat: Seat, game: Game, rng: Rng, sampling: Sampling, heartbeat: Heartbeat): Judgement {
-  const best = game.legalCount === 1 ? game.legalAt(0) : seat.choose(game);
-  return { best, cards: measureCards(new View(game), game.legal(), best, rng, sampling, heartbeat) };
+  const best = seat.choose(game);
+  return measureCards(new View(game), game.legal(), best, rng, sampling, heartbeat);
 }
 
 /**
@@ -74,7 +74,7 @@ export function studyDecisions(
       // The judge's own card costs nothing, whatever the worlds.
       const sampling = cards.length === 1 ? { series: 1, samples: 1 } : costing;
       const rng = new Stream().seed(worldsKey, number, round, event);
-      judgement = { best, cards: measureCards(view, cards, best, rng, sampling, heartbeat) };
+      judgement = measureCards(view, cards, best, rng, sampling, heartbeat);
     }
     decisions.push({ ...decision, judgement, view: showsViews ? JSON.stringify(view) : undefined });
   }

@@ -1,20 +1,24 @@
 // What cards are worth against each other, from what the seat knows.
 
 import type { Card } from '../engine/cards.js';
-import type { Policy } from '../engine/policy.js';
 import type { Rng } from '../engine/random.js';
-import { marginOf } from '../engine/rules.js';
+import type { CardOutcome } from '../engine/score-cards.js';
 import type { View } from '../engine/view.js';
-import type { CardCost } from '../player/game-record.js';
+import type { Judgement } from '../player/game-record.js';
 import type { Heartbeat } from '../player/heartbeat.js';
-import { resolveParams } from '../player/params.js';
-import { builtInNamed } from '../plugins/built-ins.js';
+import { championEvaluation } from '../plugins/built-ins.js';
 import { confidenceInterval, MIN_UNITS } from '../stats/inference.js';
-import { mean } from '../stats/sums.js';
+import { mean, sum } from '../stats/sums.js';
+import { indexes } from '../support/lists.js';
 
 /** Worlds of one series are slightly alike, so the error is taken between series. */
 const SERIES = 32;
 const LONGEST_SERIES = 32;
+const MOST_WORLDS = 8192;
+/** Advice plays out about so many cards in all, so that big hands get fewer worlds and take no longer. */
+const CARD_BUDGET = 2_000_000;
+/** What one rare world may change a cost by: the game, or a large hand. */
+const RARE_SWINGS = { chance: 1, margin: 50 };
 
 /** So many series of so many worlds. */
 export type Sampling = Readonly<Record<'series' | 'samples', number>>;
@@ -25,54 +29,57 @@ export function inSeries(worlds: number): Sampling {
   return { samples, series: Math.max(MIN_UNITS, Math.ceil(worlds / samples)) };
 }
 
-/** Plays each of `cards` out in the same new worlds. `best` is among them. */
+/** Each legal card against the one that measures best, in about half a second. */
+export function measureAdvice(view: View, rng: Rng, heartbeat: Heartbeat): Judgement {
+  const worlds = Math.min(MOST_WORLDS, CARD_BUDGET / (view.legalCount * (sum(view.handSizes) + view.stockSize)));
+  return measureCards(view, view.legal, undefined, rng, inSeries(worlds), heartbeat);
+}
+
+/** Solves the position, or tries each of `cards` in the same new worlds. `picked` is among them; without it, the best is. */
 export function measureCards(
   view: View,
   cards: readonly Card[],
-  best: Card,
+  picked: Card | undefined,
   rng: Rng,
-  { series: units, samples }: Sampling,
+  sampling: Sampling,
   heartbeat: Heartbeat,
-): CardCost[] {
-  const series = Array.from({ length: units }, () => {
-    heartbeat.rest();
-    return playOutCards(view, cards, rng, samples);
-  });
-  const bestAt = cards.indexOf(best);
-  return cards.map((card, index) => {
-    const costs = series.map(({ margins }) => margins[bestAt] - margins[index]);
-    const cost = mean(costs);
-    const isCertain = costs.every((one) => one === costs[0]);
-    const variance = isCertain ? 0 : mean(costs.map((one) => (one - cost) * (one - cost))) / (units - 1);
-    const [costLow, costHigh] = confidenceInterval({ value: cost, variance, units }) ?? [cost, cost];
-    const roundWinRate = mean(series.map(({ wins }) => wins[index])) / samples;
-    return { card, cost, error: Math.sqrt(variance), costLow, costHigh, roundWinRate };
-  });
-}
+): Judgement {
+  const solved = view.solve();
+  const series: CardOutcome[][] = solved
+    ? [cards.map((card) => solved[view.legal.indexOf(card)])]
+    : Array.from({ length: sampling.series }, () => {
+        heartbeat.rest();
+        return championEvaluation(view, rng, cards, sampling.samples);
+      });
+  const meanOf = (key: keyof CardOutcome, index: number): number => rounded(mean(series.map((all) => all[index][key])));
+  const bestFirst = (a: number, b: number): number =>
+    meanOf('chance', b) - meanOf('chance', a) || meanOf('margin', b) - meanOf('margin', a);
+  const bestAt = picked === undefined ? indexes(cards.length).sort(bestFirst)[0] : cards.indexOf(picked);
+  // With no card hidden all worlds are one, and its one line of play is worth no more than a few.
+  const isOpen = view.players === 2 && view.unseen.length === view.handSizeOf(1 - view.seat) && !view.rules.reshuffles;
+  const worlds = isOpen ? MIN_UNITS : sampling.series * sampling.samples;
 
-/** By card: its mean margin over `samples` worlds, at most a series of them, and in how many the seat went out. */
-function playOutCards(
-  view: View,
-  cards: readonly Card[],
-  rng: Rng,
-  samples: number,
-): { margins: number[]; wins: number[] } {
-  const { seat, rules } = view;
-  const wins = cards.map(() => 0);
-  let endings = 0;
-  // Within a series, scoreCards goes through all the endings of one card before the next.
-  const value = (points: readonly number[], winner: number): number => {
-    wins[Math.floor(endings++ / samples)] += Number(winner === seat);
-    return marginOf(points, seat, rules);
+  function costOf(key: keyof typeof RARE_SWINGS, index: number): [cost: number, low: number, high: number] {
+    const value = rounded(meanOf(key, bestAt) - meanOf(key, index));
+    if (solved || index === bestAt) return [value, value, value];
+    const units = series.length;
+    const variance = mean(series.map((all) => (all[bestAt][key] - all[index][key] - value) ** 2)) / (units - 1);
+    const [, high = value] = confidenceInterval({ value, variance, units }) ?? [];
+    // The rule of three: what no world showed may still happen in so many.
+    const reach = Math.max(high - value, (3 * RARE_SWINGS[key]) / worlds);
+    return [value, rounded(value - reach), rounded(value + reach)];
+  }
+  return {
+    best: cards[bestAt],
+    isSolved: solved !== undefined,
+    cards: cards.map((card, index) => {
+      const [cost, costLow, costHigh] = costOf('margin', index);
+      const [chanceCost, chanceCostLow, chanceCostHigh] = costOf('chance', index);
+      const roundWinRate = meanOf('goesOut', index);
+      return { card, cost, costLow, costHigh, roundWinRate, chanceCost, chanceCostLow, chanceCostHigh };
+    }),
   };
-  return { margins: view.scoreCards(rng, { cards, samples, policy: playoutPolicy(), value }), wins };
 }
 
-let policy: Policy | undefined;
-
-/** How every seat finishes the round in the worlds that measure a card, whoever the judge is. */
-function playoutPolicy(): Policy {
-  const { strategy } = builtInNamed('card-counter');
-  policy ??= strategy.setup?.(resolveParams(strategy)) as Policy;
-  return policy;
-}
+/** The chance in a game that is over is 0 or 1 only to nine places. */
+const rounded = (value: number): number => Math.round(value * 1e7) / 1e7 + 0;

@@ -1,4 +1,5 @@
 // The one job that plays a game of a run again, and studies its decisions.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Ending } from '../engine/scoresheet.js';
 import type { Fault, Position } from '../player/fault.js';
@@ -12,6 +13,7 @@ import { MatchTable } from '../run/match-table.js';
 import { defineJob } from '../workers/job.js';
 import { filterOutput, NO_OUTPUT } from '../workers/plugin-output.js';
 import { type Study, studyDecisions } from './judge.js';
+import { luckOf } from './luck.js';
 
 export interface ReplayRequest {
   /** With its judge, if the study needs one. */
@@ -47,7 +49,10 @@ export default defineJob<ReplayRequest, Replayed>(import.meta.url, async (reques
 
   if (!record || !study) return replayed;
   const decisions = studyDecisions(record, match, study, match.judge && players.at(-1), heartbeat);
-  return { ...replayed, record: { ...record, judge: match.judge?.label, decisions } };
+  const { ending, strategies } = record;
+  const isWhole = study.costing && !study.label && !record.decisions;
+  const luck = isWhole && ending ? luckOf(decisions, ending, strategies.length, match.rules) : undefined;
+  return { ...replayed, record: { ...record, judge: match.judge?.label, decisions, luck } };
 });
 
 function play({ match, search }: ReplayRequest, first: number, matchTable: MatchTable): Replayed {

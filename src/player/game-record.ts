@@ -1,11 +1,13 @@
 // A game that was played, with nothing hidden, and the decisions in it. Whatever shows a game maps it from this.
 
 import type { Card } from '../engine/cards.js';
-import { NO_SEAT } from '../engine/constants.js';
+import { suitOf } from '../engine/cards.js';
+import { NO_SEAT, SUITS } from '../engine/constants.js';
 import type { Game } from '../engine/game.js';
 import { type RoundRecord, turnsOf } from '../engine/records.js';
 import type { Ending } from '../engine/scoresheet.js';
 import { View } from '../engine/view.js';
+import { indexes } from '../support/lists.js';
 
 export interface GameRecord {
   readonly variant: string;
@@ -23,6 +25,15 @@ export interface GameRecord {
   readonly judge?: string;
   /** Those that were asked for, in the order of play. */
   readonly decisions?: readonly Decision[];
+  /** If it is over, and all its decisions were judged. */
+  readonly luck?: Luck;
+}
+
+export interface Luck {
+  /** In the chance of the rules' goal: what each seat's choices cost, and what the cards gave it. */
+  readonly seats: readonly Readonly<Record<'chanceCost' | 'luck', number>>[];
+  /** Which did more to make the winner, or the loser where the goal is not to lose. */
+  readonly decidedBy: 'cards' | 'play';
 }
 
 /** A turn with two or more different legal cards. */
@@ -47,34 +58,40 @@ export interface Known extends Pick<View, 'hand' | 'legal' | 'trick' | 'stockSiz
   readonly otherHands: readonly number[];
   /** The legal cards that would be the highest in the trick so far. */
   readonly topping: readonly Card[];
+  /** By suit: how many cards are unseen, and whether the next seat is known to hold none. */
+  readonly suits: readonly { readonly unseen: number; readonly isLacked: boolean }[];
 }
 
 export interface Judgement {
-  /** The judge's card. */
+  /** The card that costs are against: the judge's, or in advice the one that measured best. */
   readonly best: Card;
   /** Those that were measured. */
   readonly cards: readonly CardCost[];
+  /** Whether they are exact. */
+  readonly isSolved: boolean;
 }
 
+/** A cost is below 0 for a card that did better than `best`. Each has its 95% interval. */
 export interface CardCost {
   readonly card: Card;
-  /** The points of margin that it gives up against the judge's card. Below 0 if it did better than that. */
+  /** In points of margin. */
   readonly cost: number;
-  /** The standard error of `cost`: 0 for the judge's card, and where every world gave the same. */
-  readonly error: number;
-  /** The 95% interval of `cost`. */
   readonly costLow: number;
   readonly costHigh: number;
   /** The share of worlds in which the seat goes out after it. */
   readonly roundWinRate: number;
+  /** In the seat's chance of reaching the rules' goal. */
+  readonly chanceCost: number;
+  readonly chanceCostLow: number;
+  readonly chanceCostHigh: number;
 }
 
-/** The least cost that is worth a reader's attention, in points. */
-const COSTLY_POINTS = 2;
+/** The least chance cost that is worth a reader's attention. */
+const COSTLY_CHANCE = 0.01;
 
 /** Whether it cost a good deal, and clearly more than nothing. */
-export function isCostly({ cost, costLow }: CardCost): boolean {
-  return cost >= COSTLY_POINTS && costLow > 0;
+export function isCostly({ chanceCost, chanceCostLow }: CardCost): boolean {
+  return chanceCost >= COSTLY_CHANCE && chanceCostLow > 0;
 }
 
 /** Of a decision that was judged. */
@@ -85,7 +102,12 @@ export function costOfPlayed({ judgement, played }: Decision): CardCost {
 export function knownIn(view: View): Known {
   const { seat, hand, legal, trick, stockSize, handSizes } = view;
   const otherHands = [...handSizes.slice(seat + 1), ...handSizes.slice(0, seat)];
-  return { hand, legal, trick, stockSize, otherHands, topping: legal.filter((card) => view.wouldTop(card)) };
+  const { unseen } = view;
+  const suits = indexes(SUITS).map((suit) => ({
+    unseen: unseen.filter((card) => suitOf(card) === suit).length,
+    isLacked: view.placesForSuit((seat + 1) % view.players, suit) === 0,
+  }));
+  return { hand, legal, trick, stockSize, otherHands, suits, topping: legal.filter((card) => view.wouldTop(card)) };
 }
 
 /** Steps through a record, and pauses `game`, which must not have started, at each decision. The last round may be unfinished. */

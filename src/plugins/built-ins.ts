@@ -1,6 +1,9 @@
 import * as exported from '../../strategies/lib/index.js';
 import type { Strategy } from '../player/strategy.js';
 
+export { championWeights } from '../../strategies/lib/evaluation.js';
+export { cardCounterPolicy, championEvaluation } from '../../strategies/lib/index.js';
+
 /** Each built-in, by the name under which `go-boom/strategies` exports it. */
 export const BUILT_INS: ReadonlyMap<string, Strategy> = new Map(
   Object.entries(exported as Record<string, unknown>).filter(

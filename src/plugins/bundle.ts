@@ -181,7 +181,10 @@ export const toolkitImports: Plugin = {
 export function builtInsImportedBy(code: string): Strategy[] {
   return [...code.matchAll(/^(?:import|export)\b([^;'"]*?)\bfrom "go-boom\/strategies"/gm)].flatMap(([, clause]) => {
     const names: string[] | undefined = clause.includes('{') ? (clause.match(/(?<=[{,]\s*)\w+/g) ?? []) : undefined;
-    return [...BUILT_INS].flatMap(([name, strategy]) => (!names || names.includes(name) ? [strategy] : []));
+    return [...BUILT_INS].flatMap(([name, strategy]) =>
+      // A part, such as championPolicy, has its strategy's name in front.
+      !names || names.some((imported) => imported.startsWith(name)) ? [strategy] : [],
+    );
   });
 }
 

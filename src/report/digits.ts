@@ -126,3 +126,8 @@ export function figureColumn<Name extends string>(
 export function formatP(p: number | null): string {
   return p === null ? '–' : p < 0.001 ? '< 0.001' : p.toFixed(3);
 }
+
+/** A chance, or a change in one, in percentage points. */
+export function inPercentagePoints({ value, low, high }: BoundedValue): BoundedValue {
+  return { value: 100 * value, low: low === null ? null : 100 * low, high: high === null ? null : 100 * high };
+}

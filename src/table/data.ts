@@ -11,7 +11,7 @@ export interface ShownEvent {
   readonly stockSize?: number;
 }
 
-/** What a card gives up against the judge's, in points of margin, with its 95% interval. */
+/** What a card gives up against the best, in percentage points of the chance of the goal, with its 95% interval. */
 export interface ShownCost {
   readonly card: string;
   readonly cost: number;
@@ -22,8 +22,10 @@ export interface ShownCost {
 }
 
 export interface ShownVerdict {
-  /** The judge's card. */
+  /** The judge's card, or after a hint the one that measured best. */
   readonly best: string;
+  /** After a hint, if it is another. */
+  readonly judgeCard?: string;
   readonly costs: readonly ShownCost[];
   /** Given if not every legal card has a cost. */
   readonly legal?: readonly string[];
@@ -54,11 +56,21 @@ export interface ShownGame {
   readonly rounds: readonly ShownRound[];
   /** Missing until the game is over. */
   readonly ending?: { readonly winners: readonly number[]; readonly losers: readonly number[] };
+  /** If all its decisions were judged. In percentage points, by seat. */
+  readonly luck?: {
+    readonly seats: readonly { cost: number; luck: number }[];
+    readonly decidedBy: keyof typeof DECIDED_BY;
+  };
   /** Why the game stops where it does, if a strategy was at fault. */
   readonly fault?: string;
   /** Why it may not be the game that its run played. */
   readonly warnings?: readonly string[];
 }
+
+export const DECIDED_BY = {
+  cards: 'The cards did more than the play to decide this game.',
+  play: 'The play did more than the cards to decide this game.',
+};
 
 /** What holds for all games of a page. */
 export interface TableSetting {
@@ -69,6 +81,8 @@ export interface TableSetting {
   readonly length: string;
   /** The lowest in a trick first. */
   readonly ranks: readonly string[];
+  /** Such as `chance of winning the game`. */
+  readonly goal: string;
   /** The label of the strategy whose verdicts these are. */
   readonly judge?: string;
 }

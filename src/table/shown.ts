@@ -5,8 +5,9 @@ import { type Card, DECK, formatCard, suitOf } from '../engine/cards.js';
 import { NO_SEAT } from '../engine/constants.js';
 import type { RoundRecord } from '../engine/records.js';
 import type { Rules } from '../engine/rules.js';
+import { goalWords } from '../engine/rules.js';
 import { eventJson } from '../engine/view-json.js';
-import { type GameRecord, isCostly, type Judgement } from '../player/game-record.js';
+import { type GameRecord, isCostly, type Judgement, type Luck } from '../player/game-record.js';
 import { groupBy } from '../support/lists.js';
 import { counted, formatWhole } from '../support/text.js';
 import type { ShownGame, ShownRound, ShownVerdict, TableSetting } from './data.js';
@@ -19,6 +20,7 @@ export function settingOf({ variant, rules }: { variant: string; rules: Rules },
     rules: ruleParagraphs(rules),
     length: rules.rounds === null ? `to ${formatWhole(rules.target)}` : counted(rules.rounds, 'round'),
     ranks: suit.map((card) => formatCard(card).slice(0, -1)),
+    goal: goalWords(rules),
     judge,
   };
 }
@@ -57,19 +59,28 @@ export function shownGame(record: GameRecord, fault?: string): ShownGame {
     labels: strategies,
     rounds: rounds.map((round, index) => shownRound(round, verdictsIn(index))),
     ending,
+    luck: record.luck && shownLuck(record.luck),
     fault,
     warnings,
   };
 }
 
+/** The page shows one decimal of a percentage point, and a game has thousands of these. */
+const rounded = (chance: number): number => Number((100 * chance).toFixed(1));
+
+export function shownLuck({ seats, decidedBy }: Luck): ShownGame['luck'] {
+  return {
+    seats: seats.map(({ chanceCost, luck }) => ({ cost: rounded(chanceCost), luck: rounded(luck) })),
+    decidedBy,
+  };
+}
+
 export function shownVerdict({ best, cards }: Judgement, legal: readonly Card[]): ShownVerdict {
-  // The page shows one decimal, and a game has thousands of these.
-  const rounded = (points: number): number => Number(points.toFixed(1));
   const costs = cards.map((one) => ({
     card: formatCard(one.card),
-    cost: rounded(one.cost),
-    low: rounded(one.costLow),
-    high: rounded(one.costHigh),
+    cost: rounded(one.chanceCost),
+    low: rounded(one.chanceCostLow),
+    high: rounded(one.chanceCostHigh),
     isMistake: isCostly(one),
   }));
   return { best: formatCard(best), costs, legal: cards.length < legal.length ? legal.map(formatCard) : undefined };

@@ -12,6 +12,9 @@ import type { Job, Outcome, PrintTarget } from './job.js';
 import { type Cast, errorOfFault } from './strategy-error.js';
 import { WorkerPool } from './worker-pool.js';
 
+/** Jobs finish out of order, so each worker has a few waiting. */
+const JOBS_AHEAD = 4;
+
 export interface Progress {
   /** Played so far in all cells, also before the run was resumed. */
   readonly games: number;
@@ -65,6 +68,21 @@ export class Session {
     this.#firstProgress ??= performance.now();
     seconds ??= (performance.now() - this.#firstProgress) / 1000;
     this.listeners.onProgress?.({ games, totalGames, seconds });
+  }
+
+  /** Keeps the workers busy with jobs that `start` begins, and gives the results, or throws, in the order of `inputs`. */
+  async *inOrder<Input, Output>(
+    inputs: Iterable<Input>,
+    start: (input: Input) => Promise<Output>,
+  ): AsyncGenerator<Output> {
+    const running: Promise<Output>[] = [];
+    for (const input of inputs) {
+      running.push(start(input));
+      // It is thrown when its turn comes.
+      running.at(-1)?.catch(() => {});
+      if (running.length >= this.threads * JOBS_AHEAD) yield await (running.shift() as Promise<Output>);
+    }
+    for (const result of running) yield await result;
   }
 
   /** As its caller's signal would. */

@@ -3,6 +3,8 @@ import type { View } from 'go-boom';
 /** The largest of the hands by which a trained network scales its ratings. */
 const LARGE_HAND = 45;
 const LEAST_WORTH = 1e-5;
+/** What `outlook` adds to the chance for each point of margin. */
+export const WORTH_OF_A_POINT = 0.0005;
 
 /** What one point of margin over the others is worth to this seat's outlook, between going out and being caught. */
 export function pointWorth(view: View): number {

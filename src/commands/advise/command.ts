@@ -1,4 +1,4 @@
-import { findLayout } from '../../engine/position.js';
+import { findLayout, forgottenIn } from '../../engine/position.js';
 import { anyText, picked } from '../../options/option.js';
 import { OPTIONS } from '../../options/table.js';
 import { terminalText } from '../../report/terminal.js';
@@ -15,13 +15,16 @@ export default defineCommand({
   operands: '',
   options: {
     ...POSITION_OPTIONS,
-    judge: { ...anyText('The strategy that picks the card.'), default: 'champion' },
+    judge: { ...anyText('A strategy whose card is named beside the best.'), default: 'champion' },
     seed: { ...anyText('Any text.'), default: 'advise' },
     ...picked(OPTIONS, 'moveTimeout', 'json'),
   },
   examples: [
     ['go-boom advise --hand KH,4H,9S,2C --trick QH --others 3,5', 'Ask what to play on the queen of hearts'],
-    ['go-boom advise --hand 10h,3c,as --others 2 --lacks 1:C --totals 92,40', 'Ask what to lead, late in a game'],
+    [
+      'go-boom advise --hand 10h,3c,as --others 2 --stock 9 --lacks 1:C,A --totals 92,40',
+      'Ask what to lead, late in a game',
+    ],
   ],
   async run({ options, session }) {
     session.useWorkers(options);
@@ -36,7 +39,10 @@ export default defineCommand({
         { ...outcome.fault, strategy: 0, position: undefined },
       );
     }
-    const advice = adviceOf(judge.label, outcome);
-    return { json: advice, text: () => terminalText(adviceBlock(position, advice)) };
+    const advice = adviceOf(judge.label, position.stockSize, outcome);
+    return {
+      json: advice,
+      text: () => terminalText(adviceBlock(position, options.stock === null && forgottenIn(position) > 0, advice)),
+    };
   },
 });

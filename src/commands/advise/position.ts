@@ -1,22 +1,30 @@
 // A position as one player knows it, read from what they typed.
 
-import { parseCard, parseSuit } from '../../engine/cards.js';
+import { parseCard, parseSuit, rankOf } from '../../engine/cards.js';
 import { MAX_CARDS } from '../../engine/constants.js';
+import type { Lacked } from '../../engine/game.js';
 import type { WrittenPosition } from '../../engine/position.js';
 import { cardsOtherThan, parseCards, splitCards } from '../../engine/position.js';
 import type { Rules } from '../../engine/rules.js';
-import { anyText, listOf, type Values } from '../../options/option.js';
+import { anyText, listOf, type Values, whole } from '../../options/option.js';
 import { checkTotals } from '../../player/new-game.js';
 import { InputError } from '../../support/errors.js';
+import { indexes } from '../../support/lists.js';
 import { parseWhole, splitList } from '../../support/notation.js';
 import { counted, quoted } from '../../support/text.js';
+import { stockSizeIn } from './stock.js';
 
 export const POSITION_OPTIONS = {
   hand: anyText('Your cards, such as "KH 4H 9S 2C". You are seat 0.'),
   trick: anyText('The cards of this trick, from the lead; - is a pass. Default: you lead.'),
   others: anyText('How many cards each other player now holds, clockwise, such as 3,5.'),
-  played: anyText('The cards of earlier tricks, in any order, but for those that were reshuffled.'),
-  lacks: listOf(anyText('A suit that a seat is known not to hold, such as 1:H; may be repeated.')),
+  played: anyText('The cards of earlier tricks that you remember, but for those that were reshuffled.'),
+  stock: whole(
+    "The stock's size. Default: the cards that you do not name, or what is typical if they are too many.",
+    0,
+    MAX_CARDS,
+  ),
+  lacks: listOf(anyText('Suits and ranks that a seat is known not to hold, such as 2:H,S,9; may be repeated.')),
   totals: anyText("The game's totals, yours first, such as 92,40,10. Default: all 0."),
   variant: { ...anyText('The rules.'), default: 'standard' },
 };
@@ -51,7 +59,7 @@ export function parsePosition(text: Partial<Values<typeof POSITION_OPTIONS>>, ru
     );
   }
   const totals = typeof text.totals !== 'string' ? new Array(players).fill(0) : parseTotals(text.totals);
-  return {
+  const position = {
     rules,
     hand,
     turnedUp,
@@ -60,22 +68,27 @@ export function parsePosition(text: Partial<Values<typeof POSITION_OPTIONS>>, ru
     unseen,
     stockSize: unseen.length - held,
     handSizes: [hand.length, ...others],
-    lackedSuits: parseLacks(text.lacks ?? [], players),
+    lacked: parseLacks(text.lacks ?? [], players),
     totals: checkTotals(totals, { rules, players }),
   };
+  return { ...position, stockSize: stockSizeIn(position, text.stock ?? undefined) };
 }
 
 const parseTotals = (text: string): number[] =>
   splitList(text).map((total) => parseWhole(total, 'Each total in --totals', 0, Number.MAX_SAFE_INTEGER));
 
-function parseLacks(texts: readonly string[], players: number): number[] {
-  const suitsBySeat = new Array(players).fill(0);
+function parseLacks(texts: readonly string[], players: number): Lacked[] {
+  const bySeat = indexes(players).map(() => ({ suits: 0, ranks: 0 }));
+  let seat: string | undefined;
   for (const text of splitCards(texts.map((text) => text.replace(/\s*:\s*/g, ':')))) {
-    const [seat, suit, ...rest] = text.split(':');
-    if (suit === undefined || rest.length > 0) {
-      throw new InputError(`Cannot read --lacks ${quoted(text)}. Write SEAT:SUIT for each, as in 1:H.`);
+    const [kind, own = seat, ...rest] = text.split(':').reverse();
+    if (own === undefined || rest.length > 0) {
+      throw new InputError(`Cannot read --lacks ${quoted(text)}. Write SEAT:SUIT or SEAT:RANK, as in 1:H or 2:H,S,9.`);
     }
-    suitsBySeat[parseWhole(seat, 'The seat in --lacks (you are seat 0)', 1, players - 1)] |= 1 << parseSuit(suit);
+    seat = own;
+    const lacked = bySeat[parseWhole(seat, 'The seat in --lacks (you are seat 0)', 1, players - 1)];
+    if (/^(10|[2-9TJQKA])$/i.test(kind)) lacked.ranks |= 1 << rankOf(parseCard(`${kind}C`));
+    else lacked.suits |= 1 << parseSuit(kind);
   }
-  return suitsBySeat;
+  return bySeat;
 }

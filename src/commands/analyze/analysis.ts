@@ -1,64 +1,32 @@
 // What an analysis found: the costs summed by deal, as `--json` prints them and the CSV files hold them.
 
 import { type Card, cardsText, formatCard } from '../../engine/cards.js';
-import { costOfPlayed, type Decision, type GameRecord } from '../../player/game-record.js';
+import type { Rules } from '../../engine/rules.js';
+import { costOfPlayed, type GameRecord } from '../../player/game-record.js';
 import { intervalColumns } from '../../results/cell-rows.js';
 import { type CellColumns, type Interval, withIntervals } from '../../results/tables.js';
-import { type Estimate, estimateRatio } from '../../stats/estimate.js';
-import { confidenceInterval, holm, pValue } from '../../stats/inference.js';
-import { type RatioSums, sum } from '../../stats/sums.js';
+import { holm, pValue } from '../../stats/inference.js';
+import { sum } from '../../stats/sums.js';
 import { csvTable } from '../../support/csv.js';
+import { type HabitRow, HabitTally } from './habits.js';
+import { MeanCost } from './mean-cost.js';
 import { SITUATIONS, type Situation, situationsAt } from './situations.js';
 import type { Mistake } from './worst.js';
-
-/** Costs are summed as whole numbers of these parts of a point. */
-const PARTS = 1_000_000;
-
-/** A total cost over a count, with the deal as the unit. */
-export class MeanCost {
-  #sums: RatioSums = { units: 0, y: 0n, x: 0n, yy: 0n, xy: 0n, xx: 0n };
-  /** The decisions in which the judge's card was played. */
-  agreed = 0;
-
-  get count(): number {
-    return Number(this.#sums.x);
-  }
-
-  get total(): number {
-    return Number(this.#sums.y) / PARTS;
-  }
-
-  get estimate(): Estimate {
-    const { value, variance, units } = estimateRatio(this.#sums);
-    return { value: value === null ? null : value / PARTS, variance: variance / PARTS / PARTS, units };
-  }
-
-  /** A deal with nothing to count is no unit, so that a rare situation gets no interval. */
-  addDeal(decisions: readonly Decision[], count = decisions.length): void {
-    if (count === 0) return;
-    const cost = BigInt(decisions.reduce((sum, decision) => sum + Math.round(costOfPlayed(decision).cost * PARTS), 0));
-    const size = BigInt(count);
-    const { units, y, x, yy, xy, xx } = this.#sums;
-    this.#sums = {
-      units: units + 1,
-      y: y + cost,
-      x: x + size,
-      yy: yy + cost * cost,
-      xy: xy + cost * size,
-      xx: xx + size * size,
-    };
-    this.agreed += decisions.filter(({ judgement, played }) => judgement?.best === played).length;
-  }
-}
 
 export class CostTally {
   games = 0;
   faults = 0;
   readonly byDecision = new MeanCost();
-  /** A round counts once for each seat that the strategy held in it. */
+  /** A round and a game count once for each seat that the strategy held. */
   readonly byRound = new MeanCost();
+  readonly byGame = new MeanCost();
   /** In the order of SITUATIONS. */
   readonly bySituation = SITUATIONS.map(() => new MeanCost());
+  readonly habits: HabitTally;
+
+  constructor(readonly rules: Rules) {
+    this.habits = new HabitTally(rules);
+  }
 
   /** Their decisions are those of the strategy with this label. */
   addDeal(games: readonly GameRecord[], label: string): void {
@@ -66,24 +34,24 @@ export class CostTally {
     const situations = decisions.map(({ known }) => situationsAt(known));
     this.games += games.length;
     this.byDecision.addDeal(decisions);
-    this.byRound.addDeal(
-      decisions,
-      sum(games.map(({ strategies, rounds }) => rounds.length * strategies.filter((one) => one === label).length)),
-    );
+    const seats = games.map(({ strategies }) => strategies.filter((one) => one === label).length);
+    this.byRound.addDeal(decisions, sum(games.map(({ rounds }, index) => rounds.length * seats[index])));
+    this.byGame.addDeal(decisions, sum(seats));
+    this.habits.addDeal(decisions, sum(seats));
     for (const [index, mean] of this.bySituation.entries())
       mean.addDeal(decisions.filter((_, place) => situations[place].includes(index)));
   }
 }
 
-export interface SituationRow extends CellColumns, Situation, Interval<'cost'> {
+export interface SituationRow extends CellColumns, Situation, Interval<'cost'>, Interval<'chance_cost'> {
   readonly decisions: number;
   readonly agreement: number;
-  /** null unless the cost of all decisions is above 0. */
+  /** null unless the chance cost of all decisions is above 0. */
   readonly share: number | null;
   readonly p_value: number | null;
 }
 
-export interface MistakeRow extends CellColumns, Interval<'cost'> {
+export interface MistakeRow extends CellColumns, Interval<'cost'>, Interval<'chance_cost'> {
   readonly game: number;
   readonly round: number;
   readonly trick: number;
@@ -106,22 +74,31 @@ export interface AnalysisSubject extends CellColumns {
   readonly warnings: readonly string[];
 }
 
-export interface Analysis extends AnalysisSubject, Interval<'cost_per_decision'>, Interval<'cost_per_round'> {
+export interface Analysis
+  extends AnalysisSubject,
+    Interval<'cost_per_decision'>,
+    Interval<'cost_per_round'>,
+    Interval<'chance_cost_per_game'> {
   readonly games: number;
   readonly deals: number;
   readonly decisions: number;
   readonly agreement: number | null;
   readonly faults: number;
+  readonly habits: readonly HabitRow[];
   readonly situations: readonly SituationRow[];
   readonly mistakes: readonly MistakeRow[];
 }
 
 /** Each table's columns after `variant,players`. */
 const TABLES = {
-  situations: ['turn', 'by', 'value', 'decisions', 'agreement', ...withIntervals('cost'), 'share', 'p_value'],
+  habits: ['turn', 'advice', 'decisions', ...withIntervals('chance_cost_per_game'), 'share', 'by', 'value'],
+  situations: [
+    ...['turn', 'by', 'value', 'decisions', 'agreement'],
+    ...[...withIntervals('cost'), 'share', 'p_value', ...withIntervals('chance_cost')],
+  ],
   mistakes: [
     ...['game', 'round', 'trick', 'seat', 'hand', 'played', 'better'],
-    ...[...withIntervals('cost'), 'trick_cards', 'other_hands', 'stock'],
+    ...[...withIntervals('cost'), 'trick_cards', 'other_hands', 'stock', ...withIntervals('chance_cost')],
   ],
 };
 
@@ -135,45 +112,44 @@ export function tableFilesOf(analysis: Analysis): [name: string, text: string][]
 }
 
 export function analysisOf(subject: AnalysisSubject, tally: CostTally, mistakes: readonly Mistake[]): Analysis {
-  const { games, faults, byDecision, byRound } = tally;
+  const { games, faults, byDecision, byRound, byGame, bySituation, habits } = tally;
   const cell = { variant: subject.variant, players: subject.players };
   return {
     ...subject,
     games,
-    deals: byRound.estimate.units,
-    decisions: byDecision.count,
-    agreement: byDecision.count > 0 ? byDecision.agreed / byDecision.count : null,
-    ...costColumns('cost_per_decision', byDecision),
-    ...costColumns('cost_per_round', byRound),
+    deals: byRound.estimate('cost').units,
+    decisions: byDecision.decisions,
+    agreement: byDecision.decisions > 0 ? byDecision.agreed / byDecision.decisions : null,
+    ...byDecision.columns('cost_per_decision', 'cost'),
+    ...byRound.columns('cost_per_round', 'cost'),
+    ...byGame.columns('chance_cost_per_game', 'chanceCost'),
     faults,
+    habits: habits.rows(cell, byDecision.total, bySituation),
     situations: situationRows(cell, tally),
     mistakes: mistakes.map((mistake) => mistakeRow(cell, mistake)),
   };
 }
 
-function costColumns<Name extends string>(name: Name, { estimate }: MeanCost): Interval<Name> {
-  return intervalColumns(name, estimate.value, confidenceInterval(estimate));
-}
-
 function situationRows(cell: CellColumns, { byDecision, bySituation }: CostTally): SituationRow[] {
-  const pValues = holm(bySituation.map(({ estimate }) => pValue(estimate)));
+  const pValues = holm(bySituation.map((mean) => pValue(mean.estimate('chanceCost'))));
   return bySituation.flatMap((mean, index) => {
-    if (mean.count === 0) return [];
+    if (mean.decisions === 0) return [];
     return {
       ...cell,
       ...SITUATIONS[index],
-      decisions: mean.count,
-      agreement: mean.agreed / mean.count,
-      ...costColumns('cost', mean),
+      decisions: mean.decisions,
+      agreement: mean.agreed / mean.decisions,
+      ...mean.columns('cost', 'cost'),
       share: byDecision.total > 0 ? mean.total / byDecision.total : null,
       p_value: pValues[index],
+      ...mean.columns('chance_cost', 'chanceCost'),
     };
   });
 }
 
 function mistakeRow(cell: CellColumns, { game, decision }: Mistake): MistakeRow {
   const { round, trick, seat, played, known, judgement } = decision;
-  const { cost, costLow, costHigh } = costOfPlayed(decision);
+  const { cost, costLow, costHigh, chanceCost, chanceCostLow, chanceCostHigh } = costOfPlayed(decision);
   return {
     ...{ ...cell, game: game.game, round, trick, seat },
     hand: cardsText(known.hand),
@@ -183,5 +159,6 @@ function mistakeRow(cell: CellColumns, { game, decision }: Mistake): MistakeRow 
     trick_cards: cardsText(known.trick.map(({ card }) => card)),
     other_hands: known.otherHands.join(' '),
     stock: known.stockSize,
+    ...intervalColumns('chance_cost', chanceCost, [chanceCostLow, chanceCostHigh]),
   };
 }

@@ -14,9 +14,6 @@ import { type Analysis, analysisOf, CostTally, type MistakeRow, TABLE_FILES, tab
 import { analysisDocument, CHART_FILES, faultsSentence, WORST_FILE } from './document.js';
 import { FIRST_COSTING, type Mistake, WorstDecisions } from './worst.js';
 
-/** Games finish out of order, so each worker has a few waiting. */
-const GAMES_AHEAD = 4;
-
 export interface AnalysisRequest extends ReloadedMatch {
   /** With its judge. */
   readonly match: Match & { readonly judge: StrategyRef };
@@ -35,7 +32,7 @@ export class Analyzer implements Task<Analysis> {
   readonly names = [...TABLE_FILES, WORST_FILE];
   readonly leftovers = CHART_FILES;
   readonly hasReport = true;
-  readonly #tally = new CostTally();
+  readonly #tally: CostTally;
   readonly #label: string;
   #mistakes: Mistake[] = [];
   /** The labels of those who played in the games that were judged. */
@@ -45,6 +42,7 @@ export class Analyzer implements Task<Analysis> {
     readonly request: AnalysisRequest,
     readonly session: Session,
   ) {
+    this.#tally = new CostTally(request.match.rules);
     this.#label = labelsOf(request.match)[request.strategy];
   }
 
@@ -56,18 +54,12 @@ export class Analyzer implements Task<Analysis> {
       session.run(replayJob, { match, game, study: { label: this.#label, costing } }, match);
     const games = deals.flat();
     const worst = new WorstDecisions(mistakes);
-    const running: Promise<Replayed>[] = [];
-    let sent = 0;
+    const replayed = session.inOrder(games, (game) => replay(game, FIRST_COSTING));
     for (const deal of deals) {
       const records: GameRecord[] = [];
       while (records.length < deal.length) {
-        while (sent < games.length && running.length < session.threads * GAMES_AHEAD) {
-          running.push(replay(games[sent++], FIRST_COSTING));
-          // It is thrown when its turn comes.
-          running.at(-1)?.catch(() => {});
-        }
-        session.progress(sent - running.length, games.length);
-        const { record, playedOn = [] } = await (running.shift() as Promise<Replayed>);
+        session.progress(this.#tally.games + records.length, games.length);
+        const { record, playedOn = [] } = (await replayed.next()).value as Replayed;
         records.push(record as GameRecord);
         for (const label of record?.strategies ?? []) this.#seated.add(label);
         this.#tally.faults += playedOn[strategy];
@@ -104,6 +96,6 @@ export class Analyzer implements Task<Analysis> {
     const title = 'Go Boom analysis: the worst decisions';
     if (games.length > 0)
       files.set(WORST_FILE, tableDocument(title, { setting: settingOf(match, judge.label), games }));
-    return { json: analysis, document: analysisDocument(analysis, commandFor), files };
+    return { json: analysis, document: analysisDocument(analysis, match.rules, commandFor), files };
   }
 }

@@ -14,7 +14,7 @@ import { firstDeals, thinned } from './games.js';
 
 export default defineCommand({
   group: 'Write and improve a strategy',
-  summary: 'Find where a strategy loses points in a stored run',
+  summary: 'Say what a strategy in a stored run should do differently',
   operands: 'RUN_DIR',
   options: {
     strategy: anyText('The label of the strategy whose decisions are judged.'),
@@ -26,7 +26,7 @@ export default defineCommand({
     moveTimeout: RESUME_OPTIONS.moveTimeout,
   },
   examples: [
-    ['go-boom analyze results/first --strategy mine', 'Find where a strategy loses points'],
+    ['go-boom analyze results/first --strategy mine', 'Find the habits that lose it games'],
     [
       'go-boom analyze results/first --strategy mine --judge card-counter --games 2k',
       'More games, with a quicker judge',

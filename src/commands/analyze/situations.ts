@@ -2,7 +2,7 @@
 import type { Known } from '../../player/game-record.js';
 import { counted } from '../../support/text.js';
 
-const TURNS = ['lead', 'follow'] as const;
+export const TURNS = ['lead', 'follow'] as const;
 
 export interface Situation {
   readonly turn: (typeof TURNS)[number];
@@ -61,9 +61,11 @@ export const SITUATIONS: readonly Situation[] = TURNS.flatMap((turn) =>
   Object.entries(SPLITS).flatMap(([by, { values }]) => values.map((value) => ({ turn, by, value }))),
 );
 
+export const turnAt = ({ trick }: Known): Situation['turn'] => (trick.length === 0 ? 'lead' : 'follow');
+
 /** Those that a seat is in, as indexes into SITUATIONS. */
 export function situationsAt(known: Known): number[] {
-  const turn = known.trick.length === 0 ? 'lead' : 'follow';
+  const turn = turnAt(known);
   return Object.entries(SPLITS).flatMap(([by, split]) => {
     const value = split.valueAt(known);
     const index = SITUATIONS.findIndex((one) => one.turn === turn && one.by === by && one.value === value);

@@ -17,7 +17,8 @@ export interface Mistake {
   readonly decision: Decision;
 }
 
-const dearestFirst = (a: Mistake, b: Mistake): number => costOfPlayed(b.decision).cost - costOfPlayed(a.decision).cost;
+const dearestFirst = (a: Mistake, b: Mistake): number =>
+  costOfPlayed(b.decision).chanceCost - costOfPlayed(a.decision).chanceCost;
 
 export class WorstDecisions {
   #suspects: Mistake[] = [];

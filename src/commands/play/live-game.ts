@@ -3,7 +3,6 @@
 
 import { EventEmitter, once } from 'node:events';
 import { type Card, formatCard, parseCard } from '../../engine/cards.js';
-import { NO_CARD } from '../../engine/constants.js';
 import type { Known } from '../../player/game-record.js';
 import { InputError } from '../../support/errors.js';
 import {
@@ -23,10 +22,9 @@ interface OpenChoice {
   readonly known: Known;
   readonly round: number;
   readonly event: number;
-  /** Settles once the user has answered. */
-  readonly answer: Promise<Card[]>;
-  isAnswered?: boolean;
+  answer?: Card;
   wantsHint?: boolean;
+  hint?: ShownVerdict;
 }
 
 /** How many events of the user's round they may see, and what comes then. */
@@ -49,6 +47,7 @@ export class LiveGame {
   private choice: OpenChoice | undefined;
   private ending: ShownGame['ending'];
   private fault: string | undefined;
+  luck: ShownGame['luck'];
   isStopped = false;
   private readonly answers = new EventEmitter();
   /** The round that the user is in, and how many of its events lie before their next turn at least. */
@@ -57,7 +56,7 @@ export class LiveGame {
 
   constructor(
     readonly number: number,
-    private readonly labels: readonly string[],
+    readonly labels: readonly string[],
   ) {}
 
   get isDealt(): boolean {
@@ -66,19 +65,26 @@ export class LiveGame {
 
   hear({ rounds, ending, choice: known, judgement }: Step): void {
     if (judgement) {
-      const { round, event, known } = this.choice as OpenChoice;
-      this.verdicts[round] = { ...this.verdicts[round], [event]: shownVerdict(judgement, known.legal) };
+      const choice = this.choice as OpenChoice;
+      const verdict = shownVerdict(judgement, choice.known.legal);
+      // The judge's comes first. A hint is measured better, and takes its place.
+      const judgeCard = this.verdicts[choice.round]?.[choice.event]?.best;
+      if (judgeCard) choice.hint = judgeCard === verdict.best ? verdict : { ...verdict, judgeCard };
+      this.verdicts[choice.round] = { ...this.verdicts[choice.round], [choice.event]: choice.hint ?? verdict };
       return;
     }
     const round = rounds.length - 1;
     this.rounds = rounds.map((one) => shownRound(one));
     this.ending = ending;
-    this.choice = known && { known, round, event: rounds[round].events.length, answer: once(this.answers, 'answer') };
+    this.choice = known && { known, round, event: rounds[round].events.length };
   }
 
-  /** The card for the open choice. It has no meaning if the game was stopped. */
-  async usersCard(): Promise<Card> {
-    return (await (this.choice as OpenChoice).answer)[0];
+  /** What the user wants at the open choice. It has no meaning if the game was stopped. */
+  async usersMove(): Promise<Card | 'hint'> {
+    const choice = this.choice as OpenChoice;
+    while (choice.answer === undefined && (!choice.wantsHint || choice.hint) && !this.isStopped)
+      await once(this.answers, 'answer');
+    return choice.answer ?? 'hint';
   }
 
   fail(fault: string): void {
@@ -88,7 +94,7 @@ export class LiveGame {
 
   stop(): void {
     this.isStopped = true;
-    this.answers.emit('answer', NO_CARD);
+    this.answers.emit('answer');
   }
 
   /** All that the page is ever sent. */
@@ -99,8 +105,8 @@ export class LiveGame {
       const verdicts = (isOver && this.verdicts[index]) || {};
       return knownTo(USER_SEAT, { ...round, verdicts }, index === this.round ? count : undefined);
     });
-    const outcome = isOver && { ending: this.isStopped ? undefined : this.ending, fault: this.fault };
-    const hint = choice?.wantsHint ? this.verdicts[choice.round]?.[choice.event] : undefined;
+    const outcome = isOver && { ending: this.isStopped ? undefined : this.ending, fault: this.fault, luck: this.luck };
+    const hint = choice?.hint;
     return { game: { number: this.number, labels: this.labels, rounds, ...outcome }, awaited, legal, hint };
   }
 
@@ -108,8 +114,10 @@ export class LiveGame {
   act(request: LiveAction): void {
     const { count, awaited, legal, choice } = this.standing();
     const { action } = request;
-    if (action === 'hint' && choice) choice.wantsHint = true;
-    else if (action === 'hint' && awaited === 'card') throw new InputError(`Your only legal card is ${legal[0]}.`);
+    if (action === 'hint' && choice) {
+      choice.wantsHint = true;
+      this.answers.emit('answer');
+    } else if (action === 'hint' && awaited === 'card') throw new InputError(`Your only legal card is ${legal[0]}.`);
     else if (action !== awaited) throw new InputError(`Not now: ${DUTIES[awaited]}.`);
     else if (action === 'next-round') [this.round, this.taken] = [this.round + 1, 0];
     else {
@@ -122,8 +130,8 @@ export class LiveGame {
   private play(card: string, legal: readonly string[], choice?: OpenChoice): void {
     if (!legal.includes(card)) throw new InputError(`${card} cannot be played now. You may play ${legal.join(', ')}.`);
     if (!choice) return;
-    choice.isAnswered = true;
-    this.answers.emit('answer', parseCard(card));
+    choice.answer = parseCard(card);
+    this.answers.emit('answer');
     // The judge may still be thinking.
     const round = this.rounds[this.round];
     const { trick, topping } = choice.known;
@@ -147,7 +155,7 @@ export class LiveGame {
     }
     if (result && this.round + 1 < this.rounds.length) return withoutCard('next-round');
     const { choice } = this;
-    if (choice && !choice.isAnswered)
+    if (choice && choice.answer === undefined)
       return { count, awaited: 'card', legal: choice.known.legal.map(formatCard), choice };
     return withoutCard(this.ending || this.fault ? 'nothing' : 'strategy');
   }

@@ -1,11 +1,14 @@
 // The user's games at one table, one after another.
 
 import { EventEmitter } from 'node:events';
+import { REVIEW } from '../../judge/judge.js';
+import replayJob from '../../judge/replay-job.js';
 import type { Fault } from '../../player/fault.js';
 import { faultClause } from '../../plugins/fault-text.js';
 import type { Match } from '../../run/batch.js';
 import { InputError } from '../../support/errors.js';
 import { type LiveAction, type LiveState, USER_SEAT } from '../../table/data.js';
+import { shownLuck } from '../../table/shown.js';
 import type { Session } from '../../workers/session.js';
 import { StrategyError } from '../../workers/strategy-error.js';
 import { LiveGame } from './live-game.js';
@@ -58,10 +61,20 @@ export class Sitting extends EventEmitter {
       if (game.isStopped) return;
       game.hear(step);
       this.show(game);
-      if (step.ending) return;
-      // The judge is asked while the user thinks, so that neither a hint nor the review is waited for.
-      move = step.judgement ? await game.usersCard() : 'ask';
+      if (step.ending) return this.judgeAllSeats(game, step);
+      // The judge is asked while the user thinks, so that the review is not waited for.
+      move = step.judgement ? await game.usersMove() : 'ask';
     }
+  }
+
+  private async judgeAllSeats(game: LiveGame, { rounds, ending }: Step): Promise<void> {
+    const { match, session } = this;
+    const { number, labels: strategies } = game;
+    const totals = rounds[rounds.length - 1].totals;
+    const record = { variant: match.variant, game: number, deal: number, strategies, totals, rounds, ending };
+    const study = { costing: { ...REVIEW, isOfPlayed: true } };
+    const luck = (await session.run(replayJob, { match, game: record, study }, match)).record?.luck;
+    game.luck = luck && shownLuck(luck);
   }
 
   private fail(game: LiveGame, error: Error): void {

@@ -8,6 +8,7 @@ import { tableRulesOf } from '../../engine/rules.js';
 import type { Ending } from '../../engine/scoresheet.js';
 import { View } from '../../engine/view.js';
 import { judgeDecision, REVIEW } from '../../judge/judge.js';
+import { measureAdvice } from '../../judge/measure.js';
 import { type Judgement, type Known, knownIn } from '../../player/game-record.js';
 import { Seat } from '../../player/seat.js';
 import { SeatedGame } from '../../player/seated-game.js';
@@ -23,8 +24,8 @@ export interface StepRequest {
   readonly deal: number;
   /** A strategy's index for each seat. */
   readonly lineup: readonly number[];
-  /** To start the game, to ask the strategy or the judge of the seat to move, or the user's card. */
-  readonly move: 'start' | 'ask' | Card;
+  /** To start the game, to ask the strategy or the judge of the seat to move, to measure a hint, or the user's card. */
+  readonly move: 'start' | 'ask' | 'hint' | Card;
 }
 
 export interface Step {
@@ -32,7 +33,7 @@ export interface Step {
   readonly ending?: Ending;
   /** Set if the game waits for the user. */
   readonly choice?: Known;
-  /** Set if it has waited since the last step, while the judge was asked. */
+  /** Set if it has waited since the last step, while the judge was asked or a hint measured. */
   readonly judgement?: Judgement;
 }
 
@@ -53,9 +54,13 @@ export default defineJob<StepRequest, Step>(import.meta.url, async ({ match, dea
   if (!open) return { fault: { kind: 'crash', detail: 'crashed Node' } };
   const { game, rngs } = open;
   const seat = game.seats[game.turn] as Seat;
-  const isJudged = move === 'ask' && game.turn === USER_SEAT;
-  const judgement = isJudged ? judgeDecision(seat, game, rngs[USER_SEAT], REVIEW, heartbeat) : undefined;
-  if (!isJudged) game.advance(move === 'start' ? NO_CARD : move === 'ask' ? seat.choose(game) : move);
+  let judgement: Judgement | undefined;
+  // A hint has worlds of its own, so that asking for one changes nothing that follows.
+  if (move === 'hint')
+    judgement = measureAdvice(new View(game), new Stream().seed(keysOf(`hint ${match.seed}`).cards, deal), heartbeat);
+  else if (move === 'ask' && game.turn === USER_SEAT)
+    judgement = judgeDecision(seat, game, rngs[USER_SEAT], REVIEW, heartbeat);
+  else game.advance(move === 'start' ? NO_CARD : move === 'ask' ? seat.choose(game) : move);
   if (game.isOver) return { rounds: game.records(), ending: game.sheet.ending };
   return { rounds: game.records(), choice: game.turn === USER_SEAT ? knownIn(new View(game)) : undefined, judgement };
 });

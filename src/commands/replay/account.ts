@@ -4,13 +4,16 @@ import { type Card, cardsText, formatCard } from '../../engine/cards.js';
 import { NO_SEAT } from '../../engine/constants.js';
 import type { RoundRecord } from '../../engine/records.js';
 import { type Turn, turnsOf } from '../../engine/records.js';
+import { goalWords, type Rules } from '../../engine/rules.js';
 import { costOfPlayed, type Decision, type GameRecord, isCostly } from '../../player/game-record.js';
+import { sum } from '../../stats/sums.js';
 import { counted, harmless } from '../../support/text.js';
+import { DECIDED_BY } from '../../table/data.js';
 
 const ACTION_WIDTH = 26;
 
 /** With `onlyRound`, it tells that round and how the game ended. */
-export function recordAccount(record: GameRecord, onlyRound: number | null): string {
+export function recordAccount(record: GameRecord, rules: Rules, onlyRound: number | null): string {
   const { variant, game, deal, strategies, totals, rounds, ending, judge } = record;
   const names = strategies.map((label, seat) => `seat ${seat} (${label})`);
   const lines = [`Game ${game}, deal ${deal}: ${variant}, ${strategies.length} players`];
@@ -47,23 +50,39 @@ export function recordAccount(record: GameRecord, onlyRound: number | null): str
     lines.push('', `Winner: ${listed(ending.winners)}. Loser: ${listed(ending.losers)}.`);
   }
   if (decisions.length > 0) {
-    const bySeat = columns.map((name, seat) => `  ${name}  ${sumUp(decisions.filter((one) => one.seat === seat))}`);
-    lines.push('', `Judged by ${judge}, in points of margin. A "?" marks a costly card.`, ...bySeat);
+    const luck = onlyRound === null ? record.luck : undefined;
+    const bySeat = columns.map((name, seat) => {
+      const own = luck
+        ? `, luck ${luck.seats[seat].luck > 0 ? '+' : ''}${percentagePoints(luck.seats[seat].luck)}`
+        : '';
+      return `  ${name}  ${sumUp(decisions.filter((one) => one.seat === seat))}${own}`;
+    });
+    lines.push(
+      '',
+      `Judged by ${judge}, in percentage points of the ${goalWords(rules)}. A "?" marks a costly card.`,
+      ...bySeat,
+    );
+    if (luck) lines.push(DECIDED_BY[luck.decidedBy]);
   }
   return harmless(`${lines.join('\n')}\n`);
 }
 
+const percentagePoints = (chance: number): string => (100 * chance).toFixed(1).replace('-0.0', '0.0');
+
 function markOf(decision: Decision): string {
-  const { cost, costLow, costHigh } = costOfPlayed(decision);
+  const { chanceCost, chanceCostLow, chanceCostHigh } = costOfPlayed(decision);
   const [played, best] = [decision.played, decision.judgement?.best as Card].map(formatCard);
-  return `? ${played} costs ${cost.toFixed(1)} points (${costLow.toFixed(1)} to ${costHigh.toFixed(1)}) against ${best}`;
+  const interval = decision.judgement?.isSolved
+    ? 'solved'
+    : [chanceCostLow, chanceCostHigh].map(percentagePoints).join(' to ');
+  return `? ${played} costs ${percentagePoints(chanceCost)} percentage points (${interval}) against ${best}`;
 }
 
 function sumUp(decisions: readonly Decision[]): string {
   const agreed = decisions.filter(({ played, judgement }) => played === judgement?.best).length;
-  const cost = decisions.reduce((sum, decision) => sum + costOfPlayed(decision).cost, 0);
+  const cost = percentagePoints(sum(decisions.map((decision) => costOfPlayed(decision).chanceCost)));
   const marked = decisions.map(costOfPlayed).filter(isCostly).length;
-  return `${counted(decisions.length, 'decision')}, ${agreed} as the judge, ${marked} marked; cost ${cost.toFixed(1)} in all`;
+  return `${counted(decisions.length, 'decision')}, ${agreed} as the judge, ${marked} marked; cost ${cost} in all`;
 }
 
 /** `marks` are by the index of an event. */

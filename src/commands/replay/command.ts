@@ -23,11 +23,13 @@ export default defineCommand({
     if (json && !decisions && round !== null) throw new InputError('--json prints whole games. Leave out --round.');
     if (html !== null && (json || decisions))
       throw new InputError('--html writes a file in place of printing. Leave out --json and --decisions.');
+    if (!decisions && (options.strategy !== null || options.workers !== null))
+      throw new InputError('--strategy and --workers go with --decisions.');
     const replay = new Replay(folder, options, session);
     async function* texts(): AsyncGenerator<string> {
       let gap = '';
       for await (const { record, error } of replay.games()) {
-        if (record && !json && !decisions) yield gap + recordAccount(record, round);
+        if (record && !json && !decisions) yield gap + recordAccount(record, replay.cell.rules, round);
         if (error || !record) throw error;
         if (decisions) for await (const part of replay.withViews(record)) yield decisionLines(part, replay.cell.rules);
         else if (json) yield recordLine(record, replay.cell.rules);

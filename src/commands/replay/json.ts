@@ -7,7 +7,7 @@ import { eventJson } from '../../engine/view-json.js';
 import { costOfPlayed, type Decision, type GameRecord } from '../../player/game-record.js';
 
 export function recordLine(record: GameRecord, { boomBonus, overrides }: Rules): string {
-  const { variant, game, deal, strategies, totals, rounds, judge, decisions, warnings } = record;
+  const { variant, game, deal, strategies, totals, rounds, judge, decisions, luck, warnings } = record;
   const written = rounds.map(({ leader, hands, stock, events, winner, points, totals }) => ({
     leader,
     hands: hands.map((hand) => hand.map(formatCard)),
@@ -22,7 +22,7 @@ export function recordLine(record: GameRecord, { boomBonus, overrides }: Rules):
     const { round, trick, event, seat, played } = decision;
     return { round, trick, event, seat, card: formatCard(played), ...judgementJson(decision) };
   });
-  return `${JSON.stringify({ variant, game, deal, strategies, totals, rounds: written, judge, decisions: judged, warnings })}\n`;
+  return `${JSON.stringify({ variant, game, deal, strategies, totals, rounds: written, judge, decisions: judged, seats: luck?.seats, warnings })}\n`;
 }
 
 /** Of a game that is over, whose decisions have their views. */
@@ -55,6 +55,7 @@ export function decisionLines(
 function judgementJson(decision: Decision): object | undefined {
   if (!decision.judgement) return undefined;
   const { best, cards } = decision.judgement;
-  const costs = cards.map(({ card, error, ...cost }) => ({ card: formatCard(card), ...cost }));
-  return { best: formatCard(best), cost: costOfPlayed(decision).cost, cards: costs };
+  const costs = cards.map(({ card, ...cost }) => ({ card: formatCard(card), ...cost }));
+  const { cost, chanceCost } = costOfPlayed(decision);
+  return { best: formatCard(best), cost, chanceCost, cards: costs };
 }

@@ -4,7 +4,8 @@ import { url as debuggerUrl } from 'node:inspector';
 import { CELL_OPTIONS, gamesIn, reloadMatch, selectCell, selectStrategy } from '../../experiment/reload.js';
 import { REVIEW } from '../../judge/judge.js';
 import replayJob, { type Replayed, type ReplayRequest } from '../../judge/replay-job.js';
-import { anyPath, anyText, toggle, type Values, whole } from '../../options/option.js';
+import { anyPath, anyText, picked, toggle, type Values, whole } from '../../options/option.js';
+import { OPTIONS } from '../../options/table.js';
 import type { GameRecord } from '../../player/game-record.js';
 import { allStrategies, labelsOf } from '../../plugins/participants.js';
 import { CellFigures } from '../../results/cell-figures.js';
@@ -29,6 +30,8 @@ export const REPLAY_OPTIONS = {
   judge: anyText('A strategy, such as champion, against whose cards each decision is measured.'),
   html: anyPath('Write the games to this file, to be stepped through on a table in a browser.'),
   decisions: toggle('Print one line of JSON for each decision, with what the seat knew.'),
+  strategy: anyText('With --decisions: only those of the strategy with this label.'),
+  ...picked(OPTIONS, 'workers'),
   json: toggle('Print one line of JSON for each game.'),
 };
 
@@ -71,20 +74,30 @@ export class Replay {
     return valueFor('rounds_per_game') * valueFor('tricks_mean') * this.cell.players;
   }
 
-  /** Each is played only once it is asked for. */
   async *games(): AsyncGenerator<ReplayedGame> {
     const { options, session, search, first, last } = this;
     const output = options.json || options.decisions ? 'stderr' : 'stdout';
     if (output === 'stderr' && debuggerUrl()) process.stdout.write = process.stderr.write.bind(process.stderr);
-    const { match, warningsFor } = await reloadMatch(this.#run, this.cell, {}, session, output);
+    const { match, warningsFor } = await reloadMatch(
+      this.#run,
+      this.cell,
+      { workers: options.workers },
+      session,
+      output,
+    );
     const judge = options.judge === null ? undefined : await session.loadJudge(options.judge);
     this.#match = { ...match, judge };
     const mayDiffer = pluginsOf(match).length > 0 || warningsFor(labelsOf(match)).length > 0;
     const stored = mayDiffer ? new StoredGames(this.folder) : undefined;
-    const study = judge ? { costing: REVIEW } : options.decisions ? {} : undefined;
+    const label = options.strategy === null ? undefined : labelsOf(match)[selectStrategy(this.#run, options.strategy)];
+    const study = judge || options.decisions ? { label, costing: judge && REVIEW } : undefined;
+    // A data set is played ahead, on all workers. What strategies print beside an account must come in its order.
+    const isAhead = options.decisions && !search && !debuggerUrl();
+    const ahead = isAhead && session.inOrder(numbersFrom(first, last), (game) => this.#attempt({ game, study }));
     const result = search && `${labelsOf(match)[search.strategy]} ${search.among === 'losers' ? 'lost' : 'won'}`;
     for (let game = first; game <= last; game++) {
-      let outcome: Replayed = await this.#attempt({ game, search, study });
+      if (options.decisions) session.progress(game - first, last - first + 1);
+      let outcome = (ahead ? (await ahead.next()).value : await this.#attempt({ game, search, study })) as Replayed;
       const error = outcome.fault && errorOfFault(this.#match, outcome.fault);
       const { phase, position, strategy } = outcome.fault ?? {};
       // A thread that had to be ended took the record with it.
@@ -108,10 +121,14 @@ export class Replay {
 
   /** A round at a time, since each view holds all the rounds before it. */
   async *withViews(record: GameRecord): AsyncGenerator<GameRecord> {
-    for (const [round, decisions] of groupBy(record.decisions ?? [], (decision) => decision.round)) {
-      if (round !== (this.options.round ?? round)) continue;
-      const game = { ...record, rounds: record.rounds.slice(0, round + 1), decisions };
-      const { record: studied, fault }: Replayed = await this.#attempt({ game, study: { showsViews: true } });
+    const rounds = [...groupBy(record.decisions ?? [], ({ round }) => round)];
+    const wanted = rounds.filter(([round]) => round === (this.options.round ?? round));
+    const study = ([round, decisions]: (typeof rounds)[number]): Promise<Replayed> =>
+      this.#attempt({
+        game: { ...record, rounds: record.rounds.slice(0, round + 1), decisions },
+        study: { showsViews: true },
+      });
+    for await (const { record: studied, fault } of this.session.inOrder(wanted, study)) {
       if (fault) throw errorOfFault(this.#match, fault);
       yield studied as GameRecord;
     }
@@ -122,6 +139,10 @@ export class Replay {
     const input = { ...request, match: this.#match };
     return debuggerUrl() ? runUnsupervised(replayJob, input) : this.session.attempt(replayJob, input);
   }
+}
+
+function* numbersFrom(first: number, last: number): Generator<number> {
+  for (let number = first; number <= last; number++) yield number;
 }
 
 function notesOn({ record, rows, playedOn = [] }: Replayed, labels: readonly string[], stored?: StoredGames): string[] {

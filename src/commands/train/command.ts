@@ -2,7 +2,9 @@ import { keysOf, Stream } from '../../engine/random.js';
 import { unpackWeights, type WeightsFile } from '../../engine/weights-file.js';
 import { anyPath, itemList, picked } from '../../options/option.js';
 import { OPTIONS } from '../../options/table.js';
+import { championWeights } from '../../plugins/built-ins.js';
 import { planWithMoves } from '../../run/moves.js';
+import type { Cell } from '../../run/plan.js';
 import { planExperiment, skippedCells } from '../../run/planning.js';
 import { experimentOf } from '../../run/settings.js';
 import { Folder } from '../../store/folder.js';
@@ -32,7 +34,7 @@ export default defineCommand({
     },
     games: { ...OPTIONS.games, description: 'Games to learn from, such as 20k.', default: '120k' },
     field: itemList('Learn to beat copies of this strategy. Default: learn by self-play.'),
-    from: anyPath('A .weights.json file to start from. Default: random weights.'),
+    from: anyPath('A .weights.json file to start from, or champion. Default: random weights.'),
     ...picked(OPTIONS, 'seed', 'workers', 'out', 'moveTimeout', 'json'),
   },
   examples: [
@@ -42,7 +44,6 @@ export default defineCommand({
   async run({ operands: [text], options, spec: { field, ...spec }, session }) {
     const named = { name: newPluginFile(text).name, directory: process.cwd() };
     for (const path of pluginPaths(named)) refuseTaken(path);
-    const start = options.from === null ? undefined : readWeights(options.from);
     const experiment = experimentOf({
       players: '4',
       ...spec,
@@ -50,6 +51,7 @@ export default defineCommand({
       strategies: field ?? SELF_PLAY_OPPONENTS,
     });
     const planned = await planExperiment(experiment, session);
+    const start = options.from === null ? undefined : readWeights(options.from, planned.cells);
     // In self-play its opponents only measure it.
     const run = field ? await planWithMoves(planned, session) : planned;
     if (field && run.strategies.length > 1)
@@ -64,13 +66,17 @@ export default defineCommand({
   },
 });
 
-function readWeights(path: string): { weights: Float32Array; checksum: string } {
+/** champion's network for two players is taken only if the training has no other table. */
+function readWeights(path: string, cells: readonly Cell[]): { weights: Float32Array; checksum: string } {
+  const players = Math.max(...cells.map((cell) => cell.players));
   let content: WeightsFile;
   try {
-    content = JSON.parse(readText(path));
+    content = path === 'champion' ? championWeights(players) : JSON.parse(readText(path));
   } catch (error) {
     const reason = error instanceof SyntaxError ? 'it is not JSON' : systemReason(error);
-    throw new InputError(`Cannot read ${quoted(path)}: ${reason}. Give --from a .weights.json file that train wrote.`);
+    throw new InputError(
+      `Cannot read ${quoted(path)}: ${reason}. Give --from a .weights.json file that train wrote, or champion.`,
+    );
   }
   return { weights: unpackWeights(content, path), checksum: content.checksum };
 }

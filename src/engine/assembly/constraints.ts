@@ -37,6 +37,8 @@ export let handSlots = 0;
 /** False if every piece is as likely in one slot as in any other. */
 export let isConstrained = false;
 export let hasHalfWeights = false;
+/** Whether no slot takes every unseen card. Swaps alone may then never get from one deal to another. */
+export let isTight = false;
 
 export const slots = changetype<Objects<Slot>>(memory.data(MAX_PIECES * <i32>offsetof<Slot>(), 4));
 /** By slot: the end of its seat's slots, if the seat has a played piece; else 0. */
@@ -78,6 +80,7 @@ export function describe(round: Round): void {
   for (let piece = 0; piece < pieceCount; piece++) unseenSets[piece] = u64(piece < unseenCount) << pieceCards[piece];
   isConstrained = pieceCount > unseenCount || round.reshuffles > 0;
   hasHalfWeights = false;
+  isTight = players > 2 && handSlots === pieceCount;
   for (let slot = 0; slot < pieceCount; slot++) {
     if (slot > 0 && areAlike(round, slot - 1, slot)) copyBytes(weightsOf(slot), weightsOf(slot - 1), pieceCount);
     else if (slot < handSlots) weighForHand(round, slot);
@@ -120,6 +123,7 @@ function weighForHand(round: Round, slot: i32): void {
   const places = placesOf(round, seat);
   const ruledOut = places[age].ruledOut;
   if (ruledOut) isConstrained = true;
+  if (!(ruledOut & unseen.cards)) isTight = false;
   for (let piece = 0; piece < unseenCount; piece++) weights[piece] = FULL_WEIGHT * u8(!(ruledOut & unseenSets[piece]));
   for (let piece = unseenCount; piece < pieceCount; piece++) {
     const home = slots[homeSlots[piece]];

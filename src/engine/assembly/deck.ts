@@ -5,8 +5,8 @@ import { Key, Stream } from './random';
 import { decks, handSize, players } from './rules';
 
 export const HAND_ENDS = 16;
-const LACKED_SUITS = HAND_ENDS + MAX_PLAYERS;
-export const CARDS = LACKED_SUITS + MAX_PLAYERS;
+const LACKED = HAND_ENDS + MAX_PLAYERS;
+export const CARDS = LACKED + 4 * MAX_PLAYERS;
 /** With room for a search to read past the last card. */
 export const DECK_BYTES = (CARDS + MAX_CARDS + 16 + 15) & ~15;
 
@@ -21,10 +21,12 @@ const shuffler = changetype<Stream>(memory.data(offsetof<Stream>(), 16));
 export class Deck {
   stockStart: u8;
   stockEnd: u8;
-  /** In a written position: the length of the log when `lackedSuits` were told. Otherwise more than any log's. */
+  /** In a written position: the length of the log when `lacked` was told. Otherwise more than any log's. */
   toldAt: u16;
   /** Of the cards out of play, those before this place are of finished tricks. The rest never come back. */
   playedEnd: u8;
+  /** In a written position: so many of those are of tricks that the seat to move does not remember. */
+  forgotten: u8;
   /** Of a later stock: those of its cards of which no hand held a copy when it was made. */
   unheld: CardSet;
 
@@ -33,9 +35,9 @@ export class Deck {
     return partOf<Deck, Numbers<u8>>(this, HAND_ENDS);
   }
 
-  /** By seat: a bit for each suit. */
-  get lackedSuits(): Numbers<u8> {
-    return partOf<Deck, Numbers<u8>>(this, LACKED_SUITS);
+  /** By seat: a bit for each rank that it does not hold, and 16 bits higher for each suit. */
+  get lacked(): Numbers<u32> {
+    return partOf<Deck, Numbers<u32>>(this, LACKED);
   }
 
   get cards(): Numbers<u8> {
@@ -51,6 +53,7 @@ export class Deck {
     this.stockStart = <u8>(players * handSize);
     this.stockEnd = this.playedEnd = <u8>size;
     this.toldAt = u16.MAX_VALUE;
+    this.forgotten = 0;
   }
 
   /** Makes it a stock of these cards. Their order depends on `key` and `number` alone. */

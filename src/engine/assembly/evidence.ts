@@ -102,8 +102,9 @@ function restart(round: Round): void {
 function noteTold(round: Round): void {
   if (turnCount !== round.deck.toldAt) return;
   for (let seat = 0; seat < players; seat++) {
+    const lacked = <CardSet>round.deck.lacked[seat];
     for (let suit = 0; suit < SUITS; suit++) {
-      if ((<i32>round.deck.lackedSuits[seat] >> suit) & 1) placesAt(seat).ruleOut(suitSetOf(suit << 4));
+      placesAt(seat).ruleOut((lacked >> (16 + suit)) & 1 ? suitSetOf(suit << 4) : (lacked & 0xffff) << (16 * suit));
     }
   }
 }

@@ -122,7 +122,7 @@ export class Round {
       start = end;
     }
     knowledge.played.set(0, 0);
-    for (let place = <i32>deck.stockEnd; place < decks * CARDS_PER_DECK; place++) {
+    for (let place = <i32>deck.stockEnd + deck.forgotten; place < decks * CARDS_PER_DECK; place++) {
       knowledge.played.add(setOf(deck.cards[place]));
     }
     this.renew();

@@ -94,10 +94,18 @@ export function shuffleRound(round: Round, deal: f64): void {
 }
 
 /** In place of a shuffle, once the deck's cards, the ends of its hands and so many later stocks are written. */
-export function layOutRound(round: Round, deal: f64, stockEnd: i32, playedEnd: i32, givenStocks: i32): void {
+export function layOutRound(
+  round: Round,
+  deal: f64,
+  stockEnd: i32,
+  playedEnd: i32,
+  forgotten: i32,
+  givenStocks: i32,
+): void {
   round.deck.stockStart = round.deck.handEnds[players - 1];
   round.deck.stockEnd = <u8>stockEnd;
   round.deck.playedEnd = <u8>playedEnd;
+  round.deck.forgotten = <u8>forgotten;
   round.deck.toldAt = u16.MAX_VALUE;
   round.prefixes.build(round.deck, 0);
   seedReshuffles(round, key, <u64>deal);
@@ -110,10 +118,10 @@ export function beginRound(round: Round, leader: i32): void {
   step(round, NO_CARD);
 }
 
-/** Makes it known that `seat` holds none of `suits`, a bit for each. Call it for every seat, before the evidence is read. */
-export function tellLackedSuits(round: Round, seat: i32, suits: i32): void {
+/** Makes it known that `seat` holds none of `suits` and `ranks`, a bit for each. Call it for every seat, before the evidence is read. */
+export function tellLacked(round: Round, seat: i32, suits: i32, ranks: i32): void {
   round.deck.toldAt = round.turnCount;
-  round.deck.lackedSuits[seat] = <u8>suits;
+  round.deck.lacked[seat] = (suits << 16) | ranks;
   for (let suit = 0; suit < SUITS; suit++) {
     if ((suits >> suit) & 1) round.knowledge.suitPlaces[seat] &= ~((<u32>0xff) << (8 * suit));
   }

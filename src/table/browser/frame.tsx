@@ -115,8 +115,8 @@ function Definitions({ entries }: { entries: TableSetting['rules'] }): JSX.Eleme
   return <dl>{entries.map(([term, text]) => [<dt key={term}>{term}</dt>, <dd key={text}>{text}</dd>])}</dl>;
 }
 
-function RuleSheet({ setting: { variant, rules, judge } }: FrameProps): JSX.Element {
-  const cost = `A card's cost is the points of margin over the others that it gives up in this round, against the card that ${judge} would play (★). It is an estimate from what the player knew, with a 95% interval.`;
+function RuleSheet({ setting: { variant, rules, goal, judge } }: FrameProps): JSX.Element {
+  const cost = `A card's cost is the percentage points that it takes from the player's ${goal}, against the card with the ★: the one that ${judge} would play, or after a hint the one that measured best. It is an estimate from what the player knew, with a 95% interval.`;
   return <Definitions entries={[['Variant', variant], ...rules, ...(judge ? [['Costs', cost] as const] : [])]} />;
 }
 

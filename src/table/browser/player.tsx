@@ -79,8 +79,13 @@ export function PlayerPage({ setting, company, state, problem, send, onShow }: P
         <p class="status" role="status">
           {hint ? (
             <>
-              <bdi>{setting.judge}</bdi> would play {shortCard(hint.best)}. Each other card shows the points it gives
-              up.{' '}
+              {shortCard(hint.best)} measured best
+              {hint.judgeCard && (
+                <>
+                  ; <bdi>{setting.judge}</bdi> would play {shortCard(hint.judgeCard)}
+                </>
+              )}
+              . Each other card shows the games in 100 that it costs.{' '}
             </>
           ) : (
             narration(company, moment)
@@ -118,7 +123,7 @@ export function PlayerPage({ setting, company, state, problem, send, onShow }: P
       {sheet && (
         <Sheet title={sheet} onClose={() => setSheet(undefined)}>
           {sheet === 'Review' ? (
-            <Review setting={setting} game={game} onShow={onShow} />
+            <Review setting={setting} company={company} game={game} onShow={onShow} />
           ) : (
             <button type="button" class="primary" onClick={newGame}>
               Give up this game and deal again

@@ -2,9 +2,10 @@
 
 import type { JSX } from 'preact';
 import type { ShownCost, ShownGame, ShownVerdict, TableSetting } from '../data.js';
+import { DECIDED_BY } from '../data.js';
 import { SmallFace } from './card.js';
 import { momentOf, type Place } from './moment.js';
-import { countOf } from './words.js';
+import { type Company, countOf, Name } from './words.js';
 
 export interface Choice extends Place {
   readonly seat: number;
@@ -14,9 +15,9 @@ export interface Choice extends Place {
 
 export const pointsText = (points: number): string => points.toFixed(1).replace('-0.0', '0.0').replace('-', '−');
 
-/** `2.4 points (1.1 to 3.7)`. */
+/** `2.4 percentage points (1.1 to 3.7)`. */
 export function costText({ cost, low, high }: ShownCost): string {
-  return `${pointsText(cost)} points (${pointsText(low)} to ${pointsText(high)})`;
+  return `${pointsText(cost)} percentage points (${pointsText(low)} to ${pointsText(high)})`;
 }
 
 /** Those that were judged, in the order of play. */
@@ -32,8 +33,9 @@ export function choicesIn({ rounds }: ShownGame): Choice[] {
 
 /** Each legal card with its cost and interval, the judge's first and then the cheapest. */
 export function Costs({ verdict, played }: { verdict: ShownVerdict; played?: string }): JSX.Element {
+  const isHint = played === undefined;
   return (
-    <ul class="costs" aria-label="What each card costs, in points">
+    <ul class="costs" aria-label="What each card costs, in percentage points">
       {verdict.costs
         .toSorted((a, b) => Number(b.card === verdict.best) - Number(a.card === verdict.best) || a.cost - b.cost)
         .map(({ card, cost, low, high }) => (
@@ -44,7 +46,13 @@ export function Costs({ verdict, played }: { verdict: ShownVerdict; played?: str
                 {card === verdict.best ? '★' : pointsText(cost)}
                 {card === played && ' played'}
               </b>
-              <small>{card === verdict.best ? "judge's card" : `${pointsText(low)} to ${pointsText(high)}`}</small>
+              <small>
+                {card === verdict.best
+                  ? 'first choice'
+                  : low <= 0 && high >= 0 && isHint
+                    ? 'about the same'
+                    : `${pointsText(low)} to ${pointsText(high)}`}
+              </small>
             </span>
           </li>
         ))}
@@ -52,9 +60,50 @@ export function Costs({ verdict, played }: { verdict: ShownVerdict; played?: str
   );
 }
 
+/** What each seat's choices cost, and what decided the game. */
+export function LuckTable({
+  setting,
+  company,
+  game,
+}: {
+  setting: TableSetting;
+  company: Company;
+  game: ShownGame;
+}): JSX.Element | null {
+  if (!game.luck) return null;
+  return (
+    <>
+      <p>
+        {DECIDED_BY[game.luck.decidedBy]} In percentage points of the {setting.goal}:
+      </p>
+      <table class="luck">
+        <tr>
+          <td />
+          <th>Choices cost</th>
+          <th>Luck</th>
+        </tr>
+        {game.luck.seats.map(({ cost, luck }, seat) => (
+          <tr key={seat}>
+            <th>
+              <Name company={company} seat={seat} />
+            </th>
+            <td>{pointsText(cost)}</td>
+            <td>{`${luck > 0 ? '+' : ''}${pointsText(luck)}`}</td>
+          </tr>
+        ))}
+      </table>
+    </>
+  );
+}
+
 const MOST_LISTED = 5;
 
-export function Review(props: { setting: TableSetting; game: ShownGame; onShow(place: Place): void }): JSX.Element {
+export function Review(props: {
+  setting: TableSetting;
+  company: Company;
+  game: ShownGame;
+  onShow(place: Place): void;
+}): JSX.Element {
   const { setting, game, onShow } = props;
   const choices = choicesIn(game);
   const agreed = choices.filter(({ played, verdict }) => played.card === verdict.best);
@@ -86,6 +135,7 @@ export function Review(props: { setting: TableSetting; game: ShownGame; onShow(p
           );
         })}
       </ol>
+      <LuckTable {...props} />
       <button type="button" onClick={() => onShow({ round: 0, count: 0 })}>
         Step through the whole game
       </button>

@@ -1,7 +1,9 @@
 // Steps through a game that has been played.
+
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { TableSetting } from '../data.js';
+import { DECIDED_BY } from '../data.js';
 import { knownTo } from '../known.js';
 import { shortCard } from './card-text.js';
 import { Frame } from './frame.js';
@@ -95,6 +97,7 @@ export function Viewer({ setting, company, bookmark, tools, onMove }: ViewerProp
             [narration(company, moment), choice && choiceText(company, choice)]
           )}
           {!forward && game.ending && <strong>{endingText(company, game.ending, totals)}</strong>}
+          {!forward && game.luck && ` ${DECIDED_BY[game.luck.decidedBy]}`}
         </p>
         {game.warnings && <p role="alert">{game.warnings.join(' ')}</p>}
         {!forward && game.fault && <pre role="alert">{game.fault}</pre>}
@@ -130,6 +133,7 @@ export function Viewer({ setting, company, bookmark, tools, onMove }: ViewerProp
 
 function choiceText(company: Company, { seat, played, verdict }: Choice): JSX.Element {
   const against = `${played.isMistake ? ', a mistake' : ''}: it costs ${costText(played)} against ${shortCard(verdict.best)}`;
-  const opinion = played.card === verdict.best ? ", the judge's card" : against;
+  const opinion =
+    played.card === verdict.best ? (verdict.judgeCard ? ', the best card' : ", the judge's card") : against;
   return <>Next, {clause(company, [seat], 'choose', ` ${shortCard(played.card)}${opinion}`)}</>;
 }

@@ -1,14 +1,23 @@
-// The sampler in lanes: 16 chains of ../sampler.ts's swaps, a byte each. All start from its first solution and are
+// The sampler in lanes: 16 chains of ../sampler.ts's swaps, a byte each. Unless the slots are tight, all start from its first solution. They are
 // offered the same swaps, but each tosses a coin of its own, and so they part.
 
 import { LANES, MAX_CARDS, MAX_PLAYERS } from '../../constants';
 import { Hand, misfits } from '../cards';
-import { doubtEnds, handEnds, handSlots, pieceCards, pieceCount, unseenCount, weightsOf } from '../constraints';
+import {
+  doubtEnds,
+  handEnds,
+  handSlots,
+  isTight,
+  pieceCards,
+  pieceCount,
+  unseenCount,
+  weightsOf,
+} from '../constraints';
 import { Numbers, Objects } from '../memory';
 import { Stream } from '../random';
 import { Round } from '../round';
 import { players } from '../rules';
-import { NEXT_SWEEPS, pieces, stream, sweeps } from '../sampler';
+import { NEXT_ROTATIONS, NEXT_SWEEPS, pieces, rotate, stream, sweeps } from '../sampler';
 import { ownPileOf } from './boards';
 
 const CHAINS = 16;
@@ -67,6 +76,11 @@ function startChains(): void {
       bits[piece >> 4] = <u16>i8x16.bitmask(i8x16.add(weights, weights));
       bits[8 + (piece >> 4)] = <u16>i8x16.bitmask(weights);
     }
+  }
+  for (let chain = 1; isTight && chain < CHAINS; chain++) {
+    rotate(NEXT_ROTATIONS);
+    for (let slot = 0; slot < pieceCount; slot++)
+      changetype<Numbers<u8>>(slots[slot])[offsetof<Slot>('pieces') + chain] = pieces[slot];
   }
 }
 

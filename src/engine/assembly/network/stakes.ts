@@ -2,7 +2,7 @@
 // same range whatever the totals and the rules. Its unit is then about a point.
 import { MAX_PLAYERS } from '../../constants';
 import { Numbers } from '../memory';
-import { addedPoints, outlooks, WORTH_OF_A_POINT } from '../outlook';
+import { addedPoints, chances, outlooks, WORTH_OF_A_POINT } from '../outlook';
 import { pointsAdded, Round } from '../round';
 import { players, winnerCollects } from '../rules';
 
@@ -33,16 +33,10 @@ export function marginPerUnit(): f32 {
 /** Sets the scale of values, for the functions below. */
 export function weighStakes(round: Round, seat: i32): void {
   const hands = f32x4(4, 10, 20, LARGE_HAND);
-  const none = f32x4.splat(0);
-  const others = f32x4.splat(<f32>(players - 1));
-  // Which of the others goes out is not known, so they share alike what they add.
-  const othersHold = f32x4.splat(TYPICAL_HAND * <f32>(players - 2));
-  const out = winnerCollects
-    ? outlooksAfter(round, seat, f32x4.mul(hands, others), none)
-    : outlooksAfter(round, seat, none, hands);
-  const caught = winnerCollects
-    ? outlooksAfter(round, seat, none, f32x4.div(f32x4.add(hands, othersHold), others))
-    : outlooksAfter(round, seat, hands, f32x4.div(othersHold, others));
+  addTypicalPoints(seat, true);
+  const out = outlooks<f32>(round, seat, false);
+  addTypicalPoints(seat, false);
+  const caught = outlooks<f32>(round, seat, false);
   endingBends.setVectorAt(0, out);
   endingBends.setVectorAt(4, caught);
   let lowest = endingBends[0];
@@ -72,7 +66,7 @@ export function weighOpponents(round: Round, seat: i32): void {
       addedPoints[other] = f32x4.add(typical, v128.and(typical, isRaised));
     }
     addedPoints[seat] = typical;
-    const values = valuesOf(outlooks<f32>(round, seat));
+    const values = valuesOf(outlooks<f32>(round, seat, false));
     if (first === 0) level = f32x4.splat(f32x4.extract_lane(values, 0));
     pointValues.setVectorAt(first, f32x4.div(f32x4.sub(values, level), typical));
   }
@@ -87,7 +81,7 @@ export function stepsBetween(seat: i32, other: i32): i32 {
 export function valueAtEnd(round: Round, seat: i32): f32 {
   weighStakes(round, seat);
   for (let other = 0; other < players; other++) addedPoints[other] = f32x4.splat(<f32>pointsAdded(round, other));
-  return f32x4.extract_lane(valuesOf(outlooks<f32>(round, seat)), 0);
+  return f32x4.extract_lane(valuesOf(outlooks<f32>(round, seat, false)), 0);
 }
 
 function valuesOf(outlooks: v128): v128 {
@@ -95,8 +89,49 @@ function valuesOf(outlooks: v128): v128 {
   return f32x4.pmin(f32x4.pmax(values, f32x4.splat(-HIGHEST_VALUE)), f32x4.splat(HIGHEST_VALUE));
 }
 
-function outlooksAfter(round: Round, seat: i32, own: v128, others: v128): v128 {
-  for (let other = 0; other < players; other++) addedPoints[other] = others;
-  addedPoints[seat] = own;
-  return outlooks<f32>(round, seat);
+/** Makes `addedPoints` four typical endings, in which the seat goes out or is caught. */
+function addTypicalPoints(seat: i32, goesOut: bool): void {
+  const hands = f32x4(4, 10, 20, LARGE_HAND);
+  const none = f32x4.splat(0);
+  const others = f32x4.splat(<f32>(players - 1));
+  // Which of the others goes out is not known, so they share alike what they add.
+  const othersHold = f32x4.splat(TYPICAL_HAND * <f32>(players - 2));
+  const ifCaught = f32x4.div(winnerCollects ? f32x4.add(hands, othersHold) : othersHold, others);
+  const ifOut = winnerCollects ? none : hands;
+  for (let other = 0; other < players; other++) addedPoints[other] = goesOut ? ifOut : ifCaught;
+  if (winnerCollects) addedPoints[seat] = goesOut ? f32x4.mul(hands, others) : none;
+  else addedPoints[seat] = goesOut ? none : hands;
+}
+
+/** The chance at the value 0, and what a unit adds to it. */
+let middleChance: f32 = 0;
+let unitChance: f32 = 0;
+
+/** For `chanceOfValue`: fits a line through the typical endings, by least squares. */
+export function fitChances(round: Round, seat: i32): void {
+  weighStakes(round, seat);
+  let sum = f32x4.splat(0);
+  let products = sum;
+  let squares = sum;
+  for (let goesOut = 0; goesOut < 2; goesOut++) {
+    addTypicalPoints(seat, goesOut === 1);
+    const values = valuesOf(outlooks<f32>(round, seat, false));
+    addTypicalPoints(seat, goesOut === 1);
+    const chance = chances<f32>(round, seat, true);
+    sum = f32x4.add(sum, chance);
+    products = f32x4.add(products, f32x4.mul(values, chance));
+    squares = f32x4.add(squares, f32x4.mul(values, values));
+  }
+  middleChance = sumOfLanes(sum) / <f32>ENDINGS;
+  // The values' mean is 0.
+  unitChance = sumOfLanes(products) / max<f32>(1, sumOfLanes(squares));
+}
+
+export function chanceOfValue(value: f32): f32 {
+  return min<f32>(1, max<f32>(0, middleChance + unitChance * value));
+}
+
+function sumOfLanes(numbers: v128): f32 {
+  const pairs = f32x4.add(numbers, f32x4.shuffle(numbers, numbers, 1, 0, 3, 2));
+  return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 2);
 }
