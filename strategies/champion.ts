@@ -5,7 +5,7 @@ import { pointWorth, WORTH_OF_A_POINT } from './lib/point-worth.js';
 /** Worlds between two looks at which cards are still in the race. */
 const STAGE = 16;
 /** Once a seat has so few cards, playouts are short and exact enough to overrule the network sooner. */
-const ENDGAME = { cards: 2, trust: 0.125, samples: 2 };
+const ENDGAME = { cards: 2, trust: 0.125, samples: 3, patience: 2 };
 /** Heads-up with an empty stock no card is hidden, so without reshuffles a playout has no luck in it. */
 const TRUST_WHEN_OPEN = 0.125;
 
@@ -36,12 +36,13 @@ function search(view: View, { params, rng }: SearchContext, worth: number): Choi
   const isEndgame = Math.min(...view.handSizes) <= ENDGAME.cards;
   const trust = params.trust * (isEndgame ? ENDGAME.trust : isOpen ? TRUST_WHEN_OPEN : 1);
   const most = isOpen ? Math.min(STAGE, params.samples) : params.samples * (isEndgame ? ENDGAME.samples : 1);
+  const patience = params.patience * (isEndgame || isOpen ? ENDGAME.patience : 1);
   const ratings = view.rateCards(championPolicy(view.players));
   let race = ratings.map((rating, index) => ({ index, card: view.legalAt(index), sum: rating * trust }));
   for (let done = 0; ; done += STAGE) {
     race.sort((a, b) => b.sum - a.sum);
     for (const { index, sum } of race) ratings[index] = (sum - race[0].sum) / (trust + Math.min(done, most));
-    const cutOff = race[0].sum - params.patience * Math.sqrt(trust + done);
+    const cutOff = race[0].sum - patience * Math.sqrt(trust + done);
     race = race.filter(({ sum }) => sum >= cutOff);
     if (race.length === 1 || done >= most) return { best: race[0].card, ratings };
     const samples = Math.min(STAGE, most - done);
@@ -57,14 +58,14 @@ export default defineStrategy({
   description: 'A network trained in self-play, with a search that settles its close choices.',
   params: {
     samples: {
-      default: 48,
+      default: 32,
       min: 0,
       max: 100_000,
       integer: true,
-      description: 'The most worlds for a decision; twice that in an endgame.',
+      description: 'The most worlds for a decision; three times that in an endgame.',
     },
-    trust: { default: 96, min: 1, max: 1000, description: "How many worlds the network's own rating counts for." },
-    patience: { default: 9, min: 0, max: 200, description: 'A card is dropped this many points / √worlds behind.' },
+    trust: { default: 64, min: 1, max: 1000, description: "How many worlds the network's own rating counts for." },
+    patience: { default: 4, min: 0, max: 200, description: 'A card is dropped this many points / √worlds behind.' },
   },
   choose: (view, context) => decide(view, context).best,
   rate: (view, context) => decide(view, context).ratings,

@@ -138,6 +138,8 @@ export interface Document {
   readonly kind: string;
   /** What was found, in a sentence or two. */
   readonly finding: Words;
+  /** In a terminal, where it otherwise comes last. */
+  readonly opensWithFinding?: boolean;
   readonly description?: string | null;
   /** What was played. */
   readonly facts: Words;

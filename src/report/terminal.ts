@@ -30,7 +30,7 @@ interface TextColumn {
 }
 
 export function documentText(document: Document, folder: string, report?: string): string {
-  const { facts, finding, notes, seed } = document;
+  const { facts, finding, opensWithFinding, notes, seed } = document;
   const [first, ...others] = partsIn(document.sections);
   const closing = document.closing?.(folder);
   const lines = Object.entries({ Seed: seed, Files: folder, Report: report }).flatMap(([word, place]) =>
@@ -39,9 +39,10 @@ export function documentText(document: Document, folder: string, report?: string
   // The facts stand in for the first section's title.
   const sections = [first?.type === 'section' ? first.body : first, others];
   return terminalText([
+    opensWithFinding && sentence(finding),
     sentence(facts),
     sections,
-    sentence(finding),
+    !opensWithFinding && sentence(finding),
     notes,
     commandLine(lines.join('\n')),
     closing ? closing.body : undefined,

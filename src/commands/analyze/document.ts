@@ -60,7 +60,8 @@ export function analysisDocument(analysis: Analysis, rules: Rules, commandFor: (
   const hasMistakes = mistakes.length > 0;
   return {
     kind: 'analysis',
-    finding: [habits.length > 0 && habitSentences(habits[0]), verdictOf(analysis)],
+    finding: [habits.length > 0 && `${habitSentences(habits[0])} `, verdictOf(analysis)],
+    opensWithFinding: true,
     facts: words`${named(strategy)}, judged by ${named(judge)}; ${cellName(analysis)}: ${counts}`,
     seed,
     notes: [...analysis.warnings, ...(analysis.faults > 0 ? [faultsSentence(analysis)] : [])].map((text) =>
@@ -107,7 +108,7 @@ export function analysisDocument(analysis: Analysis, rules: Rules, commandFor: (
 function habitSentences(habit: HabitRow): string {
   const { turn, by, value } = habit;
   const where = by !== null && value !== null ? ` Most of that is lost ${situationWords({ turn, by, value })}.` : '';
-  return `${habitWords(habit)}: ${gamesWords(gamesOf(habit))}.${where} `;
+  return `${habitWords(habit)}: ${gamesWords(gamesOf(habit))}.${where}`;
 }
 
 function habitsSection(habits: readonly HabitRow[]): Block {

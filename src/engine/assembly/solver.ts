@@ -79,7 +79,7 @@ function bestEnding(left: i32): Ending {
 }
 
 function worthOf(ending: Ending): f64 {
-  if (isNaN(worths[ending])) {
+  if (F64.isNaN(worths[ending])) {
     addPointsOf(ending);
     worths[ending] = outlookOf(world, solver);
   }
