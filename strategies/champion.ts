@@ -5,9 +5,15 @@ import { pointWorth, WORTH_OF_A_POINT } from './lib/point-worth.js';
 /** Worlds between two looks at which cards are still in the race. */
 const STAGE = 16;
 /** Once a seat has so few cards, playouts are short and exact enough to overrule the network sooner. */
-const ENDGAME = { cards: 2, trust: 0.125, samples: 3, patience: 2 };
-/** Heads-up with an empty stock no card is hidden, so without reshuffles a playout has no luck in it. */
-const TRUST_WHEN_OPEN = 0.125;
+const ENDGAME_CARDS = 2;
+/** What the parameters are multiplied by. Before the endgame, and heads-up, the network is hard to better. */
+const SHARES = {
+  early: { samples: 1 / 3, trust: 1 / 3, patience: 2 / 9 },
+  tableEndgame: { samples: 1, trust: 1 / 12, patience: 1 },
+  headsUpEndgame: { samples: 1, trust: 1 / 24, patience: 4 / 9 },
+  /** With no card hidden a playout has no luck in it. */
+  open: { samples: 1 / 6, trust: 1 / 24, patience: 4 / 9 },
+};
 
 interface SearchContext {
   readonly params: { readonly samples: number; readonly trust: number; readonly patience: number };
@@ -31,12 +37,16 @@ function decide(view: View, context: SearchContext): Choice {
   return { best: view.legalAt(solved.indexOf(highest)), ratings: solved.map((points) => points - highest) };
 }
 
+function phaseOf(view: View): keyof typeof SHARES {
+  if (view.players === 2 && view.stockSize === 0 && view.rules.reshuffles === 0) return 'open';
+  if (Math.min(...view.handSizes) > ENDGAME_CARDS) return 'early';
+  return view.players === 2 ? 'headsUpEndgame' : 'tableEndgame';
+}
+
 function search(view: View, { params, rng }: SearchContext, worth: number): Choice {
-  const isOpen = view.players === 2 && view.stockSize === 0 && view.rules.reshuffles === 0;
-  const isEndgame = Math.min(...view.handSizes) <= ENDGAME.cards;
-  const trust = params.trust * (isEndgame ? ENDGAME.trust : isOpen ? TRUST_WHEN_OPEN : 1);
-  const most = isOpen ? Math.min(STAGE, params.samples) : params.samples * (isEndgame ? ENDGAME.samples : 1);
-  const patience = params.patience * (isEndgame || isOpen ? ENDGAME.patience : 1);
+  const share = SHARES[phaseOf(view)];
+  const most = Math.ceil(params.samples * share.samples);
+  const [trust, patience] = [params.trust * share.trust, params.patience * share.patience];
   const ratings = view.rateCards(championPolicy(view.players));
   let race = ratings.map((rating, index) => ({ index, card: view.legalAt(index), sum: rating * trust }));
   for (let done = 0; ; done += STAGE) {
@@ -58,14 +68,14 @@ export default defineStrategy({
   description: 'A network trained in self-play, with a search that settles its close choices.',
   params: {
     samples: {
-      default: 32,
+      default: 96,
       min: 0,
       max: 100_000,
       integer: true,
-      description: 'The most worlds for a decision; three times that in an endgame.',
+      description: 'The most worlds for a decision.',
     },
-    trust: { default: 64, min: 1, max: 1000, description: "How many worlds the network's own rating counts for." },
-    patience: { default: 4, min: 0, max: 200, description: 'A card is dropped this many points / √worlds behind.' },
+    trust: { default: 192, min: 1, max: 1000, description: "The weight of the network's own rating, in worlds." },
+    patience: { default: 18, min: 0, max: 200, description: 'A card is dropped this many points / √worlds behind.' },
   },
   choose: (view, context) => decide(view, context).best,
   rate: (view, context) => decide(view, context).ratings,

@@ -106,8 +106,8 @@ export function analysisDocument(analysis: Analysis, rules: Rules, commandFor: (
 }
 
 function habitSentences(habit: HabitRow): string {
-  const { turn, by, value } = habit;
-  const where = by !== null && value !== null ? ` Most of that is lost ${situationWords({ turn, by, value })}.` : '';
+  const { by, value } = habit;
+  const where = by !== null && value !== null ? ` Most of that is lost ${SPLITS[by].words(value)}.` : '';
   return `${habitWords(habit)}: ${gamesWords(gamesOf(habit))}.${where}`;
 }
 

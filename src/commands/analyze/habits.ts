@@ -46,8 +46,8 @@ const TRAITS: readonly Trait[] = [
 ];
 /** To take is mostly to play higher, and to duck lower. Where that is so much of the cost, it is counted only as that. */
 const EXPLAINED_SHARE = 0.8;
-/** A habit lies mostly in a situation that has this much of its cost, in no more than this share of the turn's decisions. */
-const MOSTLY = { cost: 2 / 3, decisions: 1 / 2 };
+/** A situation is named if it has this share of a habit's cost, and so much less of the turn's decisions or of the opposite's. */
+const MOSTLY = { share: 0.6, lead: 0.3 };
 
 export interface HabitRow extends CellColumns, Interval<'chance_cost_per_game'> {
   readonly turn: Situation['turn'];
@@ -64,6 +64,11 @@ class HabitCost {
   readonly perGame = new MeanCost();
   /** In the order of SITUATIONS. */
   readonly bySituation = SITUATIONS.map(() => 0);
+
+  /** NaN unless it costs something. */
+  shareIn(situation: number): number {
+    return this.perGame.total > 0 ? this.bySituation[situation] / this.perGame.total : Number.NaN;
+  }
 
   addDeal(decisions: readonly Decision[], games: number): void {
     this.perGame.addDeal(decisions, games);
@@ -99,16 +104,22 @@ export class HabitTally {
 
   /** The dearest first. `bySituation` has all decisions. */
   rows(cell: CellColumns, total: number, bySituation: readonly MeanCost[]): HabitRow[] {
-    const rows = this.#habits.flatMap(({ turn, trait, side, all, rest }) => {
+    const rows = this.#habits.flatMap(({ turn, trait, side, all, rest }, place) => {
       const isExplained = trait === TRAITS[1] && rest.perGame.total <= (1 - EXPLAINED_SHARE) * all.perGame.total;
-      const { perGame, bySituation: costs } = isExplained ? rest : all;
+      const [cost, opposite] = [isExplained ? rest : all, this.#habits[place ^ 1].all];
+      const { perGame } = cost;
       if (perGame.decisions === 0) return [];
       const own = indexes(SITUATIONS.length).filter((index) => SITUATIONS[index].turn === turn);
-      const [narrowest] = own
-        .filter((index) => perGame.total > 0 && costs[index] >= MOSTLY.cost * perGame.total)
-        .filter((index) => bySituation[index].decisions <= MOSTLY.decisions * bySituation[own[0]].decisions)
-        .sort((a, b) => bySituation[a].decisions - bySituation[b].decisions);
-      const { by = null, value = null } = SITUATIONS[narrowest] ?? {};
+      const leadIn = (index: number): number =>
+        cost.shareIn(index) -
+        Math.min(
+          bySituation[index].decisions / bySituation[own[0]].decisions,
+          opposite.perGame.total > 0 ? opposite.shareIn(index) : 1,
+        );
+      const [clearest] = own
+        .filter((index) => cost.shareIn(index) >= MOSTLY.share && leadIn(index) >= MOSTLY.lead)
+        .sort((a, b) => leadIn(b) - leadIn(a));
+      const { by = null, value = null } = SITUATIONS[clearest] ?? {};
       return {
         ...{ ...cell, turn, advice: trait.advice[side], decisions: perGame.decisions },
         ...perGame.columns('chance_cost_per_game', 'chanceCost'),

@@ -48,6 +48,12 @@ export const SPLITS: Readonly<Record<string, Split>> = {
     ...banded([1, 2, 3, 4, 5], ({ otherHands }) => Math.min(...otherHands)),
     words: (value) => `when the shortest other hand has ${cards(value)}`,
   },
+  stage: {
+    title: 'Whether any hand is down to three cards',
+    values: ['early', 'late'],
+    valueAt: ({ hand, otherHands }) => (Math.min(hand.length, ...otherHands) > 3 ? 'early' : 'late'),
+    words: (value) => (value === 'early' ? 'while every hand has 4+ cards' : 'once a hand has 3 cards or fewer'),
+  },
   'can-take': {
     title: 'Whether a legal card tops the trick',
     values: ['yes', 'no'],

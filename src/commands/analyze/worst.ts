@@ -6,9 +6,9 @@ import { costOfPlayed, type Decision, type GameRecord } from '../../player/game-
 import { groupBy } from '../../support/lists.js';
 
 /** So few worlds that one cost is mostly noise. Sums of costs gain more from further games than from further worlds. */
-export const FIRST_COSTING: Costing = { purpose: 'first', series: 1, samples: 16, isOfPlayed: true };
-const PICKING: Costing = { purpose: 'picking', ...inSeries(256), isOfPlayed: true };
-const FINAL: Costing = { purpose: 'final', ...inSeries(2048), isOfPlayed: true };
+export const FIRST_COSTING: Costing = { purpose: 'first', series: 1, samples: 8, isOfPlayed: true };
+const PICKING: Costing = { purpose: 'picking', series: 2, samples: 32, isOfPlayed: true };
+const FINAL: Costing = { purpose: 'final', ...inSeries(512), isOfPlayed: true };
 /** So many suspects are kept for each decision that is to be listed. */
 const SUSPECTS_EACH = 8;
 

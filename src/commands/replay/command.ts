@@ -23,8 +23,9 @@ export default defineCommand({
     if (json && !decisions && round !== null) throw new InputError('--json prints whole games. Leave out --round.');
     if (html !== null && (json || decisions))
       throw new InputError('--html writes a file in place of printing. Leave out --json and --decisions.');
-    if (!decisions && (options.strategy !== null || options.workers !== null))
-      throw new InputError('--strategy and --workers go with --decisions.');
+    if (!decisions && options.strategy !== null) throw new InputError('--strategy goes with --decisions.');
+    if (!decisions && !json && options.workers !== null)
+      throw new InputError('--workers goes with --decisions or --json.');
     const replay = new Replay(folder, options, session);
     async function* texts(): AsyncGenerator<string> {
       let gap = '';

@@ -22,7 +22,7 @@ export function recordLine(record: GameRecord, { boomBonus, overrides }: Rules):
     const { round, trick, event, seat, played } = decision;
     return { round, trick, event, seat, card: formatCard(played), ...judgementJson(decision) };
   });
-  return `${JSON.stringify({ variant, game, deal, strategies, totals, rounds: written, judge, decisions: judged, seats: luck?.seats, warnings })}\n`;
+  return `${JSON.stringify({ variant, game, deal, strategies, totals, rounds: written, judge, decisions: judged, ...luck, warnings })}\n`;
 }
 
 /** Of a game that is over, whose decisions have their views. */

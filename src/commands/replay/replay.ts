@@ -92,7 +92,7 @@ export class Replay {
     const label = options.strategy === null ? undefined : labelsOf(match)[selectStrategy(this.#run, options.strategy)];
     const study = judge || options.decisions ? { label, costing: judge && REVIEW } : undefined;
     // A data set is played ahead, on all workers. What strategies print beside an account must come in its order.
-    const isAhead = options.decisions && !search && !debuggerUrl();
+    const isAhead = output === 'stderr' && !search && !debuggerUrl();
     const ahead = isAhead && session.inOrder(numbersFrom(first, last), (game) => this.#attempt({ game, study }));
     const result = search && `${labelsOf(match)[search.strategy]} ${search.among === 'losers' ? 'lost' : 'won'}`;
     for (let game = first; game <= last; game++) {
