@@ -20,7 +20,6 @@ export const ENGINE_PARTS: readonly EnginePart[] = [
     builtIns: ['card-counter', 'champion', 'ismcts', 'monte-carlo'],
     revision: 'search 1',
   },
-  { calls: /\bscoreCards\b/, builtIns: ['ismcts', 'monte-carlo'], revision: 'random playouts 2' },
   {
     calls: /\b(?:sample|sampleSeries|scoreCards|evaluateCards|outlook)\b/,
     builtIns: ['champion', 'ismcts', 'monte-carlo'],

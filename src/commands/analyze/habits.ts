@@ -49,6 +49,9 @@ const EXPLAINED_SHARE = 0.8;
 /** A situation is named if it has this share of a habit's cost, and so much less of the turn's decisions or of the opposite's. */
 const MOSTLY = { share: 0.6, lead: 0.3 };
 
+/** An opposite that costs less than this share of a habit is mostly noise. */
+const TWO_WAY_SHARE = 0.25;
+
 export interface HabitRow extends CellColumns, Interval<'chance_cost_per_game'> {
   readonly turn: Situation['turn'];
   readonly advice: string;
@@ -110,12 +113,11 @@ export class HabitTally {
       const { perGame } = cost;
       if (perGame.decisions === 0) return [];
       const own = indexes(SITUATIONS.length).filter((index) => SITUATIONS[index].turn === turn);
-      const leadIn = (index: number): number =>
-        cost.shareIn(index) -
-        Math.min(
-          bySituation[index].decisions / bySituation[own[0]].decisions,
-          opposite.perGame.total > 0 ? opposite.shareIn(index) : 1,
-        );
+      const isTwoWay = opposite.perGame.total > TWO_WAY_SHARE * perGame.total;
+      const leadIn = (index: number): number => {
+        const decisions = bySituation[index].decisions / bySituation[own[0]].decisions;
+        return cost.shareIn(index) - Math.min(decisions, isTwoWay ? Math.max(0, opposite.shareIn(index)) : 1);
+      };
       const [clearest] = own
         .filter((index) => cost.shareIn(index) >= MOSTLY.share && leadIn(index) >= MOSTLY.lead)
         .sort((a, b) => leadIn(b) - leadIn(a));

@@ -20,21 +20,42 @@ test.each([
   { hand: '3D 5S', other: '8S', best: '3D', cost: 8 + 3 },
 ])('with $hand against $other the answer is certain', async ({ hand, other, best, cost }) => {
   const advice = JSON.parse((await advise(...ending(hand, other), '--json')).stdout);
+  const exactly = (name, value) => ({ [name]: value, [`${name}_low`]: value, [`${name}_high`]: value });
+  const { chance_cost } = advice.cards[1];
+  expect(chance_cost).toBeGreaterThan(0.02);
   expect(advice).toEqual({
-    judge: 'champion',
-    best,
+    ...{ judge: 'champion', best, judge_card: best, solved: true, stock: 0 },
     cards: [
-      { card: best, cost: 0, cost_low: 0, cost_high: 0, round_win_rate: 1 },
-      { card: hand.split(' ')[1], cost, cost_low: cost, cost_high: cost, round_win_rate: 0 },
+      { card: best, ...exactly('cost', 0), ...exactly('chance_cost', 0), round_win_rate: 1 },
+      { card: hand.split(' ')[1], ...exactly('cost', cost), ...exactly('chance_cost', chance_cost), round_win_rate: 0 },
     ],
   });
 });
 
-test("the terminal says what it read, and when another card did better than the judge's", async () => {
+test('the only forced win is found', async () => {
+  const { cards } = JSON.parse((await advise(...ending('2H 4H JH AH 6S', '2C 10C 6H KH'), '--json')).stdout);
+  expect(cards.slice(0, 2)).toMatchObject([
+    { card: '6S', round_win_rate: 1 },
+    { card: 'AH', round_win_rate: 0, cost: 12 + 6 },
+  ]);
+});
+
+test("the terminal says what it read, the best card, and the judge's if that is another", async () => {
   const { stdout } = await advise(...ending('3D 5S', '8S'), '--judge', 'greedy-shed');
-  expect(stdout).toContain('2 players, 0 cards in the stock; you lead.\n\ngreedy-shed plays 5S.');
-  expect(stdout).toMatch(/3D +−11\.0+ +−11\.0+ to −11\.0+ +100%/);
-  expect(stdout).toContain('3D did better than 5S');
+  expect(stdout).toContain('2 players, 0 cards in the stock; you lead.\n\nPlay 3D. greedy-shed would play 5S.');
+  expect(stdout).toMatch(/5S +\d+\.\d +11\.0 +0%/);
+});
+
+test('the advised card is never beaten in its own table, and a guessed stock is said to be one', async () => {
+  const position = ['--hand', '5H QD 5C AC', '--others', '3'];
+  const { best, solved, stock, cards } = JSON.parse((await advise(...position, '--json')).stdout);
+  expect([cards[0].card, solved, stock <= 38]).toEqual([best, false, true]);
+  for (const card of cards.slice(1)) {
+    expect(card.chance_cost).toBeGreaterThanOrEqual(0);
+    expect(card.chance_cost_high).toBeGreaterThan(card.chance_cost_low);
+  }
+  expect((await advise(...position)).stdout).toContain(`${stock} cards in the stock (typical for such hands`);
+  expect((await advise(...position, '--stock', '5')).stdout).toContain('5 cards in the stock, 40 played and not named');
 });
 
 test("an impossible position is bad input, and a judge's fault names its line", async () => {

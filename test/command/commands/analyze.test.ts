@@ -47,7 +47,10 @@ describe('a leak that is planted in one situation', () => {
     expect(leak.cost_low).toBeGreaterThan(0);
     expect(others.length).toBeGreaterThan(20);
     expect(others.filter(({ cost, agreement }) => cost !== 0 || agreement !== 1)).toEqual([]);
-    expect(printed).toContain('Look first at leading with 3 cards in hand');
+    expect(printed.replace(/\s+/g, ' ')).toMatch(
+      /^When leading, play [^.]+: [\d.]+ games in 100 \(.*?\)\. Most of that is lost with 3 cards in hand\./,
+    );
+    expect(analysis.habits.filter(({ turn }) => turn === 'follow')).toEqual([]);
     expect(analysis.mistakes.map(({ hand, trick_cards }) => [hand.split(' ').length, trick_cards])).toEqual(
       new Array(12).fill([3, '']),
     );
@@ -87,8 +90,9 @@ describe('a leak that is planted in one situation', () => {
     expect(w.read('one/report.html')).toContain('<bdi>+&lt;b&gt;</bdi>');
     const asText = (rows) => rows.map((row) => Object.entries(row).map(([key, value]) => [key, String(value ?? '')]));
     expect(asText(w.csv('one/situations.csv'))).toEqual(asText(analysis.situations));
+    expect(asText(w.csv('one/habits.csv'))).toEqual(asText(analysis.habits));
     expect(asText(w.csv('one/mistakes.csv'))).toEqual(asText(analysis.mistakes));
-    const costs = analysis.mistakes.map(({ cost }) => cost);
+    const costs = analysis.mistakes.map(({ chance_cost }) => chance_cost);
     expect(costs).toEqual(costs.toSorted((a, b) => b - a));
   });
 
@@ -97,14 +101,14 @@ describe('a leak that is planted in one situation', () => {
     { tags: 'browser' },
     async () => {
       const { page } = await openPage(pathToFileURL(w.path('one/report.html')).href, { offline: true });
-      const { round, trick, seat, hand, cost } = analysis.mistakes[3];
+      const { round, trick, seat, hand, chance_cost } = analysis.mistakes[3];
       await page.getByText('See it on the table').nth(3).click();
       await page.waitForSelector('.costs');
       const { where, hands, legal, status } = await tableOn(page);
       expect(where).toContain(`Round ${round}, trick ${trick} `);
       const cards = hand.split(' ').sort();
       expect([hands[seat], hands.flat(), legal.sort()]).toEqual([cards, cards, cards]);
-      expect(status).toContain(`it costs ${cost.toFixed(1)} points`);
+      expect(status).toContain(`it costs ${(100 * chance_cost).toFixed(1)} percentage points`);
     },
   );
 
@@ -114,7 +118,7 @@ describe('a leak that is planted in one situation', () => {
     const { stdout } = await w.succeed(commands[0][1]);
     const [{ played, better, round }] = analysis.mistakes;
     expect(stdout).toMatch(
-      new RegExp(`leads ${played} .*\\n +\\? ${played} costs [\\d.]+ points .* against ${better}\\n`),
+      new RegExp(`leads ${played} .*\\n +\\? ${played} costs [\\d.]+ percentage points .* against ${better}\\n`),
     );
     expect(stdout.match(/^Round \d+/gm)).toEqual([`Round ${round}`]);
   });
@@ -124,7 +128,7 @@ describe('a leak that is planted in one situation', () => {
       'analyze run --players 2 --strategy greedy-shed --judge greedy-shed --games 2 --workers 1 --out three',
     );
     expect(stdout).toContain('greedy-shed played the same card as greedy-shed at every decision.');
-    expect(readdirSync(w.path('three'))).toEqual(['mistakes.csv', 'report.html', 'situations.csv']);
+    expect(readdirSync(w.path('three'))).toEqual(['habits.csv', 'mistakes.csv', 'report.html', 'situations.csv']);
     expect(w.csv('three/mistakes.csv')).toEqual([]);
   });
 });

@@ -54,13 +54,13 @@ describe.skipIf(!executablePath)('replay --html in Chromium', { tags: 'browser' 
 
     await after('Home');
     const mistakes = decisions.filter(({ card, cards }) =>
-      cards.some((one) => one.card === card && one.cost >= 2 && one.costLow > 0),
+      cards.some((one) => one.card === card && one.chanceCost >= 0.01 && one.chanceCostLow > 0),
     );
     expect(mistakes.length).toBeGreaterThan(1);
-    for (const { round, trick, cost, cards } of mistakes.filter(({ round, event }) => round + event > 0)) {
+    for (const { round, trick, chanceCost, cards } of mistakes.filter(({ round, event }) => round + event > 0)) {
       const shown = await after('m');
       expect(shown.where).toContain(`Round ${round}, trick ${trick} `);
-      expect(shown.status).toContain(`a mistake: it costs ${cost.toFixed(1)} points`);
+      expect(shown.status).toContain(`a mistake: it costs ${(100 * chanceCost).toFixed(1)} percentage points`);
       expect(shown.legal.sort()).toEqual(cards.map(({ card }) => card).sort());
     }
     expect(await page.getAttribute('[aria-label="Next mistake"]', 'aria-disabled')).toBe('true');

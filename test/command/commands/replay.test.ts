@@ -206,3 +206,23 @@ Round 0
 Winner: seat 0 (a), on 0. Loser: seat 1 (b), on 14.
 `);
 });
+
+test("decisions are the same on any workers, and --strategy keeps one strategy's; a judged game ends with its luck", async () => {
+  const folder = workspace();
+  await folder.succeed('tournament random greedy-shed --games 8 --seed 1 --workers 1 --no-report --out run');
+  const lines = async (flags) =>
+    (await folder.succeed(`replay run --game 0-7 --decisions ${flags}`)).stdout.trim().split('\n');
+  const all = await lines('--workers 1');
+  expect(await lines('--workers 2 --strategy random')).toEqual(
+    all.filter((line) => JSON.parse(line).strategy === 'random'),
+  );
+
+  const { seats, decisions, totals } = await folder.json('replay run --game 0 --judge card-counter');
+  const costOf = (seat) => decisions.reduce((sum, one) => sum + (one.seat === seat ? one.chanceCost : 0), 0);
+  expect(seats[0].chanceCost).toBeCloseTo(costOf(0), 9);
+  expect(seats[0].luck).toBeCloseTo(Number(totals[0] < totals[1]) - 0.5 + costOf(0) - costOf(1), 9);
+  const { stdout } = await folder.succeed('replay run --game 0 --judge card-counter');
+  expect(stdout).toMatch(
+    /in all, luck [-+][\d.]+\nThe (cards|play) did more than the (play|cards) to decide this game\.\n$/,
+  );
+});

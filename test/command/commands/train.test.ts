@@ -91,3 +91,12 @@ test('rules that leave no choice give no network', async () => {
   expect([status, existsSync(w.path('strategies/z.ts'))]).toEqual([2, false]);
   expect(stderr).toContain('nothing to learn from');
 });
+
+test("--from champion starts from champion's network for the table", async () => {
+  const folder = workspace();
+  await folder.succeed(
+    'train heir --from champion --field random --players 2 --variant single-round --games 8 --workers 1 --out t',
+  );
+  const { checksum } = JSON.parse(textOf('strategies/lib/heads-up.weights.json'));
+  expect(folder.read('t/training.json')).toContain(checksum);
+});

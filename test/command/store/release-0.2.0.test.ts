@@ -2,7 +2,6 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { workspace } from '../../support/cli.js';
-import { recordsOf, seatRows, storedRows } from '../../support/records.js';
 import { fromRoot } from '../../support/tree.js';
 
 function copy() {
@@ -22,13 +21,18 @@ function expectStoredValues(w, folder) {
 
 const withoutVersions = (key, value) => (key === 'format' || key === 'version' ? undefined : value);
 
-test('a run of champion, card-counter, rules-of-thumb and a plugin that imports them is replayed and extended', async () => {
+test('in a run of champion, card-counter and rules-of-thumb, only champion has since changed', async () => {
   const w = copy();
-  const replay = await w.succeed('replay champion --game 0-11 --json');
-  expect(recordsOf(replay).flatMap(seatRows)).toEqual(storedRows(w.csv('champion/games.csv')));
-  expect(replay.stderr).not.toContain('Warning');
-  await w.succeed('resume champion --games 24 --workers 1');
-  expectStoredValues(w, 'champion');
+  const stored = w.csv('champion/win-rates.csv');
+  await w.succeed('report champion');
+  expect(w.csv('champion/win-rates.csv')).toMatchObject(stored);
+  const { stderr } = await w.succeed('replay champion --game 0-11 --json');
+  expect(stderr).toMatch(/Warning: champion has changed/);
+  expect(stderr).not.toMatch(/Warning: (card-counter|rules-of-thumb)/);
+  expect(await w.run('resume champion --games 24')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('champion has changed since the run began'),
+  });
 });
 
 test('an interrupted tuning is reported, and ends as it would have', async () => {

@@ -38,6 +38,7 @@ function typed(view) {
       .join(' '),
     played: textOf(events.slice(0, start).flatMap(({ card }) => card ?? [])),
     others: fromMover(view.handSizes).slice(1).join(),
+    stock: view.stockSize,
     totals: fromMover(view.totals).join(),
     lacks: seats.flatMap((seat, step) =>
       SUITS.filter((suit) => step > 0 && view.placesForSuit(seat, suit) === 0).map((suit) => `${step}:${'CDHS'[suit]}`),
@@ -128,14 +129,78 @@ test('the cards of earlier tricks come back in a reshuffle', () => {
   ]);
 });
 
+test.each([
+  [{ others: '7,7,7,7', hand: 'KH 4H 9S 2C 3C 4C 5C' }, 17, 17],
+  [{ others: '2,3,6,4' }, 1, 16],
+  [{ others: '2,3,6,4', stock: 3 }, 3, 3],
+  [{ others: '2,3,6,4', trick: 'QH -' }, 0, 0],
+])('the stock of %j is from %i to %i', (text, least, most) => {
+  const { stockSize } = viewFrom({ hand: 'KH 4H 9S', ...text });
+  expect([stockSize >= least, stockSize <= most]).toEqual([true, true]);
+});
+
+test('forgotten cards are in no hand and never drawn, and any unnamed card may be one', () => {
+  const view = viewFrom({ hand: 'KH 4H 9S', others: '2', stock: 0, lacks: ['1:9,C'] });
+  const held = new Set(Array.from({ length: 400 }, (_, seed) => view.sample(rngOf(seed)).hand(1)).flat());
+  expect([...held].sort((a, b) => a - b)).toEqual(view.unseen.filter((card) => rankOf(card) !== 9 && suitOf(card) > 0));
+  expect([view.unseen.length, view.solve()]).toEqual([49, undefined]);
+  // With nothing to draw, nobody is left with more than two cards.
+  const most = view.scoreCards(rngOf(0), { value: (points) => Number(Math.max(...points) > 20) });
+  expect(most).toEqual([0, 0, 0]);
+});
+
+test.each([
+  ['3C 2C', 'AS KC 2D', '1,1,1', ['1:C,2:D,3:S']],
+  ['3C 2C', 'AS KS QS KC QC 2D 3D', '2,2,3', ['1:C,2:D,3:S']],
+  ['3C 2C', 'AS KC 2D 5H 6H', '1,1,1,2', ['1:C,D', '2:D,H', '3:H,S', '4:C,S']],
+])('with an empty stock, all deals that fit are as likely: %s against %s', (hand, hidden, others, lacks) => {
+  const named = `${hand} ${hidden}`.split(' ').map(parseCard);
+  const view = viewFrom({ hand, others, lacks, played: textOf(DECK.filter((card) => !named.includes(card))) });
+  const seats = [...view.handSizes.keys()].slice(1);
+  const deals = view.unseen
+    .reduce(
+      (partial, card) =>
+        partial.flatMap((hands) =>
+          seats
+            .filter((seat) => hands[seat - 1].length < view.handSizeOf(seat) && view.placesForCard(seat, card) > 0)
+            .map((seat) => hands.with(seat - 1, [...hands[seat - 1], card])),
+        ),
+      [seats.map(() => [])],
+    )
+    .map((hands) => hands.join('|'));
+  const dealOf = (world) => seats.map((seat) => world.hand(seat)).join('|');
+  const firsts = Array.from({ length: 6000 }, (_, seed) => dealOf(view.sample(rngOf(seed))));
+  const series = Array.from(view.sampleSeries(rngOf(0), 30_000), dealOf);
+  expect(deals.length).toBeGreaterThan(1);
+  for (const drawn of [firsts, series]) {
+    const shares = deals.map((deal) => drawn.filter((one) => one === deal).length / drawn.length);
+    for (const share of shares)
+      expect(Math.abs(share - 1 / deals.length)).toBeLessThan(0.055 / Math.sqrt(deals.length));
+  }
+  // The lanes have the same odds as worlds that are played one by one.
+  const value = (_, winner) => Number(winner === 1);
+  const [inLanes] = view.scoreCards(rngOf(1), { samples: 30_000, cards: [view.legal[0]], value });
+  const rng = rngOf(2);
+  const wins = Array.from(view.sampleSeries(rng, 30_000), (world) => {
+    world.play(view.legal[0]);
+    world.playOut(rng);
+    return value([], world.winner);
+  });
+  expect(Math.abs(inLanes - wins.reduce((a, b) => a + b) / wins.length)).toBeLessThan(0.03);
+});
+
 test('cards are read as people type them', () => {
-  const { hand, lackedSuits } = parsePosition({
+  const { hand, lacked } = parsePosition({
     hand: ' 10h,tS  9♦️, a♣',
     others: '3 5',
-    lacks: ['1:h, 2: ♠', '1:Clubs'],
+    lacks: ['1:h, 2: ♠,9,t', '1:Clubs'],
   });
   expect(hand).toEqual(['10H', '10S', '9D', 'AC'].map(parseCard));
-  expect(lackedSuits).toEqual([0, 0b0101, 0b1000]);
+  expect(lacked).toEqual([
+    { suits: 0, ranks: 0 },
+    { suits: 0b0101, ranks: 0 },
+    { suits: 0b1000, ranks: 0b11 << 9 },
+  ]);
 });
 
 test.each([
@@ -153,7 +218,9 @@ test.each([
   [{ trick: 'QH 2H 3H' }, '--trick has 3 turns before yours, but --others has 2 players'],
   [{ trick: 'QH 3D' }, '3D cannot be in this trick'],
   [{ trick: 'QD' }, 'none of your cards may follow the lead, QD, so you draw'],
-  [{ trick: 'QH -' }, 'Seat 2 can have passed only on an empty stock, but the cards that you named leave 39 cards'],
+  [{ trick: 'QH -', stock: 9 }, 'Seat 2 can have passed only on an empty stock, but it would have 9 cards'],
+  [{ stock: 40 }, 'the hands and the cards named leave only 39'],
+  [{ stock: 32 }, 'the deal leaves only 31'],
   [{ lacks: ['0:H'] }, 'The seat in --lacks (you are seat 0) must be a whole number from 1 to 2'],
   [{ lacks: ['1:X'] }, '"X" is not a suit'],
   [{ lacks: ['1H'] }, 'Write SEAT:SUIT'],

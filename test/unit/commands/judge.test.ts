@@ -6,6 +6,7 @@ import { marginOf, tableRulesOf } from '../../../src/engine/rules.js';
 import { View } from '../../../src/engine/view.js';
 import { anyCard, formatCard, parseCard } from '../../../src/index.js';
 import { judgeDecision, studyDecisions } from '../../../src/judge/judge.js';
+import { luckOf } from '../../../src/judge/luck.js';
 import { inSeries } from '../../../src/judge/measure.js';
 import { costOfPlayed, decisionsOf } from '../../../src/player/game-record.js';
 import { Heartbeat } from '../../../src/player/heartbeat.js';
@@ -70,12 +71,42 @@ test('an ending whose every card is known has its exact cost', () => {
   // The ace takes the trick and the two goes out. The two loses it, and the other goes out with the king.
   const game = gameOf(['2C AS', '3C KS'], { stock: '' });
   const judge = judgeOf({ choose: () => parseCard('AS') });
-  const { best, cards } = judged(judge, game, rngOf(0), 64);
-  expect(formatCard(best)).toBe('AS');
+  const lost = new View(game).outlook([0, 3]) - new View(game).outlook([1, 0]) - 4 * 0.0005;
+  const { best, cards, isSolved } = judged(judge, game, rngOf(0), 64);
+  expect([formatCard(best), isSolved]).toEqual(['AS', true]);
+  const exactly = (name, cost) => ({ [name]: cost, [`${name}Low`]: cost, [`${name}High`]: cost });
   expect(cards).toEqual([
-    { card: parseCard('2C'), cost: 4, error: 0, costLow: 4, costHigh: 4, roundWinRate: 0 },
-    { card: best, cost: 0, error: 0, costLow: 0, costHigh: 0, roundWinRate: 1 },
+    {
+      card: parseCard('2C'),
+      ...exactly('cost', 4),
+      ...exactly('chanceCost', expect.closeTo(lost, 6)),
+      roundWinRate: 0,
+    },
+    { card: best, ...exactly('cost', 0), ...exactly('chanceCost', 0), roundWinRate: 1 },
   ]);
+});
+
+test('a position that is not solved has intervals with a width, though every world gives the same', () => {
+  const game = gameOf(['2C 3C', 'KD', 'QD'], { stock: '' });
+  const { cards, isSolved } = judged(FIRST, game, rngOf(0), 64);
+  expect([isSolved, cards[1].chanceCost]).toEqual([false, 0]);
+  expect(cards[1].chanceCostHigh).toBeGreaterThan(0);
+  expect(cards[1].costHigh).toBeGreaterThan(0);
+});
+
+test.each([
+  ['not-lose', [0.1, 0.5, 0], [-0.15 + 1 / 3, 0.45 - 2 / 3, -0.3 + 1 / 3], 'play'],
+  ['win', [0.1, 0.5, 0], [-0.15 + 2 / 3, 0.45 - 1 / 3, -0.3 - 1 / 3], 'cards'],
+])('luck is the result less what the play explains: %s', (goal, costs, luck, decidedBy) => {
+  const decisions = costs.map((chanceCost, seat) => ({
+    seat,
+    played: 2,
+    judgement: { cards: [{ card: 2, chanceCost }] },
+  }));
+  expect(luckOf(decisions, { winners: [0], losers: [1] }, 3, { goal })).toEqual({
+    seats: costs.map((chanceCost, seat) => ({ chanceCost, luck: expect.closeTo(luck[seat], 9) })),
+    decidedBy,
+  });
 });
 
 test('hidden cards change nothing', () => {
@@ -83,13 +114,14 @@ test('hidden cards change nothing', () => {
   expect(against('3C KS 4H')).toEqual(against('QD JD 10D'));
 });
 
-test('the standard error is the spread between seeds', () => {
+test.each(['cost', 'chanceCost'])('the interval of %s is that of the spread between seeds', (name) => {
   const game = gameOf(['2C 9D AS', '3C KS 4H', '5D 6D 7D']);
-  const runs = Array.from({ length: 200 }, (_, seed) => judged(FIRST, game, rngOf(seed), 128).cards[2]);
+  const runs = Array.from({ length: 200 }, (_, seed) => judged(FIRST, game, rngOf(seed), 256).cards[2]);
   const mean = (pick) => runs.reduce((sum, run) => sum + pick(run), 0) / runs.length;
-  const truth = mean(({ cost }) => cost);
-  expect(Math.sqrt(mean(({ cost }) => (cost - truth) ** 2) / mean(({ error }) => error ** 2))).toBeCloseTo(1, 0.6);
-  expect(mean(({ costLow, costHigh }) => costLow < truth && truth < costHigh)).toBeGreaterThan(0.9);
+  const truth = mean((run) => run[name]);
+  const error = (run) => (run[`${name}High`] - run[name]) / 2.04;
+  expect(Math.sqrt(mean((run) => (run[name] - truth) ** 2) / mean((run) => error(run) ** 2))).toBeCloseTo(1, 0.6);
+  expect(mean((run) => run[`${name}Low`] < truth && truth < run[`${name}High`])).toBeGreaterThan(0.9);
 });
 
 test('a judge keeps a memory for each seat and hears of each round, so one that depends on both agrees with itself', () => {

@@ -62,6 +62,9 @@ const CALLS = {
   sample: (view) => handsIn(view.sample(rngOf(1)), view),
   sampleSeries: (view) => [...view.sampleSeries(rngOf(1), 3)].map((world) => handsIn(world, view)),
   scoreCards: (view) => view.scoreCards(rngOf(1), { samples: 1 }),
+  evaluateCards: (view) =>
+    view.evaluateCards(rngOf(1), { samples: 1, policy, valueBy: builtIns.championPolicy(view.players) }),
+  solve: (view) => view.solve(),
 };
 const MEMBERS = Object.entries(Object.getOwnPropertyDescriptors(View.prototype)).filter(
   ([name]) => name !== 'constructor',
@@ -160,7 +163,7 @@ describe('other hidden cards change nothing', () => {
       return seen;
     }));
 
-  test.each(Object.values(builtIns))('in the decision of $name', async (strategy) => {
+  test.each(Object.values(builtIns).filter(({ choose }) => choose))('in the decision of $name', async (strategy) => {
     const instance = instantiate(strategy);
     await instance.ready;
     expectSame(50, (view, seed) => {

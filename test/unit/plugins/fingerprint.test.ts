@@ -36,9 +36,9 @@ const PLAY = {
   'greedy-shed 1': 'c7a8defc011ed198',
   'rules-of-thumb 1': '6305020de095a3f4',
   'card-counter 1': '2f88a0d2e4971c58',
-  'champion 1': '5f6f23b3f38779c8',
-  'monte-carlo 2': 'b61cb53d83372c59',
-  'ismcts 2': 'e7b2da6a4a1466f7',
+  'champion 2': '7f5bc2afdd6a42c3',
+  'monte-carlo 2': '171bdf435dc4bafc',
+  'ismcts 2': '62c95ece3694c2e6',
 };
 
 function playOf(strategy) {
@@ -86,22 +86,25 @@ test.each(Object.keys(FILES))("a plugin's changes with %s", async (name) => {
   );
 });
 
-const PARTS = { search: ENGINE_PARTS[0], playouts: ENGINE_PARTS[1], ...Object.fromEntries(BUILT_INS) };
+const PARTS = { search: ENGINE_PARTS[0], worlds: ENGINE_PARTS[1], ...Object.fromEntries(BUILT_INS) };
 
 test.each([
   ['export default (view) => view.legal[0];', []],
-  ...['sample()', 'sampleSeries()', 'rateCards()', 'bestCard()', 'features'].map((use) => [
+  ...['rateCards()', 'bestCard()', 'features'].map((use) => [`export default (v) => v.${use};`, ['search']]),
+  ...['sample()', 'sampleSeries()', 'scoreCards()'].map((use) => [
     `export default (v) => v.${use};`,
-    ['search'],
+    ['search', 'worlds'],
   ]),
-  ['export default (v) => v.scoreCards();', ['search', 'playouts']],
+  ['export default (v) => v.outlook();', ['worlds']],
+  ["export { championPolicy as default } from 'go-boom/strategies';", ['champion', 'search', 'worlds']],
+  ["export { cardCounterPolicy as default } from 'go-boom/strategies';", ['cardCounter', 'search']],
   ["import { byPolicy } from 'go-boom'; export default byPolicy;", ['search']],
-  ["import { monteCarlo } from 'go-boom/strategies'; export default monteCarlo;", ['monteCarlo', 'search', 'playouts']],
+  ["import { monteCarlo } from 'go-boom/strategies'; export default monteCarlo;", ['monteCarlo', 'search', 'worlds']],
   [
     "import { random, ismcts as m } from 'go-boom/strategies'; export default [random, m];",
-    ['ismcts', 'random', 'search', 'playouts'],
+    ['ismcts', 'random', 'search', 'worlds'],
   ],
-  ["export { ismcts as default } from 'go-boom/strategies';", ['ismcts', 'search', 'playouts']],
+  ["export { ismcts as default } from 'go-boom/strategies';", ['ismcts', 'search', 'worlds']],
   ["module.exports = require('go-boom/strategies').ismcts;", Object.keys(PARTS)],
 ])('%s: follows the revisions of %j', async (source, expected) => {
   const followed = [];
