@@ -106,7 +106,7 @@ export function Review(props: {
 }): JSX.Element {
   const { setting, game, onShow } = props;
   const choices = choicesIn(game);
-  const agreed = choices.filter(({ played, verdict }) => played.card === verdict.best);
+  const agreed = choices.filter(({ played, verdict }) => played.card === (verdict.judgeCard ?? verdict.best));
   const mistakes = choices.filter(({ played }) => played.isMistake).sort((a, b) => b.played.cost - a.played.cost);
   return (
     <>

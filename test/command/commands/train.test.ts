@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { beforeAll, expect, test, vi } from 'vitest';
 import type { Training } from '../../../src/commands/train/training.js';
 import { workspace } from '../../support/cli.js';
+import { textOf } from '../../support/tree.js';
 
 const FIELD = '--field greedy-shed --players 2 --variant reverse-scoring --games 240 --seed 1';
 const FILES = ['strategies/mine.ts', 'strategies/mine.weights.json'].concat(
