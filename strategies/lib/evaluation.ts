@@ -5,15 +5,19 @@ import { cardCounterPolicy } from '../card-counter.js';
 import headsUpWeights from './heads-up.weights.json' with { type: 'json' };
 import tableWeights from './table.weights.json' with { type: 'json' };
 
-const networks: Policy[] = [];
+/** Unpacking takes some milliseconds, which a command that never asks should not pay. */
+function unpackedOnce(weights: unknown): () => Policy {
+  let policy: Policy | undefined;
+  return () => (policy ??= trainedPolicy(weights, "champion's weights"));
+}
+
+const [headsUp, table] = [headsUpWeights, tableWeights].map(unpackedOnce);
 
 /** The content of the weights file that champion plays by at such a table. */
 export const championWeights = (players: number): unknown => (players === 2 ? headsUpWeights : tableWeights);
 
 export function championPolicy(players: number): Policy {
-  const kind = Number(players > 2);
-  networks[kind] ??= trainedPolicy(championWeights(players), "champion's weights");
-  return networks[kind];
+  return players === 2 ? headsUp() : table();
 }
 
 /** What each of `cards` leads to, over so many worlds. */

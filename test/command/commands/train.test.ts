@@ -99,5 +99,5 @@ test("--from champion starts from champion's network for the table", async () =>
     'train heir --from champion --field random --players 2 --variant single-round --games 8 --workers 1 --out t',
   );
   const { checksum } = JSON.parse(textOf('strategies/lib/heads-up.weights.json'));
-  expect(folder.read('t/training.json')).toContain(checksum);
+  expect(JSON.parse(folder.read('strategies/heir.weights.json')).training.from).toBe(checksum);
 });
