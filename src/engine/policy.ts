@@ -32,22 +32,23 @@ let lastSlot = 0;
 /** A way to play that the engine can run: the legal card that its network rates highest. */
 export class Policy {
   /**
-   * A trained network's weights; or for leading and for following, the linear term and then each hidden unit, as
+   * A trained network's weights, or what unpacks them; or for leading and for following, the linear term and then each hidden unit, as
    * `setWeight` takes them.
    */
-  readonly #weights: Float32Array | number[][][];
+  #weights: Float32Array | (() => Float32Array) | number[][][];
   /** The second kind, as the engine lays it out. */
   #bytes: Uint8Array | undefined;
   #slot = 0;
 
-  constructor(source: Float32Array | readonly Network[]) {
-    this.#weights = source instanceof Float32Array ? source : source.map(unitsOf);
+  constructor(source: Float32Array | (() => Float32Array) | readonly Network[]) {
+    this.#weights = source instanceof Float32Array || typeof source === 'function' ? source : source.map(unitsOf);
   }
 
   /** Puts a policy in one of the engine's slots, unless it is there. It stays until another is put to the same use. */
   static install(policy: Policy, use: number): Address {
     inUse[use] = checkPolicy(policy);
     if (installed[policy.#slot] !== policy) {
+      if (typeof policy.#weights === 'function') policy.#weights = policy.#weights();
       do lastSlot = (lastSlot + 1) % POLICY_SLOTS;
       while (installed[lastSlot] && inUse.includes(installed[lastSlot]));
       installed[lastSlot] = policy;
@@ -59,7 +60,7 @@ export class Policy {
 
   /** For its estimates of a position. */
   static installTrained(policy: Policy): Address {
-    if (checkPolicy(policy).#weights instanceof Float32Array) return Policy.install(policy, VALUER_SLOT);
+    if (!Array.isArray(checkPolicy(policy).#weights)) return Policy.install(policy, VALUER_SLOT);
     throw new TypeError('Only a trained network can estimate a position. Take valueBy from trainedPolicy.');
   }
 
@@ -67,7 +68,7 @@ export class Policy {
     if (this.#weights instanceof Float32Array) {
       engine.floats.set(this.#weights, engine.markTrained(address) >> 2);
     } else {
-      this.#bytes ??= layOut(this.#weights, address);
+      this.#bytes ??= layOut(this.#weights as number[][][], address);
       engine.bytes.set(this.#bytes, address);
     }
   }

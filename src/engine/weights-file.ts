@@ -73,6 +73,7 @@ export function unpackWeights(content: unknown, name: string): Float32Array {
 }
 
 /** The policy in a file that `go-boom train` wrote, given its parsed content. Errors call the file `name`. */
-export function trainedPolicy(content: unknown, name = 'the weights file'): Policy {
-  return new Policy(unpackWeights(content, name));
+export function trainedPolicy(content: unknown, name = 'the weights file', { lazy = false } = {}): Policy {
+  // Unpacking takes some milliseconds, which a command that never plays by it need not pay.
+  return new Policy(lazy ? () => unpackWeights(content, name) : unpackWeights(content, name));
 }

@@ -72,6 +72,8 @@ function sample(player: Player, table: TableRules, earlier: string | undefined, 
 /** In another order, to show what is carried from game to game. Hooks may be what clears that, so then in the same. */
 function playsAgain(player: Player, table: TableRules, games: readonly Card[][]): boolean {
   const whole = indexes(games.length - 1);
+  // A busy machine may have had time for only part of one game, so part of another comes first.
+  if (whole.length === 0 && !hasHooks(player.strategy)) play(player, table, 1, (made) => made >= games[0].length);
   return [...(hasHooks(player.strategy) ? whole : whole.reverse()), whole.length].every((number) =>
     isDeepStrictEqual(
       games[number],

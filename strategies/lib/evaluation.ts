@@ -5,19 +5,15 @@ import { cardCounterPolicy } from '../card-counter.js';
 import headsUpWeights from './heads-up.weights.json' with { type: 'json' };
 import tableWeights from './table.weights.json' with { type: 'json' };
 
-/** Unpacking takes some milliseconds, which a command that never asks should not pay. */
-function unpackedOnce(weights: unknown): () => Policy {
-  let policy: Policy | undefined;
-  return () => (policy ??= trainedPolicy(weights, "champion's weights"));
-}
-
-const [headsUp, table] = [headsUpWeights, tableWeights].map(unpackedOnce);
+const [headsUp, table] = [headsUpWeights, tableWeights].map((weights) =>
+  trainedPolicy(weights, "champion's weights", { lazy: true }),
+);
 
 /** The content of the weights file that champion plays by at such a table. */
 export const championWeights = (players: number): unknown => (players === 2 ? headsUpWeights : tableWeights);
 
 export function championPolicy(players: number): Policy {
-  return players === 2 ? headsUp() : table();
+  return players === 2 ? headsUp : table;
 }
 
 /** What each of `cards` leads to, over so many worlds. */
