@@ -76,7 +76,7 @@ function raise(base: v128, exponents: v128): v128 {
   return f32x4.mul(f32x4.mul(byOne, byTwo), byFour);
 }
 
-function sumOfLanes(lanes: v128): v128 {
+export function sumOfLanes(lanes: v128): v128 {
   const pairs = f32x4.add(lanes, f32x4.shuffle(lanes, lanes, 1, 0, 3, 2));
   return f32x4.add(pairs, f32x4.shuffle(pairs, pairs, 2, 3, 0, 1));
 }

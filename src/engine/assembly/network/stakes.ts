@@ -1,6 +1,7 @@
 // What a round's ending is worth to a seat. A network learns the outlook, stretched so that typical endings span the
 // same range whatever the totals and the rules. Its unit is then about a point.
 import { MAX_PLAYERS } from '../../constants';
+import { sumOfLanes } from '../features';
 import { Numbers } from '../memory';
 import { addedPoints, chances, outlooks, WORTH_OF_A_POINT } from '../outlook';
 import { pointsAdded, Round } from '../round';
@@ -122,16 +123,11 @@ export function fitChances(round: Round, seat: i32): void {
     products = f32x4.add(products, f32x4.mul(values, chance));
     squares = f32x4.add(squares, f32x4.mul(values, values));
   }
-  middleChance = sumOfLanes(sum) / <f32>ENDINGS;
+  middleChance = f32x4.extract_lane(sumOfLanes(sum), 0) / <f32>ENDINGS;
   // The values' mean is 0.
-  unitChance = sumOfLanes(products) / max<f32>(1, sumOfLanes(squares));
+  unitChance = f32x4.extract_lane(sumOfLanes(products), 0) / max<f32>(1, f32x4.extract_lane(sumOfLanes(squares), 0));
 }
 
 export function chanceOfValue(value: f32): f32 {
   return min<f32>(1, max<f32>(0, middleChance + unitChance * value));
-}
-
-function sumOfLanes(numbers: v128): f32 {
-  const pairs = f32x4.add(numbers, f32x4.shuffle(numbers, numbers, 1, 0, 3, 2));
-  return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 2);
 }
