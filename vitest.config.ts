@@ -23,7 +23,7 @@ export default defineConfig({
     // `npm test` leaves these to `npm run test:slow`.
     tags: [
       { name: 'statistical', description: 'Plays many games, to hold a rate or the coverage of an interval.' },
-      { name: 'browser', description: 'Opens pages in Chromium.' },
+      { name: 'browser', description: 'Opens pages in Chromium and Firefox.' },
     ],
     // On two cores vitest would run one file at a time, though several mostly wait for a timeout or a server.
     maxWorkers: Math.max(3, availableParallelism() - 1),

@@ -194,6 +194,6 @@ function matchCards(hidden: readonly HiddenCard[], unseen: readonly Card[]): (Hi
   const unfilled = hidden.find((place) => !fill(place, new Set()));
   if (!unfilled) return holders;
   throw new InputError(
-    `No deal fits: too few unseen cards are left for seat ${unfilled.seat}, given --lacks and what this trick shows.`,
+    `No world fits: too few unseen cards are left for seat ${unfilled.seat}, given --lacks and what this trick shows.`,
   );
 }

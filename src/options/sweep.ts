@@ -2,7 +2,7 @@
 
 import { RULE_OPTIONS } from '../engine/rules.js';
 import type { VariantPart } from '../player/variant.js';
-import { settingName, settingValue } from '../player/variant-text.js';
+import { ownerOfParam, settingName, settingValue } from '../player/variant-text.js';
 import { InputError } from '../support/errors.js';
 import { distinct } from '../support/lists.js';
 import { nameKey } from '../support/names.js';
@@ -36,7 +36,7 @@ export function parseSweep(text: string, parts: readonly VariantPart[]): Sweep {
 }
 
 function choicesOf(name: string, parts: readonly VariantPart[]): { all?: readonly unknown[]; example: string } {
-  const spec = parts.findLast(({ variant }) => Object.hasOwn(variant.params ?? {}, name))?.variant.params?.[name];
+  const spec = ownerOfParam(name, parts)?.params?.[name];
   if (spec)
     return { all: typeof spec.default === 'boolean' ? [false, true] : spec.choices, example: String(spec.default) };
   const { words, range } = RULE_OPTIONS[name];

@@ -46,7 +46,7 @@ export const KEPT_OPTIONS = {
   seed: anyText('Any text. The same seed gives the same results. Default: a new one.'),
   metric: oneOf("What ranks and compares. Default: loss or win, by the rules' goal.", METRICS),
   anchor: anyText('The label of the strategy whose rating is 0. Default: their mean is.'),
-  margin: positive('The difference within which a duel calls two strategies equal. Default: 0.005.', 1),
+  margin: positive("A duel's tolerance: the difference within which it calls two strategies equal. Default: 0.005.", 1),
   moveTimeout: {
     ...positive('The seconds that one decision may take.', LIMITS.moveTimeout),
     default: '30',

@@ -8,7 +8,7 @@ import { type Item, parseSettings, partsOf, type Setting, splitLabel, withSettin
 import { quoted } from '../support/text.js';
 import { resolveParams } from './params.js';
 import type { Params } from './strategy.js';
-import { NAMED_VARIANTS, partOf, type VariantPart } from './variant.js';
+import { NAMED_VARIANTS, partOf, type Variant, type VariantPart } from './variant.js';
 import { rulesOfParts } from './variant-rules.js';
 
 export const VARIANT_NAMES = Object.keys(NAMED_VARIANTS);
@@ -63,11 +63,16 @@ export function settingName(text: string, parts: readonly VariantPart[]): string
   );
 }
 
+/** The last of the parts that has this parameter. */
+export function ownerOfParam(name: string, parts: readonly VariantPart[]): Variant | undefined {
+  return parts.findLast(({ variant }) => Object.hasOwn(variant.params ?? {}, name))?.variant;
+}
+
 /** A setting's value in its usual spelling. Throws if the option or the parameter does not take it. */
 export function settingValue(name: string, text: string, parts: readonly VariantPart[]): string {
-  const owner = parts.findLast(({ variant }) => Object.hasOwn(variant.params ?? {}, name));
+  const owner = ownerOfParam(name, parts);
   return owner
-    ? String(resolveParams(owner.variant, { [name]: text })[name])
+    ? String(resolveParams(owner, { [name]: text })[name])
     : optionValue(withOption(STANDARD_RULES, name, text), name);
 }
 
@@ -80,7 +85,7 @@ export function joinVariant(
     return [name, settingValue(name, value, parts)];
   });
   const set = parts.map((part) => {
-    const own = settings.filter(([name]) => Object.hasOwn(part.variant.params ?? {}, name));
+    const own = settings.filter(([name]) => ownerOfParam(name, [part]));
     return { ...part, params: resolveParams(part.variant, Object.fromEntries(own)) };
   });
   const options = settings.filter(([name]) => Object.hasOwn(RULE_OPTIONS, name));

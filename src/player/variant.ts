@@ -57,7 +57,7 @@ export const NAMED_VARIANTS: Readonly<Record<string, Pick<Variant, 'description'
   standard: { options: {}, description: 'The first to reach 100 loses.' },
   'double-deck': { options: { decks: 2 }, description: 'Two decks, for up to 12 players.' },
   'reverse-scoring': { options: { goal: 'win' }, description: 'The same points, but the lowest total wins.' },
-  'single-round': { options: { rounds: 1, goal: 'win' }, description: 'One deal, to study play without the score.' },
+  'single-round': { options: { rounds: 1, goal: 'win' }, description: 'One round, to study play without the score.' },
   'suit-or-rank': { options: { follow: 'suit-or-rank' }, description: 'Any card of the led suit or rank is legal.' },
   'winner-collects': {
     options: { scoring: 'collect', goal: 'win' },

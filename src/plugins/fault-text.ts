@@ -79,7 +79,7 @@ export function positionLine({ seat, round, hand, legal }: Position, phase: Phas
 }
 
 function momentText(round: number, phase: Phase | undefined): string {
-  if (phase === 'memory') return 'before the deal';
+  if (phase === 'memory') return 'before the first round';
   return phase === 'onGameEnd' ? 'after the game' : `${phase === 'onRoundEnd' ? 'after ' : ''}round ${round}`;
 }
 

@@ -1,9 +1,12 @@
 // What a result says, before it is laid out. terminal.ts and page.ts both render it, so the two cannot disagree.
 import { formatWhole } from '../support/text.js';
 
-/** A part of a sentence or a table's cell. An `aside`, such as the interval under a figure, is left out where room is short. */
+/**
+ * A part of a sentence or a table's cell. An `aside`, such as the interval under a figure, is left out where room is short.
+ * Among `cards`, a page writes each as its table does, and a terminal as it is typed.
+ */
 export interface Span {
-  readonly style: 'name' | 'code' | 'strong' | 'muted' | 'small' | 'aside' | 'link';
+  readonly style: 'name' | 'code' | 'cards' | 'strong' | 'muted' | 'small' | 'aside' | 'link';
   readonly words: Words;
   /** Of a link. */
   readonly address?: string;
@@ -61,6 +64,8 @@ export interface TableBlock {
   readonly columns: readonly Column[];
   /** Of the columns after so many, those that do not fit a terminal are left out, and do not go on in a second table. */
   readonly needed: number;
+  /** Set if each row is another figure. */
+  readonly hasMixedRows?: boolean;
 }
 
 export interface Chart {
@@ -122,6 +127,10 @@ export function table(
 ): TableBlock {
   const given = (all: readonly (Column | false)[]): Column[] => all.filter((column) => column !== false);
   return { type: 'table', keys: given(keys), columns: given(columns), needed };
+}
+
+export function figuresTable(titles: Column, columns: readonly Column[]): TableBlock {
+  return { ...table([titles], columns), hasMixedRows: true };
 }
 
 /** Makes the columns of a table of these rows. */

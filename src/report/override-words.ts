@@ -27,7 +27,7 @@ const STRENGTH_WORDS: readonly ((strength: number, card: Card) => string)[] = [
 export function rulesWords(rules: Rules): Words {
   const options = changedOptions(rules).map((option) => styled('code', option));
   const overrides = Object.values(overrideWords(rules.overrides)).filter(Boolean).join(' ');
-  return words`the standard rules${options.length > 0 && words` with ${listed(options)}`}${overrides ? `, except for these. ${overrides}` : '.'}`;
+  return words`the standard rules${options.length > 0 && words` with ${listed(options)}`}${overrides ? styled('cards', `, except for these. ${overrides}`) : '.'}`;
 }
 
 /** Sentences for each function; none for one that changed nothing. */

@@ -1,5 +1,7 @@
-// A document as one HTML page, which has no script and asks for nothing.
+// A document as one HTML page, which asks for nothing. Its one script sorts the tables.
 
+import { createHash } from 'node:crypto';
+import { withShortCards } from '../support/card-text.js';
 import { groupBy } from '../support/lists.js';
 import { counted, escapeMarkup } from '../support/text.js';
 import { toSvgs } from './charts/svg.js';
@@ -19,9 +21,19 @@ import {
   type TableBlock,
   type Words,
 } from './document.js';
+import { SORTING_SCRIPT } from './sorting.js';
 import { STACKING_COLUMNS, STYLE } from './style.js';
 
-const SPAN_TAGS = { name: 'bdi', code: 'code', strong: 'b', muted: 'span', small: 'small', aside: 'small', link: 'a' };
+const SPAN_TAGS = {
+  name: 'bdi',
+  code: 'code',
+  cards: 'span',
+  strong: 'b',
+  muted: 'span',
+  small: 'small',
+  aside: 'small',
+  link: 'a',
+};
 const LONG_NAME = 24;
 
 type Drawings = ReadonlyMap<Chart, string>;
@@ -57,7 +69,7 @@ function pageOf(
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<meta http-equiv="Content-Security-Policy" content="${contentPolicy(SORTING_SCRIPT)}">
 <link rel="icon" href="data:,">
 <title>Go Boom ${kind}${html(description && `: ${description.trim().split('\n')[0]}`)}</title>
 <style>${STYLE}</style>
@@ -71,9 +83,16 @@ ${description ? `<p class="description">${html(description.trim())}</p>` : ''}
 </header>
 <main>
 ${bodies.join('') || notesHtml(notes)}</main>
+<script>${SORTING_SCRIPT}</script>
 </body>
 </html>
 `;
+}
+
+/** A page may run its own script, and load nothing. */
+export function contentPolicy(script: string): string {
+  const hash = createHash('sha256').update(script).digest('base64');
+  return `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:`;
 }
 
 function html(given: Words): string {
@@ -81,7 +100,7 @@ function html(given: Words): string {
     const tag = SPAN_TAGS[style];
     const look = style === 'muted' ? style : style === 'name' && plainText(words).length > LONG_NAME && 'long';
     const attribute = address ? ` href="${escapeMarkup(address)}"` : look ? ` class="${look}"` : '';
-    return `${tag === 'small' ? ' ' : ''}<${tag}${attribute}>${inner}</${tag}>`;
+    return `${tag === 'small' ? ' ' : ''}<${tag}${attribute}>${style === 'cards' ? withShortCards(inner) : inner}</${tag}>`;
   });
 }
 
@@ -131,7 +150,7 @@ function partHtml(part: Part, drawings: Drawings): string {
 }
 
 /** The keys share each row's heading, which heads its card where the table is too wide for its place. */
-function tableHtml({ keys, columns }: TableBlock): string {
+function tableHtml({ keys, columns, hasMixedRows }: TableBlock): string {
   const ofKeys = (wordsOf: (key: Column) => Words): Words =>
     keys.map((key, index) => [index > 0 && ' · ', wordsOf(key)]);
   const headings = [ofKeys(({ heading }) => heading), ...columns.map(({ heading }) => heading)];
@@ -145,6 +164,10 @@ function tableHtml({ keys, columns }: TableBlock): string {
   });
   const kind = columns.every(({ isText }) => isText) ? 'words' : 'numbers';
   const size = Math.min(headings.length, STACKING_COLUMNS.most);
-  const head = headings.map((heading) => `<th scope="col">${html(heading)}</th>`).join('');
+  // Figures of different kinds have no order.
+  const isSortable = rows.length > 1 && kind === 'numbers' && !hasMixedRows;
+  const head = headings
+    .map((heading) => `<th scope="col">${isSortable ? `<button>${html(heading)}</button>` : html(heading)}</th>`)
+    .join('');
   return `<div class="table"><table class="${kind} ${kind}-${size}"><thead><tr>${head}</tr></thead><tbody>\n${rows.join('')}</tbody></table></div>\n`;
 }

@@ -70,7 +70,7 @@ export interface Plan<Strategy extends StoredStrategy = StoredStrategy>
 
 export type PlayablePlan = Plan<StrategyRef>;
 
-export function defaultMetric(rules: Rules): Metric {
+export function defaultMetric(rules: Rules): 'win' | 'loss' {
   return rules.goal === 'win' ? 'win' : 'loss';
 }
 

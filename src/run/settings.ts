@@ -37,7 +37,7 @@ export function experimentOf(spec: Spec, directory: string = process.cwd()): Exp
   if (isDuel && metric !== null && metric !== 'win' && metric !== 'loss') {
     throw new SpecError(`A duel cannot be decided by ${metric}. Use the metric win or loss.`, 'metric');
   }
-  if (!isDuel && margin !== null) throw new SpecError('Only a duel has a margin. Leave it out.', 'margin');
+  if (!isDuel && margin !== null) throw new SpecError('Only a duel takes --margin. Leave it out.', 'margin');
   const [strategies, fields] = (['strategies', 'field'] as const).map((key) =>
     withinLimit(
       key,

@@ -32,5 +32,5 @@ export function parseWith<Output>(
 
 export function problemOf([issue]: readonly v.BaseIssue<unknown>[]): string {
   const path = v.getDotPath(issue);
-  return path === null ? 'it has the wrong form' : `${quoted(path)} is missing or wrong`;
+  return path === null ? 'it has the wrong shape' : `${quoted(path)} is missing or wrong`;
 }

@@ -77,12 +77,11 @@ export interface TableSetting {
   readonly variant: string;
   /** The rules in force, a paragraph under each heading. */
   readonly rules: readonly (readonly [heading: string, text: string])[];
-  /** Such as `to 100`. */
+  /** Such as `to 100 points`. */
   readonly length: string;
   /** The lowest in a trick first. */
   readonly ranks: readonly string[];
-  /** Such as `chance of winning the game`. */
-  readonly goal: string;
+  readonly goal: 'win' | 'not-lose';
   /** The label of the strategy whose verdicts these are. */
   readonly judge?: string;
 }
@@ -93,6 +92,10 @@ export interface PageData {
   readonly games?: readonly ShownGame[];
   /** The fragment at which the page opens if its address has none. */
   readonly opensAt?: string;
+  /** The label of the strategy whose games these are. The page keeps to its seat. */
+  readonly subject?: string;
+  /** The fragments of an analysis's worst decisions, the worst first. */
+  readonly worst?: readonly string[];
 }
 
 /** The seat of whoever plays through the page. */
@@ -110,6 +113,8 @@ export interface LiveState {
   readonly step: number;
   /** Once it is asked for. */
   readonly hint?: ShownVerdict;
+  /** The last game before this one that was played to its end, so that a new deal does not take its review away. */
+  readonly earlier?: ShownGame;
 }
 
 export type LiveAction =

@@ -1,6 +1,7 @@
 // The table as one HTML file, which holds its script, its style and its data.
-import { createHash } from 'node:crypto';
+
 import { readFileSync } from 'node:fs';
+import { contentPolicy } from '../report/page.js';
 import { builtFile } from '../support/paths.js';
 import { escapeMarkup, printable } from '../support/text.js';
 import type { PageData } from './data.js';
@@ -18,14 +19,12 @@ export function pageJson(data: object): string {
 
 export function tableDocument(title: string, data: PageData): string {
   const script = bundled('main.js');
-  const hash = createHash('sha256').update(script).digest('base64');
-  const policy = `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:`;
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${policy}${data.games ? '' : "; connect-src 'self'"}">
+<meta http-equiv="Content-Security-Policy" content="${contentPolicy(script)}${data.games ? '' : "; connect-src 'self'"}">
 <link rel="icon" href="data:,">
 <title>${escapeMarkup(title)}</title>
 <style>${bundled('main.css')}</style>

@@ -9,7 +9,7 @@ import type { TableSetting } from './data.js';
 
 export function ruleParagraphs(rules: Rules): TableSetting['rules'] {
   return [
-    ['The deal', dealText(rules)],
+    ['The start', dealText(rules)],
     ['Your turn', followText(rules)],
     ['With no card to play', drawText(rules)],
     ['The trick', trickText(rules)],

@@ -5,11 +5,11 @@ import { type Card, DECK, formatCard, suitOf } from '../engine/cards.js';
 import { NO_SEAT } from '../engine/constants.js';
 import type { RoundRecord } from '../engine/records.js';
 import type { Rules } from '../engine/rules.js';
-import { goalWords } from '../engine/rules.js';
 import { eventJson } from '../engine/view-json.js';
 import { type GameRecord, isCostly, type Judgement, type Luck } from '../player/game-record.js';
+import { withShortCards } from '../support/card-text.js';
 import { groupBy } from '../support/lists.js';
-import { counted, formatWhole } from '../support/text.js';
+import { counted } from '../support/text.js';
 import type { ShownGame, ShownRound, ShownVerdict, TableSetting } from './data.js';
 import { ruleParagraphs } from './rule-sheet.js';
 
@@ -17,10 +17,10 @@ export function settingOf({ variant, rules }: { variant: string; rules: Rules },
   const suit = DECK.filter((card) => suitOf(card) === 0).sort((a, b) => strengthOf(a, rules) - strengthOf(b, rules));
   return {
     variant,
-    rules: ruleParagraphs(rules),
-    length: rules.rounds === null ? `to ${formatWhole(rules.target)}` : counted(rules.rounds, 'round'),
+    rules: ruleParagraphs(rules).map(([heading, text]) => [heading, withShortCards(text)]),
+    length: rules.rounds === null ? `to ${counted(rules.target, 'point')}` : counted(rules.rounds, 'round'),
     ranks: suit.map((card) => formatCard(card).slice(0, -1)),
-    goal: goalWords(rules),
+    goal: rules.goal,
     judge,
   };
 }

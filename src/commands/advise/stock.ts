@@ -25,7 +25,7 @@ export function stockSizeIn(position: WrittenPosition, given: number | undefined
   }
   if (given > free) throw new InputError(`--stock is ${given}, but the hands and the cards named leave only ${free}.`);
   if (given > dealt && rules.reshuffles === 0)
-    throw new InputError(`--stock is ${given}, but the deal leaves only ${dealt}.`);
+    throw new InputError(`--stock is ${given}, but a round starts with only ${dealt}.`);
   return given;
 }
 

@@ -199,15 +199,24 @@ function splitChart({ strategy, judge }: Analysis, by: string, rows: readonly Si
   });
 }
 
+/** Where the table shows a mistake, as its seat saw it. */
+export function fragmentOf({ game, round, trick, seat }: MistakeRow): string {
+  return `#game=${game}&round=${round}&trick=${trick}&seat=${seat}&hide`;
+}
+
 function mistakeEntry(row: MistakeRow, rank: number, command: string): Block {
   const { game, round, trick, seat, hand, trick_cards, other_hands, stock } = row;
   const [cost, digits] = [costOf(row), costDigits([])];
   const turn = trick_cards === '' ? 'To lead' : `After ${trick_cards},`;
-  const address = `${WORST_FILE}#game=${game}&round=${round}&trick=${trick}&seat=${seat}&hide`;
+  const address = WORST_FILE + fragmentOf(row);
   return section(
-    `${rank + 1}. ${row.played} instead of ${row.better} costs ${digits.value(cost.value)} percentage points (${digits.interval(cost)})`,
+    styled(
+      'cards',
+      `${rank + 1}. ${row.played} instead of ${row.better} costs ${digits.phrase(cost, ' games in 100')}`,
+    ),
     sentence([
-      `Game ${game}, round ${round}, trick ${trick}, seat ${seat}. ${turn} with ${hand}. Others hold ${other_hands.replaceAll(' ', ', ')}; stock ${stock}. `,
+      styled('cards', `Game ${game}, round ${round}, trick ${trick}, seat ${seat}. ${turn} with ${hand}. `),
+      `The other hands have ${other_hands.replaceAll(' ', ', ')} cards, and the stock ${stock}. `,
       rank < MOST_GAMES && { ...styled('link', 'See it on the table.'), address },
     ]),
     commandLine(command),

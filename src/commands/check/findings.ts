@@ -108,7 +108,7 @@ export function playFindings(subject: LoadedSubject, forward: PassResult, backwa
               ? FIXES.program
               : isImpure || state.status === 'fail'
                 ? 'Mend the failures above.'
-                : `Something outlives a game, such as a private field or a file. ${FIXES.state}`,
+                : `Something outlives a game, such as a private member or a file. ${FIXES.state}`,
             again: subject.again(games),
           },
   };

@@ -38,7 +38,7 @@ export default defineCommand({
   },
   examples: [
     ['go-boom play', 'Sit down against three champions'],
-    ['go-boom play my-bot --variant single-round', 'Play one deal against your own strategy'],
+    ['go-boom play my-bot --variant single-round', 'Play one round against your own strategy'],
   ],
   async run({ operands, options, spec, session, print }) {
     // One thread holds the game.
@@ -65,7 +65,7 @@ export default defineCommand({
     const sitting = new Sitting(session, match);
     sitting.deal();
     // A fault before the first deal ends the command. After it, the user may want another game.
-    await unlessAborted(once(sitting, 'change'), session.signal);
+    await unlessAborted(once(sitting, 'dealt'), session.signal);
     sitting.on('error', (error: Error) => session.notify(error.message));
     const server = await serveTable(
       sitting,

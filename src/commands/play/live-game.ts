@@ -2,8 +2,11 @@
 // a turn of theirs, even a forced one, or a round's end, until they have taken it.
 
 import { EventEmitter, once } from 'node:events';
+import { followsOf } from '../../engine/card-rules.js';
 import { type Card, formatCard, parseCard } from '../../engine/cards.js';
+import type { Rules } from '../../engine/rules.js';
 import type { Known } from '../../player/game-record.js';
+import { withShortCards } from '../../support/card-text.js';
 import { InputError } from '../../support/errors.js';
 import {
   type LiveAction,
@@ -15,6 +18,7 @@ import {
 } from '../../table/data.js';
 import { knownTo } from '../../table/known.js';
 import { shownRound, shownVerdict } from '../../table/shown.js';
+import type { Pace } from './pace.js';
 import type { Step } from './step-job.js';
 
 /** A decision of the user's, at which the game waits. */
@@ -50,13 +54,17 @@ export class LiveGame {
   luck: ShownGame['luck'];
   isStopped = false;
   private readonly answers = new EventEmitter();
-  /** The round that the user is in, and how many of its events lie before their next turn at least. */
+  /** The round that the user is in, and how many of its events they have been shown. */
   private round = 0;
   private taken = 0;
+  /** When the others began to play on from there. */
+  private since = 0;
 
   constructor(
     readonly number: number,
     readonly labels: readonly string[],
+    private readonly rules: Rules,
+    private readonly pace: Pace,
   ) {}
 
   get isDealt(): boolean {
@@ -71,8 +79,11 @@ export class LiveGame {
       const judgeCard = this.verdicts[choice.round]?.[choice.event]?.best;
       if (judgeCard) choice.hint = judgeCard === verdict.best ? verdict : { ...verdict, judgeCard };
       this.verdicts[choice.round] = { ...this.verdicts[choice.round], [choice.event]: choice.hint ?? verdict };
+      // The others have waited for the judge.
+      if (choice.answer !== undefined) this.since = performance.now();
       return;
     }
+    this.since ||= performance.now();
     const round = rounds.length - 1;
     this.rounds = rounds.map((one) => shownRound(one));
     this.ending = ending;
@@ -93,7 +104,8 @@ export class LiveGame {
   }
 
   stop(): void {
-    this.isStopped = true;
+    // One that the user has seen end keeps its result.
+    this.isStopped = !this.isDealt || this.standing().awaited !== 'nothing';
     this.answers.emit('answer');
   }
 
@@ -117,19 +129,33 @@ export class LiveGame {
     if (action === 'hint' && choice) {
       choice.wantsHint = true;
       this.answers.emit('answer');
-    } else if (action === 'hint' && awaited === 'card') throw new InputError(`Your only legal card is ${legal[0]}.`);
+    } else if (action === 'hint' && awaited === 'card')
+      throw new InputError(withShortCards(`Your only legal card is ${legal[0]}.`));
+    else if (request.action === 'card' && /card|draw|pass/.test(awaited) && !legal.includes(request.card))
+      throw new InputError(withShortCards(this.whyIllegal(parseCard(request.card), count, legal)));
     else if (action !== awaited) throw new InputError(`Not now: ${DUTIES[awaited]}.`);
     else if (action === 'next-round') [this.round, this.taken] = [this.round + 1, 0];
     else {
-      if (request.action === 'card') this.play(formatCard(parseCard(request.card)), legal, choice);
+      if (request.action === 'card' && choice) this.play(request.card, choice);
       const { events } = this.rounds[this.round];
       this.taken = events.findIndex(({ type }, index) => index >= count && type !== 'draw' && type !== 'reshuffle') + 1;
     }
+    if (action !== 'hint') this.since = performance.now();
   }
 
-  private play(card: string, legal: readonly string[], choice?: OpenChoice): void {
-    if (!legal.includes(card)) throw new InputError(`${card} cannot be played now. You may play ${legal.join(', ')}.`);
-    if (!choice) return;
+  private whyIllegal(card: Card, count: number, legal: readonly string[]): string {
+    const { events } = this.rounds[this.round];
+    const lead = events.slice(0, count).findLast(({ type }) => type === 'lead' || type === 'turn-up')?.card;
+    const rest = legal.length > 0 ? `You may play ${legal.join(', ')}.` : 'You hold no card that can.';
+    const kind = lead && followsOf(card, parseCard(lead), this.rules);
+    const reasons = this.rules.overrides?.follows
+      ? { second: 'while you hold a first choice: see Rules', never: 'under these rules' }
+      : { second: 'while you hold a card of its suit', never: 'because it has neither its suit nor its rank' };
+    if (kind !== 'second' && kind !== 'never') return `You do not hold ${formatCard(card)}. ${rest}`;
+    return `${formatCard(card)} cannot follow ${lead} ${reasons[kind]}. ${rest}`;
+  }
+
+  private play(card: string, choice: OpenChoice): void {
     choice.answer = parseCard(card);
     this.answers.emit('answer');
     // The judge may still be thinking.
@@ -140,14 +166,28 @@ export class LiveGame {
     this.rounds[this.round] = { ...round, events: [...round.events, event] };
   }
 
+  /** Shows those of the first `reached` events whose time has come. */
+  private release(events: ShownRound['events'], reached: number): void {
+    for (; this.taken < reached; this.taken++) {
+      const { type, seat } = events[this.taken];
+      const opensTurn = type !== 'turn-up' && !/draw|reshuffle/.test(events[this.taken - 1]?.type);
+      const due = this.since + (opensTurn ? this.pace.of(this.labels[seat]) : 0);
+      if (due > performance.now()) return;
+      this.since = due;
+    }
+  }
+
   private standing(): Standing {
     const { events, result } = this.rounds[this.round];
     const turn = events.findIndex(
       ({ type, seat }, index) => index >= this.taken && seat === USER_SEAT && type !== 'turn-up',
     );
-    const count = turn < 0 ? events.length : turn;
+    const reached = turn < 0 ? events.length : turn;
+    this.release(events, reached);
+    const count = this.taken;
     const withoutCard = (awaited: Standing['awaited']): Standing => ({ count, awaited, legal: [] });
     if (this.isStopped) return withoutCard(this.fault ? 'nothing' : 'strategy');
+    if (count < reached) return withoutCard('strategy');
     if (turn >= 0) {
       const { type, card } = events[turn];
       if (type === 'lead' || type === 'follow') return { count, awaited: 'card', legal: [card as string] };

@@ -1,4 +1,4 @@
-// Serves the table to this machine's browser: the page, a stream of states, and the user's moves.
+// Serves the table to this machine's browser: the page, the game's state, and the user's moves.
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
@@ -18,21 +18,14 @@ const MoveSchema = v.variant('action', [
 
 /** With port 0 the system picks one. */
 export async function serveTable(sitting: Sitting, page: string, port: number): Promise<Server> {
-  const streams = new Set<ServerResponse>();
-  const stateEvent = (): string => `data: ${pageJson(sitting.state())}\n\n`;
-  sitting.on('change', () => {
-    for (const stream of streams) stream.write(stateEvent());
-  });
   const server = createServer(async (request, response) => {
     const begin = (status: number, type = 'text/plain'): ServerResponse =>
       response.writeHead(status, { ...HEADERS, 'content-type': `${type}; charset=utf-8` });
     const route = `${request.method} ${request.url?.split('?')[0]}`;
     if (!isOwn(request)) begin(403).end('This table answers only its own page, at the address that go-boom printed.');
     else if (route === 'GET /') begin(200, 'text/html').end(page);
-    else if (route === 'GET /events') {
-      streams.add(response.on('close', () => streams.delete(response)));
-      begin(200, 'text/event-stream').write(stateEvent());
-    } else if (route === 'POST /move') {
+    else if (route === 'GET /state') begin(200, 'application/json').end(pageJson(sitting.state()));
+    else if (route === 'POST /move') {
       const [status, text] = await takeMove(sitting, request);
       begin(status).end(text);
     } else begin(404).end('There is no such page. The table is at /.');
@@ -55,13 +48,14 @@ function isOwn({
   return hosts.includes(host ?? '') && (origin === undefined || origin === `http://${host}`) && !isEmbedded;
 }
 
+/** Gives the new state, or why the move is refused. */
 async function takeMove(sitting: Sitting, request: IncomingMessage): Promise<[status: number, text: string]> {
   const isSmall = Number(request.headers['content-length']) <= MOST_MOVE_BYTES;
   const move = v.safeParse(MoveSchema, isSmall && (await json(request).catch(() => undefined)));
   if (!move.success) return [400, 'A move is a short JSON object, such as {"action":"card","card":"10H","step":3}.'];
   try {
     sitting.act(move.output);
-    return [200, ''];
+    return [200, pageJson(sitting.state())];
   } catch (error) {
     if (error instanceof InputError) return [409, error.message];
     throw error;

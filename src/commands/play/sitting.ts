@@ -12,14 +12,16 @@ import { shownLuck } from '../../table/shown.js';
 import type { Session } from '../../workers/session.js';
 import { StrategyError } from '../../workers/strategy-error.js';
 import { LiveGame } from './live-game.js';
-// The user's games at one table, one after another.
+import { Pace } from './pace.js';
 import stepJob, { type Step, type StepRequest } from './step-job.js';
 
-/** Emits `change` once there is a state and whenever it changes, and `error` when a game fails. */
+/** Emits `dealt` once there is a state, and `error` when a game fails. */
 export class Sitting extends EventEmitter {
   /** The one on the table, which stays there until the next is dealt. */
   private game: LiveGame | undefined;
   private latest: LiveGame | undefined;
+  private earlier: LiveGame | undefined;
+  private readonly pace = new Pace();
   private step = 0;
 
   constructor(
@@ -30,7 +32,7 @@ export class Sitting extends EventEmitter {
   }
 
   state(): LiveState {
-    return { ...(this.game as LiveGame).state(), step: this.step };
+    return { ...(this.game as LiveGame).state(), step: this.step, earlier: this.earlier?.state().game };
   }
 
   /** Throws an InputError if it is refused. */
@@ -39,15 +41,20 @@ export class Sitting extends EventEmitter {
     if (request.action === 'new-game') this.deal();
     else this.game?.act(request);
     if (request.action !== 'hint') this.step++;
-    this.emit('change');
   }
 
   deal(): void {
-    const { strategies, players } = this.match;
+    const { match } = this;
+    const { strategies, players } = match;
     const lineup = Array.from({ length: players - 1 }, (_, place) => place % strategies.length);
     const labels = lineup.map((index) => strategies[index].label);
     this.latest?.stop();
-    const game = new LiveGame((this.latest?.number ?? -1) + 1, labels.toSpliced(USER_SEAT, 0, 'You'));
+    const game = new LiveGame(
+      (this.latest?.number ?? -1) + 1,
+      labels.toSpliced(USER_SEAT, 0, 'You'),
+      match.rules,
+      this.pace,
+    );
     this.latest = game;
     this.play(game, lineup.toSpliced(USER_SEAT, 0, strategies.length))
       .catch((error) => this.session.signal.aborted || this.fail(game, error))
@@ -56,8 +63,12 @@ export class Sitting extends EventEmitter {
 
   private async play(game: LiveGame, lineup: readonly number[]): Promise<void> {
     const { match, session } = this;
+    let turn = USER_SEAT;
     for (let move: StepRequest['move'] = 'start'; !game.isStopped; ) {
+      const [started, mover] = [performance.now(), move === 'ask' ? turn : USER_SEAT];
       const step: Step = await session.run(stepJob, { match, deal: game.number, lineup, move }, match);
+      if (mover !== USER_SEAT) this.pace.allow(game.labels[mover], performance.now() - started);
+      turn = step.turn;
       if (game.isStopped) return;
       game.hear(step);
       this.show(game);
@@ -87,8 +98,10 @@ export class Sitting extends EventEmitter {
   }
 
   private show(game: LiveGame): void {
-    if (game.isDealt && game === this.latest) this.game = game;
-    if (this.game) this.emit('change');
+    if (!game.isDealt || game !== this.latest || game === this.game) return;
+    if (this.game?.state().game.ending) this.earlier = this.game;
+    this.game = game;
+    this.emit('dealt');
   }
 }
 

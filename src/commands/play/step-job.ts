@@ -30,6 +30,8 @@ export interface StepRequest {
 
 export interface Step {
   readonly rounds: readonly RoundRecord[];
+  /** The seat to move. */
+  readonly turn: number;
   readonly ending?: Ending;
   /** Set if the game waits for the user. */
   readonly choice?: Known;
@@ -61,6 +63,7 @@ export default defineJob<StepRequest, Step>(import.meta.url, async ({ match, dea
   else if (move === 'ask' && game.turn === USER_SEAT)
     judgement = judgeDecision(seat, game, rngs[USER_SEAT], REVIEW, heartbeat);
   else game.advance(move === 'start' ? NO_CARD : move === 'ask' ? seat.choose(game) : move);
-  if (game.isOver) return { rounds: game.records(), ending: game.sheet.ending };
-  return { rounds: game.records(), choice: game.turn === USER_SEAT ? knownIn(new View(game)) : undefined, judgement };
+  const [rounds, { turn }] = [game.records(), game];
+  if (game.isOver) return { rounds, turn, ending: game.sheet.ending };
+  return { rounds, turn, choice: turn === USER_SEAT ? knownIn(new View(game)) : undefined, judgement };
 });

@@ -10,7 +10,7 @@ import type { GameRecord } from '../../player/game-record.js';
 import { allStrategies, labelsOf } from '../../plugins/participants.js';
 import { CellFigures } from '../../results/cell-figures.js';
 import type { Match } from '../../run/batch.js';
-import type { Cell } from '../../run/plan.js';
+import type { Cell, Plan } from '../../run/plan.js';
 import { StoredGames } from '../../store/games-file.js';
 import { readCheckpoint, readRun, type StoredRun } from '../../store/stored-run.js';
 import { InputError } from '../../support/errors.js';
@@ -66,9 +66,13 @@ export class Replay {
       this.search = { strategy: selectStrategy(this.#run, label), among: lostBy === null ? 'winners' : 'losers', last };
   }
 
+  get plan(): Plan {
+    return this.#run.plan;
+  }
+
   /** On average in the run; 0 if it never reached the cell. */
   turnsPerGame(): number {
-    const { plan } = this.#run;
+    const { plan } = this;
     const tally = readCheckpoint(this.folder, plan).tallies[plan.cells.indexOf(this.cell)];
     const valueFor = (figure: string): number => new CellFigures(this.cell, tally).estimate('table', figure).value ?? 0;
     return valueFor('rounds_per_game') * valueFor('tricks_mean') * this.cell.players;

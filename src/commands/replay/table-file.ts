@@ -1,6 +1,7 @@
 // Replayed games as one HTML file, in which they are stepped through on a table.
 
 import { cellName } from '../../engine/rules.js';
+import { labelsOf } from '../../plugins/participants.js';
 import { isForeign, writeFiles } from '../../store/write.js';
 import { InputError } from '../../support/errors.js';
 import { counted, formatWhole, quoted } from '../../support/text.js';
@@ -46,7 +47,8 @@ export async function writeTableFile(path: string, replay: Replay): Promise<void
     if (fault) break;
   }
   if (games.length > 0) {
-    const data = { setting: settingOf(cell, judge), games, opensAt: `#round=${options.round ?? 0}` };
+    const subject = search && labelsOf(replay.plan)[search.strategy];
+    const data = { setting: settingOf(cell, judge), games, opensAt: `#round=${options.round ?? 0}`, subject };
     // Judging may have taken minutes.
     refuseForeign();
     writeFiles(new Map([[path, tableDocument(`Go Boom replay: ${cellName(cell)}`, data)]]));

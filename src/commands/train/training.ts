@@ -16,6 +16,7 @@ import {
 } from '../../report/document.js';
 import type { CellColumns } from '../../results/tables.js';
 import type { Plan } from '../../run/plan.js';
+import { defaultMetric } from '../../run/plan.js';
 import { shortPath } from '../../support/paths.js';
 import { counted } from '../../support/text.js';
 import { titleOf } from '../../tally/figures.js';
@@ -51,7 +52,7 @@ export function trainingOf(plan: TrainingPlan<Plan>, state: TrainingState, out: 
     partial: state.comparison === null,
     name: plan.name,
     field: fieldOf(plan)?.label ?? null,
-    metric: rules.goal === 'win' ? 'win' : 'loss',
+    metric: defaultMetric(rules),
     games: state.games,
     decisions: state.decisions,
     files: state.comparison ? pluginPaths(plan).map((path) => shortPath(path)) : [],

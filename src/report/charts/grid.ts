@@ -3,7 +3,7 @@
 import { groupBy, indexes } from '../../support/lists.js';
 import { type BoundedValue, Digits } from '../digits.js';
 import type { Chart } from '../document.js';
-import { CHART_WIDTH, INK, SHADES, SMALL_FONT_SIZE, textWidth, wrap } from './look.js';
+import { CHART_WIDTH, INK, SHADES, SMALL_FONT_SIZE, textWidth, wrap, wrapApart } from './look.js';
 import type { ValueAxis } from './plots.js';
 
 export interface Square {
@@ -40,11 +40,12 @@ export function gridPlot(title: string, columns: readonly string[], rows: readon
   const spare = hasTexts ? CHART_WIDTH - columns.length * roomFor(texts) : LABEL_WIDTH.least;
   const left = Math.min(roomFor(rows.map(({ label }) => label)) + 6, spare, LABEL_WIDTH.most);
   const side = Math.min(MAX_COLUMN_WIDTH, (CHART_WIDTH - left) / columns.length);
-  const down = rows.map(({ label, squares }) =>
-    wrap(label, squares.length > 0 ? left - 6 : CHART_WIDTH, SMALL_FONT_SIZE, 2),
-  );
+  const names = rows.map(({ label }) => label);
+  const [narrow, wide] = [left - 6, CHART_WIDTH].map((width) => wrapApart(names, width, SMALL_FONT_SIZE, 2));
+  const down = rows.map(({ squares }, row) => (squares.length > 0 ? narrow : wide)[row]);
   // Numbers that would touch are thinned out; words are wrapped.
-  const across = columns.map((label) => (/^\d+$/.test(label) ? [label] : wrap(label, side, SMALL_FONT_SIZE, 3)));
+  const wrapped = wrapApart(columns, side, SMALL_FONT_SIZE, 3);
+  const across = columns.map((label, column) => (/^\d+$/.test(label) ? [label] : wrapped[column]));
   const linesOf = (labels: string[][]): number => Math.max(...labels.map(({ length }) => length));
   const labels = {
     labelFontSize: SMALL_FONT_SIZE,
@@ -72,7 +73,7 @@ export function gridPlot(title: string, columns: readonly string[], rows: readon
         orient: 'top',
         labelExpr: 'across[datum.value]',
         labelOverlap: columns.some((label) => /^\d+$/.test(label)) && 'greedy',
-        labelSeparation: 2,
+        labelSeparation: 4,
         labelPadding: 3 + LINE * (linesOf(across) - 1),
       }),
       y: channel('row', rows.length, {
@@ -111,7 +112,7 @@ const LEAST_SPAN = 3;
 /** One figure over two or more dimensions: one across, and the others down. */
 export function heatMap(
   heading: Pick<Chart, 'file' | 'title' | 'subtitle'>,
-  { figure, kind }: ValueAxis,
+  { figure, kind, reference }: ValueAxis,
   dimensions: readonly ChartDimension[],
   points: readonly Reading[],
 ): Chart {
@@ -119,11 +120,13 @@ export function heatMap(
   const values = estimates.map(({ value }) => value);
   const [least, most] = [Math.min(...values), Math.max(...values)];
   const widths = estimates.map(({ low, high }) => Number(high) - Number(low)).sort((a, b) => a - b);
-  const span = Math.max(most - least, LEAST_SPAN * widths[widths.length >> 1]) || 1;
+  // A scale with a fair value is centred on that, so that what is fair has no colour.
+  const reach = reference === undefined ? most - least : Math.max(most - reference, reference - least);
+  const span = Math.max(reach, LEAST_SPAN * widths[widths.length >> 1]) || 1;
   const digits = new Digits(figure, estimates, kind, Math.max(Math.abs(least), Math.abs(most)));
   const textOf = (value: number): string => digits.value(value).replace('%', '');
   const squareOf = ({ value }: BoundedValue): Square => ({
-    shade: 0.5 + (value - (least + most) / 2) / span,
+    shade: reference === undefined ? 0.5 + (value - (least + most) / 2) / span : (value - reference) / span,
     text: textOf(value),
   });
   const across = acrossOf(dimensions, [least, most].map(textOf));
@@ -148,8 +151,10 @@ export function heatMap(
     const startsBlock = block !== undefined && at[block] !== lines[line - 1]?.[0].at[block];
     return startsBlock ? [{ label: `${valueName(dimensions[block], at[block])}:`, squares: [] }, row] : [row];
   });
-  const reach = digits.widest(estimates);
-  const range = `Darker is more, from ${digits.value(least)} to ${digits.value(most)}${reach && `; 95% intervals reach ${reach}`}.`;
+  const widest = digits.widest(estimates);
+  const key =
+    reference === undefined ? 'Darker is more,' : `Blue is above ${digits.value(reference)} and red below it,`;
+  const range = `${key} from ${digits.value(least)} to ${digits.value(most)}${widest && `; 95% intervals reach ${widest}`}.`;
   const axes = `Across: ${dimensions[across].name}. Down: ${down.map((index) => dimensions[index].name).join(', ')}.`;
   const plot = gridPlot(axes, dimensions[across].values, rows);
   return { type: 'chart', ...heading, subtitle: `${heading.subtitle} ${range}`.trim(), plot };

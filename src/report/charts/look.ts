@@ -1,9 +1,10 @@
 // What all charts share: their sizes, their colours, and how text is fitted without a browser.
 
+import { distinct, groupBy } from '../../support/lists.js';
 import { printable } from '../../support/text.js';
 
-/** Narrow, so that the text is still legible when a phone scales the chart down. */
-export const CHART_WIDTH = 396;
+/** With its padding it fits a phone of 360 pixels, so no text is scaled down. */
+export const CHART_WIDTH = 332;
 export const FONT_SIZE = 13;
 /** The least that a phone leaves legible. */
 export const SMALL_FONT_SIZE = 11;
@@ -20,7 +21,11 @@ export const NAMED_COLOURS = ['#009e73', '#8e44ad', '#e69f00', '#e377c2'];
 /** From the smallest table of a run to the largest. */
 export const TABLE_SIZE_COLOURS = { scheme: { name: 'yelloworangebrown', extent: [0.45, 1.1] } };
 /** From -1, far behind, to 1: far ahead, or the most of a figure. */
-export const SHADES = { domain: [-1, -0.5, 0, 0.5, 1], range: ['#a82315', '#f2a594', GROUND, '#9cc7e6', '#0b5394'] };
+export const SHADES = {
+  domain: [-1, -0.5, 0, 0.5, 1],
+  range: ['#a82315', '#f2a594', GROUND, '#9cc7e6', '#0b5394'],
+  interpolate: 'rgb',
+};
 
 const GRAPHEME = /\P{M}\p{M}*|\p{M}+/gsu;
 
@@ -53,7 +58,7 @@ function countFitting(parts: readonly string[], ems: number): number {
 }
 
 /** Cuts from the middle, because labels of one family differ at their ends. */
-export function shorten(text: string, width: number, fontSize: number): string {
+function shorten(text: string, width: number, fontSize: number): string {
   if (textWidth(text, fontSize) <= width) return printable(text);
   const parts = characters(text);
   const half = (width / fontSize - emsOf('…')) / 2;
@@ -68,9 +73,36 @@ export function wrap(text: string, width: number, fontSize: number, maxLines: nu
     const fitting = countFitting(rest, width / fontSize);
     if (fitting === rest.length) break;
     const after = (pattern: RegExp): number => rest.slice(0, fitting).findLastIndex((part) => pattern.test(part)) + 1;
-    const end = [after(/ /), after(/[-,:/+_]/)].find((at) => at > fitting / 2) ?? fitting;
+    const end = [after(/ /), after(/[-,:/+_=]/)].find((at) => at > fitting / 2) ?? fitting;
     lines.push(rest.slice(0, end).join(''));
     rest = rest.slice(end);
   }
   return [...lines, shorten(rest.join(''), width, fontSize)];
+}
+
+/** Wraps each label. Where that cuts several to one text, what those share is cut in place of what differs. */
+export function wrapApart(labels: readonly string[], width: number, fontSize: number, maxLines: number): string[][] {
+  const fitted = new Map<string, string[]>();
+  function fit(group: readonly string[], textOf: (label: string) => string): void {
+    for (const label of group) fitted.set(label, wrap(textOf(label), width, fontSize, maxLines));
+    for (const alike of groupBy(group, (label) => fitted.get(label)?.join('')).values()) {
+      if (alike.length === 1 || (alike.length === group.length && textOf !== String)) continue;
+      const [head, tail] = [alike.map(characters), alike.map((label) => characters(label).reverse())].map(sharedStart);
+      fit(
+        alike,
+        (label) =>
+          `…${characters(label)
+            .slice(head, -tail || undefined)
+            .join('')}…`,
+      );
+    }
+  }
+  fit(distinct(labels), String);
+  return labels.map((label) => fitted.get(label) as string[]);
+}
+
+/** How much of their shared start can go. A few characters stay, to show where a difference stands. */
+function sharedStart(texts: readonly string[][]): number {
+  const differsAt = texts[0].findIndex((part, index) => texts.some((text) => text[index] !== part));
+  return Math.max(0, (differsAt < 0 ? texts[0].length : differsAt) - 3);
 }

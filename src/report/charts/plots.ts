@@ -15,10 +15,9 @@ import {
   NAMED_COLOURS,
   PLAIN,
   SMALL_FONT_SIZE,
-  shorten,
   TABLE_SIZE_COLOURS,
   textWidth,
-  wrap,
+  wrapApart,
 } from './look.js';
 
 /** What is left beside the labels of a vertical axis. */
@@ -76,15 +75,15 @@ export function intervalChart(
   const rows = given.filter(({ estimate }) => isKnown(estimate));
   const estimates = rows.map(({ estimate }) => estimate);
   const digits = new Digits(axis.figure, estimates, axis.kind);
-  const values = rows.map(({ label, estimate }, place) => {
-    const text = digits.value(estimate.value);
-    return {
-      ...estimate,
-      place,
-      text,
-      label: wrap(label, CHART_WIDTH - textWidth(text, FONT_SIZE) - 24, FONT_SIZE, 3),
-    };
-  });
+  const texts = estimates.map(({ value }) => digits.value(value));
+  const room = CHART_WIDTH - 24 - Math.max(0, ...texts.map((text) => textWidth(text, FONT_SIZE)));
+  const labels = wrapApart(
+    rows.map(({ label }) => label),
+    room,
+    FONT_SIZE,
+    3,
+  );
+  const values = estimates.map((estimate, place) => ({ ...estimate, place, text: texts[place], label: labels[place] }));
   const step = 22 + LINE_HEIGHT * Math.max(1, ...values.map(({ label }) => label.length));
   const above = { type: 'text', baseline: 'top', dy: 4 - step / 2 };
   const yOffset = step / 2 - 11;
@@ -120,7 +119,7 @@ export interface LinePoint extends BoundedValue {
 
 /** Lines with their points and whiskers. Each of `keys` is told by its shape as well as by its colour. */
 function lineLayers(x: object, axis: ValueAxis, keys: readonly string[], colours: object, size: number | object) {
-  const labels = keys.map((key) => shorten(key, CHART_WIDTH - 24, FONT_SIZE));
+  const labels = wrapApart(keys, CHART_WIDTH - 24, FONT_SIZE, 1).flat();
   const columns = Math.floor(CHART_WIDTH / (30 + Math.max(...labels.map((label) => textWidth(label, FONT_SIZE))))) || 1;
   const series = { field: 'series', type: 'nominal', legend: { labelExpr: 'keys[datum.value]', columns } };
   const domain = indexes(keys.length);

@@ -8,7 +8,7 @@ const TITLE_SIZE = 15;
 const CONFIG = {
   aria: false,
   font: "Helvetica, Arial, 'Liberation Sans', sans-serif",
-  padding: 12,
+  padding: 4,
   view: { stroke: null },
   title: { anchor: 'start', fontSize: TITLE_SIZE, lineHeight: 19, color: INK, offset: 10 },
   style: {
@@ -42,8 +42,8 @@ export async function toSvgs(charts: readonly Chart[]): Promise<Map<Chart, strin
 async function toSvg({ title, subtitle, plot }: Chart): Promise<string> {
   // Bold type is about a tenth wider.
   const heading = {
-    text: wrap(title, CHART_WIDTH, TITLE_SIZE * 1.1, 4),
-    subtitle: wrap(subtitle, CHART_WIDTH, FONT_SIZE, 8),
+    text: wrap(title, CHART_WIDTH, TITLE_SIZE * 1.1, 5),
+    subtitle: wrap(subtitle, CHART_WIDTH, FONT_SIZE, 10),
   };
   const { spec } = compile({ ...plot, title: heading, config: CONFIG } as unknown as TopLevelSpec);
   const view = new vega.View(vega.parse(spec), { renderer: 'none' });

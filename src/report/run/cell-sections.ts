@@ -9,6 +9,7 @@ import {
   type Block,
   type Column,
   columnsFor,
+  figuresTable,
   folded,
   listed,
   named,
@@ -191,8 +192,8 @@ function lengths(cell: CellRows, { suffix, hasCharts }: CellLayout): Block {
   const { summary } = cell;
   const { main, more } = measuresOf(cell);
   const { numbers, text } = columnsFor([...main, ...more].filter(({ figure }) => isSummaryFigure(figure)));
-  const averages = table(
-    [text('Figure', ({ title }) => title)],
+  const averages = figuresTable(
+    text('Figure', ({ title }) => title),
     [numbers('Average', ({ of, digits }) => digits([of(cell)]).cell(of(cell)))],
   );
   return [

@@ -161,7 +161,7 @@ export function standingOf({ standings }: CellRows, label: string, figure: Strat
 export function unclearWords(
   pair?: Pick<HeadToHeadRow, 'p_value' | 'difference'> & { isWithinMargin?: boolean },
 ): string {
-  if (pair?.isWithinMargin) return "is within the duel's margin";
+  if (pair?.isWithinMargin) return "is within the duel's tolerance";
   if (typeof pair?.p_value === 'number') return 'may be noise';
   return pair?.difference === 0 ? 'is nil in these deals' : 'has too few deals to be tested';
 }

@@ -10,6 +10,7 @@ import {
   type Block,
   type Column,
   columnsFor,
+  figuresTable,
   folded,
   named,
   section,
@@ -42,7 +43,7 @@ export function comparisonSections(cells: readonly CellRows[], input: ReportInpu
   return [
     effects.length > 0 && section('What each option does', effectsBody(cells, input)),
     standoutSection(cells, input),
-    section('Every setting', rowTables(cells, input)),
+    section('Every cell', rowTables(cells, input)),
   ];
 }
 
@@ -89,16 +90,9 @@ function columnTables(cells: readonly CellRows[], { differences, variants, label
         ...lines.map((line, index) => [markOf(line, cell), digits[index].cell(line.of(cell))]),
       ],
     }));
-    const figures = table(
-      [
-        {
-          heading: groups.length > 1 ? 'Figure' : cornerOf(group[0]),
-          cells: ['Games', ...lines.map(({ title }) => title)],
-          isText: true,
-        },
-      ],
-      columns,
-    );
+    const titles = ['Games', ...lines.map(({ title }) => title)];
+    const heading = groups.length > 1 ? 'Figure' : cornerOf(group[0]);
+    const figures = figuresTable({ heading, cells: titles, isText: true }, columns);
     return groups.length > 1 ? folded(cornerOf(group[0]), figures, group === groups[0]) : figures;
   });
   const key = cells.some(({ summary }) => summary.deals >= MIN_UNITS)
@@ -138,8 +132,8 @@ function rowTables(cells: readonly CellRows[], input: ReportInput): Block {
 
 export function effectsTable(measures: readonly Measure[], { effects }: ReportInput): Block {
   const { text } = columnsFor(measures);
-  return table(
-    [text('Measure', ({ title, meaning }) => [title, meaning && styled('aside', meaning)])],
+  return figuresTable(
+    text('Measure', ({ title, meaning }) => [title, meaning && styled('aside', meaning)]),
     [...groupBy(effects, ({ option }) => option)].map(([option, own]) =>
       text(option, ({ figure }) => effectWords(own.filter((effect) => effect.figure === figure))),
     ),
@@ -152,7 +146,7 @@ function effectsBody(cells: readonly CellRows[], input: ReportInput): Block {
     'For each option, the values that give the least and the most of a measure, where that change is more than noise.',
     isAveraged && ' Each figure is an average over whatever else the run varies.',
     input.effects.some(({ isNarrowed }) => isNarrowed) &&
-      " It leaves out the settings that lack some of the option's values.",
+      " It leaves out the cells that lack some of the option's values.",
   ];
   return [effectsTable(measuresOf(cells[0], input.rankBy).main, input), tableKey(key)];
 }

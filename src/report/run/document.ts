@@ -10,6 +10,7 @@ import {
   commandLine,
   type Document,
   folded,
+  listed,
   named,
   note,
   type Section,
@@ -23,14 +24,14 @@ import { duelChart } from './cell-charts.js';
 import { cellSections, standingsSection } from './cell-sections.js';
 import { type CellRows, cellsOf, type ReportInput } from './cells.js';
 import { comparisonSections } from './comparison-sections.js';
-import { cellFinding, duelFinding, fieldWords } from './findings.js';
+import { cellFinding, duelFinding, fieldWords, MAX_NAMED } from './findings.js';
 import { recordsSection } from './record-sections.js';
 import { moreGamesSection } from './standout-section.js';
 import { playersPhrase, sweepFinding } from './sweep-findings.js';
 import { sweepSections } from './sweep-sections.js';
 
 const STOPPED =
-  'The run was stopped early, and these are the deals that it had finished. A setting that it had not reached is left out.';
+  'The run was stopped early, and these are the deals that it had finished. A cell that it had not reached is left out.';
 
 export function runDocument(input: ReportInput): Document {
   const { results, description, notes } = input;
@@ -41,7 +42,7 @@ export function runDocument(input: ReportInput): Document {
     kind: results.verdict ? 'duel' : results.differences ? 'comparison' : 'tournament',
     finding: [results.partial && 'Partial results. ', findingOf(cells, input)],
     description,
-    facts: [factsOf(cells), input.fields.length > 0 && words`, against ${fieldWords(input)}`],
+    facts: [factsOf(cells, input), input.fields.length > 0 && words`, against ${fieldWords(input)}`],
     seed: results.seed,
     notes: [...(results.partial ? [note(STOPPED)] : []), ...notes],
     sections: [leading, recordsSection(results.records)],
@@ -67,9 +68,10 @@ function findingOf(cells: readonly CellRows[], input: ReportInput): Words {
   return cells.length > 1 ? sweepFinding(cells, input) : cellFinding(cells[0], input);
 }
 
-function factsOf(cells: readonly CellRows[]): Words {
+function factsOf(cells: readonly CellRows[], { strategies }: ReportInput): Words {
   const games = counted(sum(cells.map(({ summary }) => summary.games)), 'game');
-  if (cells.length !== 1) return `${games} in ${cells.length} settings (a variant at a player count)`;
+  const who = strategies.length > MAX_NAMED ? `${strategies.length} strategies` : listed(strategies.map(named));
+  if (cells.length !== 1) return words`${games} in ${cells.length} cells (a variant at a table size), played by ${who}`;
   const [{ variant, players, summary }] = cells;
   return words`${named(variant)}, ${players} players: ${games} on ${counted(summary.deals, 'deal')}`;
 }
@@ -81,7 +83,7 @@ function goOnSection(games: number, folder: string): Section {
 
 function duelSection(cell: CellRows, input: ReportInput): Section {
   const rule =
-    'The duel stops once the whole band is on one side of 0, or within its margin of it. The band is wide enough to be looked at after every game.';
+    'The duel stops once the whole band is on one side of 0, or within its tolerance of it. The band is wide enough to be looked at after every game.';
   return section('How the interval narrowed', sentence(rule), duelChart(cell, input));
 }
 

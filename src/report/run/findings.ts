@@ -14,7 +14,7 @@ const ACHIEVEMENTS: Readonly<Record<StrategyFigure, (value: string) => string>> 
   points_per_round: (value) => `took ${value} points a round`,
 };
 
-const MAX_NAMED = 4;
+export const MAX_NAMED = 4;
 
 /** `lost 40.7% of its games, against 59.3%`. */
 function contrast(cell: CellRows, one: WinRateRow, other: WinRateRow): string {

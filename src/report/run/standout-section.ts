@@ -98,7 +98,7 @@ export function moreGamesSection(standouts: readonly Standout[], folder: string)
     section(
       'Go on with it',
       sentence(
-        words`Where none stands out, more games may tell. If the widest gap is as large as it measured, each setting needs about ${listed(needs)}. To go on:`,
+        words`Where none stands out, more games may tell. If the widest gap is as large as it measured, each cell needs about ${listed(needs)}. To go on:`,
       ),
       commandLine(shellCommand('resume', [folder], { games })),
     )

@@ -101,12 +101,12 @@ export function leaderFinding(cells: readonly CellRows[]): Words {
     .filter(([, led]) => led.some(isBeyondChance))
     .sort(([, a], [, b]) => b.length - a.length);
   if (leaders.length === 0)
-    return words`No strategy's lead stands out from the noise across the ${cells.length} settings.`;
+    return words`No strategy's lead stands out from the noise across the ${cells.length} cells.`;
   const oneVariant = cells.every((cell) => cell.variant === cells[0].variant);
   const where = (led: CellRows[]): Words =>
     oneVariant
       ? words`with ${playersPhrase(led)}`
-      : words`in ${led.length === cells.length ? (led.length === 2 ? 'both' : `all ${led.length}`) : `${led.length} of the ${cells.length}`} settings`;
+      : words`in ${led.length === cells.length ? (led.length === 2 ? 'both' : `all ${led.length}`) : `${led.length} of the ${cells.length}`} cells`;
   const claims = leaders.map(
     ([label, led], index) => words`${named(label)} ${index === 0 && 'did best '}${where(led)}`,
   );
@@ -124,8 +124,7 @@ export function sweepFinding(cells: readonly CellRows[], input: ReportInput): Wo
   const values = means.map(({ value }) => value);
   const [least, most] = [Math.min(...values), Math.max(...values)].map((value) => digits.value(value));
   return (
-    leaderFinding(cells) ??
-    words`The average round lasted ${least} to ${most} tricks across the ${cells.length} settings.`
+    leaderFinding(cells) ?? words`The average round lasted ${least} to ${most} tricks across the ${cells.length} cells.`
   );
 }
 

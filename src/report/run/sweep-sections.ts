@@ -6,6 +6,7 @@ import { boundedValueOf, Digits } from '../digits.js';
 import {
   type Block,
   columnsFor,
+  figuresTable,
   folded,
   named,
   section,
@@ -58,7 +59,7 @@ export function sweepSections(cells: readonly CellRows[], input: ReportInput): B
     section(
       'In full',
       cells.length > MAX_CELLS_IN_FULL
-        ? sentence('With so many settings, the rest is left to the CSV files.')
+        ? sentence('With so many cells, the rest is left to the CSV files.')
         : [differencesFold(cells, differences), eachCell(cells, input)],
     ),
   ];
@@ -86,7 +87,7 @@ function leadersSection(cells: readonly CellRows[], input: ReportInput): Block {
   };
   const { text, numbers } = columnsFor(cells);
   const list = table(
-    [text('Setting', ({ variant, players }) => [named(variant), styled('small', `${players} players`)])],
+    [text('Cell', ({ variant, players }) => [named(variant), styled('small', `${players} players`)])],
     [
       numbers('First', placed(0)),
       numbers('Second', placed(1)),
@@ -99,8 +100,8 @@ function leadersSection(cells: readonly CellRows[], input: ReportInput): Block {
     'Standings',
     hasVariants && sentence(leaders),
     strategyCharts(cells, input),
-    isCut && sentence(`The best ${MAX_STRATEGY_CHARTS} strategies of the first setting are drawn.`),
-    folded('The first two in each setting', list, cells.length <= MAX_ROWS_UNFOLDED),
+    isCut && sentence(`The best ${MAX_STRATEGY_CHARTS} strategies of the first cell are drawn.`),
+    folded('The first two in each cell', list, cells.length <= MAX_ROWS_UNFOLDED),
   );
 }
 
@@ -135,8 +136,8 @@ function differencesTable(subjects: readonly DifferenceRow[][]): Block {
       return isClear(rows[index]) ? styled('strong', [estimates[index].value > 0 ? '▲ ' : '▼ ', cell]) : cell;
     }),
   );
-  return table(
-    [text('Figure', ([row]) => [differenceTitle(row), isRate(row.figure) && styled('small', 'percentage points')])],
+  return figuresTable(
+    text('Figure', ([row]) => [differenceTitle(row), isRate(row.figure) && styled('small', 'percentage points')]),
     columns,
   );
 }
@@ -150,5 +151,5 @@ function eachCell(cells: readonly CellRows[], input: ReportInput): Block {
       cellSections(cell, { hasCharts, suffix: `-${cell.slug}-${cell.players}-players` }, input),
     ]),
   );
-  return cells.length > MAX_ROWS_UNFOLDED ? folded(`Each of the ${cells.length} settings`, each) : each;
+  return cells.length > MAX_ROWS_UNFOLDED ? folded(`Each of the ${cells.length} cells`, each) : each;
 }

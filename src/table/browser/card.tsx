@@ -1,7 +1,7 @@
 // Cards, drawn in a box of 100 by 140.
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { rankText, spokenCard, suitLetter } from './card-text.js';
+import { rankText, spokenCard, suitLetter } from '../../support/card-text.js';
 
 /** About 20 across, around the origin. */
 const SUIT_SHAPES: Readonly<Record<string, string>> = {

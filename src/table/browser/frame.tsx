@@ -2,16 +2,16 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ShownGame, TableSetting } from '../data.js';
-import { PACES, type Preferences, useKeys } from './hooks.js';
+import { focusPlayable, useKeys } from './input.js';
 import { type Place, resultsUpTo, totalsAt } from './moment.js';
-import { type Company, Name, roundNumber } from './words.js';
+import { PACES, type Preferences } from './preferences.js';
+import { type Company, lostGames, Name, roundNumber } from './words.js';
 
 interface FrameProps {
   readonly setting: TableSetting;
   readonly company: Company;
   readonly game: ShownGame;
   readonly place: Place;
-  readonly trickNumber: number;
   readonly keys: readonly (readonly [keys: string, effect: string])[];
   readonly preferences: Preferences;
   onPreferences(change: Partial<Preferences>): void;
@@ -23,7 +23,7 @@ interface FrameProps {
 const SHEETS = { Scores: ScoreSheet, Rules: RuleSheet, Options: OptionSheet };
 
 export function Frame(props: FrameProps): JSX.Element {
-  const { setting, company, place, trickNumber, preferences, tools, children } = props;
+  const { setting, preferences, tools, children } = props;
   const [open, setOpen] = useState<keyof typeof SHEETS>();
   useKeys({ s: () => setOpen('Scores'), r: () => setOpen('Rules'), '?': () => setOpen('Options') });
   const Contents = open && SHEETS[open];
@@ -31,12 +31,8 @@ export function Frame(props: FrameProps): JSX.Element {
     <div class={`page ${preferences.fourColours ? 'four-colours' : ''}`}>
       <header class="bar">
         <h1>Go Boom</h1>
-        <p class="where">
-          Round {roundNumber(company, place.round)}
-          {trickNumber > 0 && `, trick ${trickNumber}`} <span>· {setting.length}</span>{' '}
-          <span class="variant">
-            · <bdi>{setting.variant}</bdi>
-          </span>
+        <p class="rules">
+          <bdi>{setting.variant}</bdi>, {setting.length}
         </p>
         <nav>
           {tools}
@@ -57,16 +53,29 @@ export function Frame(props: FrameProps): JSX.Element {
   );
 }
 
+/** A click beside it closes it. */
 export function Sheet(props: { title: string; onClose(): void; children: ComponentChildren }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
+  const onClose = (): void => {
+    props.onClose();
+    focusPlayable();
+  };
   return (
-    <dialog ref={dialog} aria-label={props.title} onClose={props.onClose} closedby="any">
-      <form method="dialog">
-        <h2>{props.title}</h2>
-        <button type="submit">Close</button>
-      </form>
-      {props.children}
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a dialog anyway.
+    <dialog
+      ref={dialog}
+      aria-label={props.title}
+      onClose={onClose}
+      onClick={({ target }) => target === dialog.current && dialog.current?.close()}
+    >
+      <div>
+        <form method="dialog">
+          <h2>{props.title}</h2>
+          <button type="submit">Close</button>
+        </form>
+        {props.children}
+      </div>
     </dialog>
   );
 }
@@ -106,7 +115,11 @@ function ScoreSheet({ company, game, place }: FrameProps): JSX.Element {
           ))}
         </tbody>
       </table>
-      <p>{results.length > 0 ? '✹ went out.' : 'No round has been scored yet.'}</p>
+      <p>
+        {results.length > 0
+          ? 'Each round shows the points that it added. ✹ went out.'
+          : 'No round has been scored yet.'}
+      </p>
     </div>
   );
 }
@@ -116,7 +129,7 @@ function Definitions({ entries }: { entries: TableSetting['rules'] }): JSX.Eleme
 }
 
 function RuleSheet({ setting: { variant, rules, goal, judge } }: FrameProps): JSX.Element {
-  const cost = `A card's cost is the percentage points that it takes from the player's ${goal}, against the card with the ★: the one that ${judge} would play, or after a hint the one that measured best. It is an estimate from what the player knew, with a 95% interval.`;
+  const cost = `A card's cost is ${lostGames(goal)} by playing it, and not the card with the ★: the one that ${judge} would play, or after a hint the one that measured best. It is an estimate from what the player knew, and its likely range holds the true cost 95 times in 100.`;
   return <Definitions entries={[['Variant', variant], ...rules, ...(judge ? [['Costs', cost] as const] : [])]} />;
 }
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
+import { sortedCards } from '../../support/card-text.js';
 import type { ShownVerdict } from '../data.js';
 import { Arrival, Back, Face, SmallFace } from './card.js';
-import { sortedCards } from './card-text.js';
 import { pointsText } from './verdicts.js';
 
 export interface HandProps {

@@ -1,21 +1,23 @@
 // The table of someone who is playing.
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { shortCard } from '../../support/card-text.js';
 import { type LiveAction, type LiveState, type ShownGame, type TableSetting, USER_SEAT } from '../data.js';
-import { shortCard } from './card-text.js';
 import type { Connection } from './connection.js';
 import { Frame, Sheet } from './frame.js';
-import { PACES, useKeys, usePreferences } from './hooks.js';
+import { focusPlayable, pickNextCard, useKeys } from './input.js';
 import { lastPlace, type Moment, momentOf, type Place, totalsAt } from './moment.js';
+import { PACES, usePreferences } from './preferences.js';
 import { CardTable } from './table.js';
-import { Costs, Review } from './verdicts.js';
+import { Costs } from './verdicts.js';
 import { type Company, clause, endingText, narration } from './words.js';
 
 interface PlayerProps extends Connection {
   readonly setting: TableSetting;
   readonly company: Company;
   readonly state: LiveState;
-  onShow(place: Place): void;
+  /** Set once a game has been played to its end. */
+  onReview?(): void;
 }
 
 const KEYS = [
@@ -26,10 +28,10 @@ const KEYS = [
 ] as const;
 const BUTTON_TEXTS = { draw: 'Draw', pass: 'Pass', 'next-round': 'Next round' } as const;
 
-export function PlayerPage({ setting, company, state, problem, send, onShow }: PlayerProps): JSX.Element {
+export function PlayerPage({ setting, company, state, problem, send, onReview }: PlayerProps): JSX.Element {
   const { game, legal, step, hint } = state;
   const [preferences, onPreferences] = usePreferences();
-  const [sheet, setSheet] = useState<'Review' | 'New game'>();
+  const [isGivingUp, setGivingUp] = useState(false);
   const pace = PACES[preferences.pace];
   const place = usePacedPlace(game, pace);
   const awaited = place.count === lastPlace(game).count ? state.awaited : undefined;
@@ -39,15 +41,15 @@ export function PlayerPage({ setting, company, state, problem, send, onShow }: P
   const action = awaited === 'draw' || awaited === 'pass' || awaited === 'next-round' ? awaited : undefined;
   const askHint = awaited === 'card' && legal.length > 1 ? () => send({ action: 'hint' }) : undefined;
   const newGame = (): void => {
-    setSheet(undefined);
+    setGivingUp(false);
     send({ action: 'new-game' });
   };
-  const askNewGame = awaited === 'nothing' ? newGame : () => setSheet('New game');
-  useKeys({ ArrowLeft: () => moveFocus(-1), ArrowRight: () => moveFocus(1), h: askHint, n: askNewGame });
-  useLayoutEffect(() => {
-    const selector = hint ? `.held[data-card="${hint.best}"]` : '.held.legal, .controls .primary';
-    document.querySelector<HTMLElement>(selector)?.focus();
-  }, [step, awaited, hint?.best]);
+  const askNewGame = awaited === 'nothing' ? newGame : () => setGivingUp(true);
+  useKeys({ ArrowLeft: () => pickNextCard(-1), ArrowRight: () => pickNextCard(1), h: askHint, n: askNewGame });
+  useLayoutEffect(
+    () => focusPlayable(hint ? `.held[data-card="${hint.best}"]` : '.held.legal, .controls .primary'),
+    [step, awaited, hint?.best, isGivingUp],
+  );
   useEffect(() => {
     const forced = preferences.playsForced && awaited && forcedAction(state);
     const timer = forced ? setTimeout(() => send(forced), pace) : undefined;
@@ -55,28 +57,31 @@ export function PlayerPage({ setting, company, state, problem, send, onShow }: P
   }, [step, awaited, preferences]);
 
   const tools = (
-    <button type="button" onClick={askNewGame}>
-      New game
-    </button>
+    <>
+      {onReview && !game.ending && (
+        <button type="button" onClick={onReview}>
+          Review
+        </button>
+      )}
+      <button type="button" onClick={askNewGame}>
+        New game
+      </button>
+    </>
   );
   return (
-    <Frame
-      {...{ setting, company, game, place, preferences, onPreferences, tools }}
-      keys={KEYS}
-      trickNumber={moment.trickNumber}
-    >
+    <Frame {...{ setting, company, game, place, preferences, onPreferences, tools }} keys={KEYS}>
       <CardTable
         key={`${game.number} ${place.round}`}
-        {...{ company, moment, totals, ranks: setting.ranks }}
+        {...{ company, moment, totals, round: place.round, ranks: setting.ranks }}
         near={USER_SEAT}
         legal={awaited === 'card' || awaited === 'draw' || awaited === 'pass' ? legal : undefined}
-        banner={awaited && game.ending && bannerText(game.ending)}
         verdict={hint}
         onPick={(card) => awaited && send({ action: 'card', card })}
         onDraw={action === 'draw' ? () => send({ action }) : undefined}
       />
       <footer class="controls">
         <p class="status" role="status">
+          {awaited && game.ending && <b class="banner">{bannerText(game.ending)}</b>}
           {hint ? (
             <>
               {shortCard(hint.best)} measured best
@@ -85,7 +90,7 @@ export function PlayerPage({ setting, company, state, problem, send, onShow }: P
                   ; <bdi>{setting.judge}</bdi> would play {shortCard(hint.judgeCard)}
                 </>
               )}
-              . Each other card shows the games in 100 that it costs.{' '}
+              .{' '}
             </>
           ) : (
             narration(company, moment)
@@ -109,7 +114,7 @@ export function PlayerPage({ setting, company, state, problem, send, onShow }: P
             </button>
           )}
           {awaited === 'nothing' && game.ending && (
-            <button type="button" class="primary" onClick={() => setSheet('Review')}>
+            <button type="button" class="primary" onClick={onReview}>
               Review my moves
             </button>
           )}
@@ -120,15 +125,11 @@ export function PlayerPage({ setting, company, state, problem, send, onShow }: P
           )}
         </div>
       </footer>
-      {sheet && (
-        <Sheet title={sheet} onClose={() => setSheet(undefined)}>
-          {sheet === 'Review' ? (
-            <Review setting={setting} company={company} game={game} onShow={onShow} />
-          ) : (
-            <button type="button" class="primary" onClick={newGame}>
-              Give up this game and deal again
-            </button>
-          )}
+      {isGivingUp && (
+        <Sheet title="New game" onClose={() => setGivingUp(false)}>
+          <button type="button" class="primary" onClick={newGame}>
+            Give up this game and deal again
+          </button>
         </Sheet>
       )}
     </Frame>
@@ -176,9 +177,4 @@ function bannerText({ winners, losers }: NonNullable<ShownGame['ending']>): stri
   const [wins, loses] = [winners, losers].map((seats) => seats.includes(USER_SEAT));
   if (wins) return winners.length === 1 ? 'You win!' : loses ? 'A tie' : 'You share the win';
   return loses ? (losers.length === 1 ? 'You lose' : 'You share the loss') : 'Game over';
-}
-
-function moveFocus(way: 1 | -1): void {
-  const cards = [...document.querySelectorAll<HTMLElement>('.held.legal')];
-  cards.at((cards.indexOf(document.activeElement as HTMLElement) + way) % cards.length)?.focus();
 }

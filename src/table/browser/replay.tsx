@@ -1,31 +1,31 @@
 // Stored games, which the address's fragment points into.
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { PageData } from '../data.js';
-import { bookmarkOf, fragmentOf } from './steps.js';
+import { useMemo } from 'preact/hooks';
+import type { PageData, ShownGame } from '../data.js';
+import { type Bookmark, bookmarkOf, fragmentOf, seatOf, useFragment } from './address.js';
 import { Viewer } from './viewer.js';
 
-/** Browsers refuse a page that rewrites its address many times a second, as a held key would. */
-const ADDRESS_DELAY_MS = 300;
-
-export function ReplayPage({ setting, games, opensAt }: Required<PageData>): JSX.Element {
-  const [bookmark, setBookmark] = useState(() => bookmarkOf(location.hash || opensAt, games));
+export function ReplayPage({ games, ...data }: PageData & { games: readonly ShownGame[] }): JSX.Element {
+  const { setting, subject } = data;
+  const [fragment, setFragment] = useFragment(data.opensAt);
+  const bookmark = useMemo(() => bookmarkOf(fragment, games, subject), [fragment]);
+  const worst = useMemo(() => data.worst?.map((one) => bookmarkOf(one, games)), []);
   const { game, near, hides } = bookmark;
-  useEffect(() => addEventListener('hashchange', () => setBookmark(bookmarkOf(location.hash, games))), []);
-  useEffect(() => {
-    const timer = setTimeout(() => history.replaceState(null, '', fragmentOf(bookmark)), ADDRESS_DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [bookmark]);
+  const move = (to: Bookmark): void => setFragment(fragmentOf(to));
+  function openGame(next: ShownGame): void {
+    const seat = game.labels[near] === subject ? seatOf(next, subject) : undefined;
+    move({ game: next, place: { round: 0, count: 0 }, near: seat ?? near, hides });
+  }
   const tools = (
     <>
       <select
         aria-label="Game"
-        value={game.number}
+        value={games.indexOf(game)}
         disabled={games.length === 1}
-        onChange={({ currentTarget }) => setBookmark(bookmarkOf(`#game=${currentTarget.value}`, games))}
+        onChange={({ currentTarget }) => openGame(games[currentTarget.selectedIndex])}
       >
-        {games.map(({ number }) => (
-          <option key={number} value={number}>
+        {games.map(({ number }, index) => (
+          <option key={number} value={index}>
             Game {number}
           </option>
         ))}
@@ -34,27 +34,17 @@ export function ReplayPage({ setting, games, opensAt }: Required<PageData>): JSX
         aria-label="Hands shown"
         value={hides ? near : 'all'}
         onChange={({ currentTarget: { value } }) =>
-          setBookmark(
-            value === 'all' ? { ...bookmark, hides: false } : { ...bookmark, hides: true, near: Number(value) },
-          )
+          move(value === 'all' ? { ...bookmark, hides: false } : { ...bookmark, hides: true, near: Number(value) })
         }
       >
         <option value="all">All hands</option>
         {game.labels.map((label, seat) => (
           <option key={seat} value={seat}>
-            What seat {seat} knew: {label}
+            Seat {seat}'s view: {label}
           </option>
         ))}
       </select>
     </>
   );
-  return (
-    <Viewer
-      setting={setting}
-      company={{ labels: game.labels }}
-      bookmark={bookmark}
-      onMove={setBookmark}
-      tools={tools}
-    />
-  );
+  return <Viewer {...{ setting, bookmark, subject, worst, tools }} company={{ labels: game.labels }} onMove={move} />;
 }

@@ -1,13 +1,15 @@
 // The table at one moment: the seats, the stock and the trick.
-import type { JSX } from 'preact';
+import type { JSX, RefObject } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { ShownVerdict } from '../data.js';
-import { Arrival, Back, Face } from './card.js';
+import { Arrival, Back, Face, SmallFace } from './card.js';
 import { FarHand, NearHand } from './hand.js';
 import type { Moment, TrickTurn } from './moment.js';
-import { type Company, countOf } from './words.js';
+import { type Company, countOf, trickHeading } from './words.js';
 
 interface TableProps {
   readonly company: Company;
+  readonly round: number;
   readonly moment: Moment;
   readonly totals: readonly number[];
   readonly ranks: readonly string[];
@@ -16,14 +18,40 @@ interface TableProps {
   /** These two are the mover's. */
   readonly legal?: readonly string[];
   readonly verdict?: ShownVerdict;
-  /** Lies across the table. */
-  readonly banner?: string;
   onPick?(card: string): void;
   onDraw?(): void;
 }
 
+/** A card's width in pixels. Every other size on the table follows it. */
+const CARD_WIDTHS = { most: 108, least: 28, step: 4 };
+const MOST_UNCROWDED = 6;
+
+/** Shrinks the cards until all is in view. They grow again only with the window, so that the table does not jump. */
+function useFit(): RefObject<HTMLElement | null> {
+  const table = useRef<HTMLElement>(null);
+  const width = useRef(CARD_WIDTHS.most);
+  function fit(from: number): void {
+    const element = table.current as HTMLElement;
+    element.removeAttribute('data-overfull');
+    for (width.current = from; ; width.current -= CARD_WIDTHS.step) {
+      element.style.setProperty('--card', `${width.current}px`);
+      const fits = element.scrollHeight <= element.clientHeight && element.scrollWidth <= element.clientWidth;
+      const isLeast = width.current <= CARD_WIDTHS.least;
+      element.toggleAttribute('data-overfull', !fits && isLeast);
+      if (fits || isLeast) return;
+    }
+  }
+  useLayoutEffect(() => fit(width.current));
+  useLayoutEffect(() => {
+    const onResize = (): void => fit(CARD_WIDTHS.most);
+    addEventListener('resize', onResize);
+    return () => removeEventListener('resize', onResize);
+  }, []);
+  return table;
+}
+
 export function CardTable(props: TableProps): JSX.Element {
-  const { company, moment, near, banner, onDraw } = props;
+  const { company, round, moment, near, onDraw } = props;
   const players = company.labels.length;
   const others = Array.from({ length: players - 1 }, (_, index) => (near + index + 1) % players);
   const perSide = Math.floor(others.length / 3);
@@ -33,7 +61,7 @@ export function CardTable(props: TableProps): JSX.Element {
     right: others.slice(others.length - perSide),
   };
   return (
-    <main class={`table ${players > 6 ? 'crowded' : ''}`}>
+    <main ref={useFit()} class={`table ${players > MOST_UNCROWDED ? 'crowded' : ''}`}>
       <div class="others">
         {Object.entries(sides).map(([side, seats]) => (
           <div key={side} class={`side ${side}`}>
@@ -44,6 +72,7 @@ export function CardTable(props: TableProps): JSX.Element {
         ))}
       </div>
       <div class="middle">
+        <h2 class="where">{trickHeading(company, round, moment)}</h2>
         <Stock size={moment.stockSize} onDraw={onDraw} />
         <ol
           class={`trick ${moment.taker === undefined ? '' : 'taken'}`}
@@ -54,7 +83,6 @@ export function CardTable(props: TableProps): JSX.Element {
             <Turn key={`${moment.trickNumber} ${turn.seat} ${turn.end === 'turn-up'}`} {...props} turn={turn} />
           ))}
         </ol>
-        {banner && <p class="banner">{banner}</p>}
       </div>
       <Seat key={near} {...props} seat={near} />
     </main>
@@ -84,23 +112,26 @@ function Seat(props: TableProps & { seat: number }): JSX.Element {
         </span>
         <span class="size">
           {result?.points[seat] ? (
-            <span class="added">+{result.points[seat]}</span>
+            <span class="added">adds {result.points[seat]}</span>
           ) : (
             countOf(hands[seat].length, 'card')
           )}
         </span>
-        <span class="total" title="Total">
-          <b>{totals[seat]}</b>
+        <span class="total">
+          <b>{totals[seat]}</b> pts
         </span>
       </header>
-      <Hand
-        cards={hands[seat]}
-        ranks={ranks}
-        isDrawing={last?.seat === seat && last.draws > 0}
-        onPick={onPick}
-        {...(seat === mover && { legal, verdict })}
-      />
-      {seat === result?.winner && <div class="boom">Boom!</div>}
+      {seat === result?.winner ? (
+        <div class="boom">Boom!</div>
+      ) : (
+        <Hand
+          cards={hands[seat]}
+          ranks={ranks}
+          isDrawing={last?.seat === seat && last.draws > 0}
+          onPick={onPick}
+          {...(seat === mover && { legal, verdict })}
+        />
+      )}
     </section>
   );
 }
@@ -109,7 +140,7 @@ function Stock({ size, onDraw }: { size: number; onDraw?(): void }): JSX.Element
   return (
     <button type="button" id="stock" class="stock" disabled={!onDraw} onClick={onDraw}>
       {size > 0 ? <Back /> : <span class="card gap" />}
-      <span class="caption">Stock {size}</span>
+      <span class="caption">{size} in stock</span>
     </button>
   );
 }
@@ -117,24 +148,18 @@ function Stock({ size, onDraw }: { size: number; onDraw?(): void }): JSX.Element
 function Turn({ company, moment, turn }: TableProps & { turn: TrickTurn }): JSX.Element {
   const { seat, draws, end, card } = turn;
   const isBest = turn === moment.best && !moment.result;
-  const notes = [
-    end === 'lead' && 'led',
-    draws > 0 && `drew ${draws}`,
-    isBest && (moment.taker === undefined ? 'high' : 'wins'),
-  ];
+  const Card = company.labels.length > MOST_UNCROWDED ? SmallFace : Face;
   return (
     <li class={isBest ? 'best' : undefined}>
       {card ? (
         <Arrival from={end === 'turn-up' ? 'stock' : `seat-${seat}`}>
-          <Face card={card} />
+          <Card card={card} />
         </Arrival>
       ) : (
         <span class="card gap">{end ? 'Pass' : '…'}</span>
       )}
-      <span class="caption">
-        {end === 'turn-up' ? 'turned up' : seat === company.user ? 'You' : <Badge seat={seat} />}
-      </span>
-      <span class="note">{notes.filter(Boolean).join(', ')}</span>
+      <span class="caption">{end === 'turn-up' ? 'stock' : seat === company.user ? 'You' : <Badge seat={seat} />}</span>
+      <span class="note">{draws > 0 && `drew ${draws}`}</span>
     </li>
   );
 }

@@ -1,11 +1,11 @@
 // What the judge thinks of the cards.
 
 import type { JSX } from 'preact';
-import type { ShownCost, ShownGame, ShownVerdict, TableSetting } from '../data.js';
+import type { ShownCost, ShownGame, ShownRound, ShownVerdict, TableSetting } from '../data.js';
 import { DECIDED_BY } from '../data.js';
 import { SmallFace } from './card.js';
 import { momentOf, type Place } from './moment.js';
-import { type Company, countOf, Name } from './words.js';
+import { type Company, countOf, lostGames, Name } from './words.js';
 
 export interface Choice extends Place {
   readonly seat: number;
@@ -15,9 +15,9 @@ export interface Choice extends Place {
 
 export const pointsText = (points: number): string => points.toFixed(1).replace('-0.0', '0.0').replace('-', '−');
 
-/** `2.4 percentage points (1.1 to 3.7)`. */
+/** `2.4 games in 100 (likely 1.1 to 3.7)`. */
 export function costText({ cost, low, high }: ShownCost): string {
-  return `${pointsText(cost)} percentage points (${pointsText(low)} to ${pointsText(high)})`;
+  return `${pointsText(cost)} games in 100 (likely ${pointsText(low)} to ${pointsText(high)})`;
 }
 
 /** Those that were judged, in the order of play. */
@@ -31,13 +31,15 @@ export function choicesIn({ rounds }: ShownGame): Choice[] {
   );
 }
 
-/** Each legal card with its cost and interval, the judge's first and then the cheapest. */
+/** Each legal card with its cost and interval, the best first, then the one played, then the cheapest. */
 export function Costs({ verdict, played }: { verdict: ShownVerdict; played?: string }): JSX.Element {
   const isHint = played === undefined;
+  const placeOf = ({ card }: ShownCost): number => [played, verdict.best].lastIndexOf(card);
   return (
-    <ul class="costs" aria-label="What each card costs, in percentage points">
+    <ul class="costs" aria-label="What each card costs">
+      <li class="key">Cost, in games out of 100, and its likely range</li>
       {verdict.costs
-        .toSorted((a, b) => Number(b.card === verdict.best) - Number(a.card === verdict.best) || a.cost - b.cost)
+        .toSorted((a, b) => placeOf(b) - placeOf(a) || a.cost - b.cost)
         .map(({ card, cost, low, high }) => (
           <li key={card} class={card === played ? 'played' : undefined}>
             <SmallFace card={card} />
@@ -60,21 +62,21 @@ export function Costs({ verdict, played }: { verdict: ShownVerdict; played?: str
   );
 }
 
+interface ReviewProps {
+  readonly setting: TableSetting;
+  readonly company: Company;
+  readonly game: ShownGame;
+  onShow(place: Place): void;
+}
+
 /** What each seat's choices cost, and what decided the game. */
-export function LuckTable({
-  setting,
-  company,
-  game,
-}: {
-  setting: TableSetting;
-  company: Company;
-  game: ShownGame;
-}): JSX.Element | null {
+function LuckTable({ setting, company, game }: ReviewProps): JSX.Element | null {
   if (!game.luck) return null;
   return (
     <>
       <p>
-        {DECIDED_BY[game.luck.decidedBy]} In percentage points of the {setting.goal}:
+        {DECIDED_BY[game.luck.decidedBy]} Below, a cost is {lostGames(setting.goal)} with choices like these. Luck, on
+        the same scale, is the part of the result that nobody's choices explain.
       </p>
       <table class="luck">
         <tr>
@@ -96,14 +98,14 @@ export function LuckTable({
   );
 }
 
+/** At a lead, the table still shows the trick before. */
+function placeWords(round: ShownRound, count: number): string {
+  return `${round.events[count].type === 'lead' ? 'leading to ' : ''}trick ${momentOf(round, count + 1).trickNumber}`;
+}
+
 const MOST_LISTED = 5;
 
-export function Review(props: {
-  setting: TableSetting;
-  company: Company;
-  game: ShownGame;
-  onShow(place: Place): void;
-}): JSX.Element {
+export function Review(props: ReviewProps): JSX.Element {
   const { setting, game, onShow } = props;
   const choices = choicesIn(game);
   const agreed = choices.filter(({ played, verdict }) => played.card === (verdict.judgeCard ?? verdict.best));
@@ -125,7 +127,7 @@ export function Review(props: {
               <span>
                 <b>{costText(played)}</b>
                 <small>
-                  Round {round + 1}, trick {momentOf(game.rounds[round], count + 1).trickNumber}
+                  Round {round + 1}, {placeWords(game.rounds[round], count)}
                 </small>
               </span>
               <button type="button" onClick={() => onShow(choice)}>

@@ -1,15 +1,17 @@
 // Steps through a game that has been played.
 
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { shortCard } from '../../support/card-text.js';
 import type { TableSetting } from '../data.js';
 import { DECIDED_BY } from '../data.js';
 import { knownTo } from '../known.js';
-import { shortCard } from './card-text.js';
+import type { Bookmark } from './address.js';
 import { Frame } from './frame.js';
-import { PACES, useKeys, usePreferences } from './hooks.js';
-import { comparePlaces, lastPlace, momentOf, type Place, totalsAt } from './moment.js';
-import { type Bookmark, nearestPlace, stopsOf } from './steps.js';
+import { useKeys } from './input.js';
+import { comparePlaces, lastPlace, type Moment, momentOf, type Place, totalsAt } from './moment.js';
+import { PACES, usePreferences } from './preferences.js';
+import { nearestPlace, stopsOf } from './steps.js';
 import { CardTable } from './table.js';
 import { type Choice, Costs, choicesIn, costText } from './verdicts.js';
 import { type Company, clause, endingText, narration } from './words.js';
@@ -18,10 +20,16 @@ interface ViewerProps {
   readonly setting: TableSetting;
   readonly company: Company;
   readonly bookmark: Bookmark;
+  /** Only the mistakes of the strategy with this label are stepped through. */
+  readonly subject?: string;
+  /** These are stepped through in their place, in this order. */
+  readonly worst?: readonly Bookmark[];
   readonly tools: ComponentChildren;
   onMove(bookmark: Bookmark): void;
 }
 
+/** A fault's report names the cards of a hand. */
+const HIDDEN_FAULT = 'A strategy was at fault here. Show all hands to read why.';
 const STRIDES = ['round', 'trick', 'turn'] as const;
 const KEYS = [
   ['← →', 'By turn'],
@@ -31,8 +39,8 @@ const KEYS = [
   ['P', 'Play or pause'],
 ] as const;
 
-export function Viewer({ setting, company, bookmark, tools, onMove }: ViewerProps): JSX.Element {
-  const { game, place, near, hides } = bookmark;
+export function Viewer({ setting, company, bookmark, subject, worst, tools, onMove }: ViewerProps): JSX.Element {
+  const { game, place, near, hides, missing } = bookmark;
   const [preferences, onPreferences] = usePreferences();
   const [isRunning, setRunning] = useState(false);
   const stops = useMemo(
@@ -40,12 +48,22 @@ export function Viewer({ setting, company, bookmark, tools, onMove }: ViewerProp
     [game],
   );
   const choices = useMemo(() => choicesIn(game).filter(({ seat }) => !hides || seat === near), [game, hides, near]);
-  const mistakes = choices.filter(({ played }) => played.isMistake);
+  const mistakes = choices.filter(
+    ({ played, seat }) => played.isMistake && (hides || game.labels[seat] === (subject ?? game.labels[seat])),
+  );
+  const tour = worst ?? mistakes.map((one) => ({ game, place: one, near: one.seat, hides }));
+  const rank = tour.findIndex((one) => one.game === game && comparePlaces(one.place, place) === 0);
+  const lastRank = useRef(-1);
+  if (rank >= 0) lastRank.current = rank;
 
-  /** Undefined where there is nowhere to go. A judged choice is seen from the seat that made it. */
-  function step(places: readonly (Place | Choice)[], way: 1 | -1): (() => void) | undefined {
+  /** These two give undefined where there is nowhere to go. */
+  function step(places: readonly Place[], way: 1 | -1): (() => void) | undefined {
     const to = nearestPlace(places, place, way);
-    return to && (() => onMove({ ...bookmark, place: to, near: 'seat' in to ? to.seat : near }));
+    return to && (() => onMove({ ...bookmark, place: to }));
+  }
+  function stepMistake(way: 1 | -1): (() => void) | undefined {
+    const to = tour[worst ? lastRank.current + way : mistakes.indexOf(nearestPlace(mistakes, place, way) as Choice)];
+    return to && (() => onMove(to));
   }
   const forward = step(stops.turn, 1);
   useEffect(() => {
@@ -63,8 +81,8 @@ export function Viewer({ setting, company, bookmark, tools, onMove }: ViewerProp
     Home: step([stops.turn[0]], -1),
     End: step([lastPlace(game)], 1),
     p: () => setRunning(!isRunning),
-    m: step(mistakes, 1),
-    b: step(mistakes, -1),
+    m: stepMistake(1),
+    b: stepMistake(-1),
   });
 
   const round = game.rounds[place.round];
@@ -79,28 +97,28 @@ export function Viewer({ setting, company, bookmark, tools, onMove }: ViewerProp
   const keys = setting.judge ? [...KEYS, ['M, B', 'The next mistake, and the one before'] as const] : KEYS;
   const frame = { setting, company, game, place, keys, preferences, onPreferences, tools };
   return (
-    <Frame
-      {...frame}
-      trickNumber={moment.trickNumber + Number(choice !== undefined && round.events[place.count].type === 'lead')}
-    >
+    <Frame {...frame}>
       <CardTable
         key={`${game.number} ${place.round}`}
-        {...{ company, moment, totals, near, ranks: setting.ranks }}
+        {...{ company, moment, totals, near, round: place.round, ranks: setting.ranks }}
         legal={choice?.verdict.legal ?? choice?.verdict.costs.map(({ card }) => card)}
         verdict={choice?.verdict}
       />
       <footer class="controls">
         <p class="status" role="status">
-          {choice?.played.isMistake ? (
-            <strong>{choiceText(company, choice)}</strong>
-          ) : (
-            [narration(company, moment), choice && choiceText(company, choice)]
-          )}
+          {rank >= 0 && <strong>{`${worst ? 'Worst decision' : 'Mistake'} ${rank + 1} of ${tour.length}. `}</strong>}
+          {rank < 0 && narration(company, moment)}
+          {choice && choiceText(company, choice, moment)}
           {!forward && game.ending && <strong>{endingText(company, game.ending, totals)}</strong>}
           {!forward && game.luck && ` ${DECIDED_BY[game.luck.decidedBy]}`}
         </p>
+        {missing && (
+          <p role="alert">
+            This page has no {missing}, so it shows game {game.number}, round {place.round}.
+          </p>
+        )}
         {game.warnings && <p role="alert">{game.warnings.join(' ')}</p>}
-        {!forward && game.fault && <pre role="alert">{game.fault}</pre>}
+        {!forward && game.fault && <pre role="alert">{hides ? HIDDEN_FAULT : game.fault}</pre>}
         {setting.judge && (
           <div class="judged">{choice && <Costs verdict={choice.verdict} played={choice.played.card} />}</div>
         )}
@@ -114,9 +132,9 @@ export function Viewer({ setting, company, bookmark, tools, onMove }: ViewerProp
           {STRIDES.toReversed().map((stride) => button(`Next ${stride}`, `${stride} ›`, step(stops[stride], 1)))}
         </div>
         {setting.judge && (
-          <div class="buttons">
-            {button('Previous mistake', '‹ mistake', step(mistakes, -1))}
-            {button('Next mistake', 'Next mistake ›', step(mistakes, 1))}
+          <div class="buttons steps mistakes">
+            {button('Previous mistake', worst ? '‹ worse' : '‹ mistake', stepMistake(-1))}
+            {button('Next mistake', worst ? 'Next worst ›' : 'Next mistake ›', stepMistake(1))}
           </div>
         )}
         <input
@@ -131,9 +149,11 @@ export function Viewer({ setting, company, bookmark, tools, onMove }: ViewerProp
   );
 }
 
-function choiceText(company: Company, { seat, played, verdict }: Choice): JSX.Element {
-  const against = `${played.isMistake ? ', a mistake' : ''}: it costs ${costText(played)} against ${shortCard(verdict.best)}`;
-  const opinion =
-    played.card === verdict.best ? (verdict.judgeCard ? ', the best card' : ", the judge's card") : against;
-  return <>Next, {clause(company, [seat], 'choose', ` ${shortCard(played.card)}${opinion}`)}</>;
+function choiceText(company: Company, { seat, played, verdict }: Choice, moment: Moment): JSX.Element {
+  const [card, best] = [played.card, verdict.best].map(shortCard);
+  const cost = played.cost < 0 ? 'which measures no worse than' : `which costs ${costText(played)} against`;
+  const opinion = card === best ? `the ${verdict.judgeCard ? 'best' : "judge's"} card` : `${cost} ${best}`;
+  const isLead = moment.taker !== undefined || moment.trick.length === 0;
+  const what = isLead ? `${card} to trick ${moment.trickNumber + 1}` : card;
+  return <>Next, {clause(company, [seat], isLead ? 'lead' : 'play', ` ${what}, ${opinion}`)}</>;
 }

@@ -1,7 +1,7 @@
 // Sentences about the game. Labels are the user's own text, so each is set apart from the words around it.
 import type { ComponentChildren, JSX } from 'preact';
-import type { ShownGame } from '../data.js';
-import { shortCard } from './card-text.js';
+import { shortCard } from '../../support/card-text.js';
+import type { ShownGame, TableSetting } from '../data.js';
 import type { Moment } from './moment.js';
 
 /** Who sits at the table, and how they are spoken of. */
@@ -12,6 +12,10 @@ export interface Company {
 }
 
 export const countOf = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** What a cost counts. */
+export const lostGames = (goal: TableSetting['goal']): string =>
+  `how many ${goal === 'win' ? 'fewer games in 100 are won' : 'more games in 100 are lost'}`;
 
 /** Programs count rounds from 0, and so do the files that a replay is read beside. Players count from 1. */
 export const roundNumber = ({ user }: Company, index: number): number => (user === undefined ? index : index + 1);
@@ -43,7 +47,7 @@ export function clause(company: Company, seats: readonly number[], verb: string,
 }
 
 /** What has just happened. */
-export function narration(company: Company, { trick, taker, best, result }: Moment): ComponentChildren {
+export function narration(company: Company, { trick, result }: Moment): ComponentChildren {
   const last = trick.at(-1);
   if (!last) return 'The cards are dealt. ';
   const { seat, draws, end, hasReshuffled } = last;
@@ -54,7 +58,19 @@ export function narration(company: Company, { trick, taker, best, result }: Mome
     hasReshuffled && 'The finished tricks are shuffled into a new stock. ',
     draws > 0 && clause(company, [seat], 'draw', ` ${countOf(draws, 'card')}${afterDraws(company, last, card)}`),
     draws === 0 && end && clause(company, [seat], end === 'follow' ? 'play' : end, end === 'pass' ? '' : ` ${card}`),
-    taker !== undefined && best && clause(company, [taker], 'take', ' the trick'),
+  ];
+}
+
+/** Names the trick that lies on the table. A finished one stays there until the next is led. */
+export function trickHeading(company: Company, round: number, moment: Moment): ComponentChildren {
+  const { trickNumber, taker, best, result } = moment;
+  const place = `Round ${roundNumber(company, round)}${trickNumber > 0 ? `, trick ${trickNumber}` : ''}`;
+  if (!best || result) return [place, taker !== undefined && ': nobody took it'];
+  const name = <Name company={company} seat={best.seat} />;
+  return [
+    `${place}: `,
+    name,
+    taker !== undefined ? ' took it' : ` ${best.seat === company.user ? 'are' : 'is'} on top`,
   ];
 }
 
@@ -69,9 +85,9 @@ export function endingText(
   { winners, losers }: NonNullable<ShownGame['ending']>,
   totals: readonly number[],
 ): ComponentChildren {
-  if (winners.length === totals.length) return `The game is a tie, on ${totals[0]}.`;
+  if (winners.length === totals.length) return `The game is a tie, with ${countOf(totals[0], 'point')} each.`;
   return [
-    clause(company, winners, 'win', ` the game on ${totals[winners[0]]}`),
-    clause(company, losers, 'lose', ` on ${totals[losers[0]]}`),
+    clause(company, winners, 'win', ` the game with ${countOf(totals[winners[0]], 'point')}`),
+    clause(company, losers, 'lose', ` with ${totals[losers[0]]}`),
   ];
 }

@@ -105,10 +105,10 @@ describe('a leak that is planted in one situation', () => {
       await page.getByText('See it on the table').nth(3).click();
       await page.waitForSelector('.costs');
       const { where, hands, legal, status } = await tableOn(page);
-      expect(where).toContain(`Round ${round}, trick ${trick} `);
+      expect([where, status].join()).toMatch(new RegExp(`^Round ${round}\\b.* leads .* to trick ${trick},`));
       const cards = hand.split(' ').sort();
       expect([hands[seat], hands.flat(), legal.sort()]).toEqual([cards, cards, cards]);
-      expect(status).toContain(`it costs ${(100 * chance_cost).toFixed(1)} percentage points`);
+      expect(status).toContain(`which costs ${(100 * chance_cost).toFixed(1)} games in 100`);
     },
   );
 

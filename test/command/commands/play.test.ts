@@ -1,14 +1,15 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { get, request } from 'node:http';
-import { createInterface } from 'node:readline';
+import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseCard, pointsOf, rankOf } from 'go-boom';
-import { describe, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { STANDARD_RULES } from '../../../src/engine/rules.js';
-import { executablePath, openPage, PHONE, tableOn } from '../../support/browser.js';
+import { withShortCards } from '../../../src/support/card-text.js';
 import { HANG, workspace } from '../../support/cli.js';
 import { recordsOf } from '../../support/records.js';
+import { serveTable } from '../../support/table.js';
 
 const w = workspace({
   'moody.mjs': `import { appendFileSync } from 'node:fs';
@@ -18,28 +19,24 @@ const w = workspace({
       teardown: () => appendFileSync('torn-down', 'x'),
       choose(view, { params }) {
         if (params.mood === 'hang') ${HANG};
+        if (params.mood === 'slow') for (const end = Date.now() + 150; Date.now() < end; );
         if (params.mood === 'abort') process.kill(process.pid, 'SIGKILL');
-        return params.mood === 'fine' ? view.legal[0] : view.unseen[0];
+        return /fine|slow/.test(params.mood) ? view.legal[0] : view.unseen[0];
       },
     };`,
   'unready.mjs': "export default { name: 'unready', setup() { throw new Error('no weights'); }, choose() {} };",
 });
 
-async function serve(words) {
-  const started = w.start(['play', ...(typeof words === 'string' ? words.split(' ') : words), '--no-open']);
-  await Promise.race([once(started.child.stdout, 'data'), started.ended.then(({ stderr }) => expect.fail(stderr))]);
-  return { ...started, address: started.output.stdout.trim() };
-}
+const serve = (words) => serveTable(w, words);
 
 /** Plays as the page does, without one. */
 async function sitDown(address) {
-  const [stream] = await once(get(`${address}events`), 'response');
   const states = [];
-  const lines = createInterface(stream).on('error', () => {});
-  lines.on('line', (line) => line && states.push(JSON.parse(line.slice('data: '.length))));
   async function until(holds) {
-    while (states.length === 0 || !holds(states.at(-1))) await once(lines, 'line');
-    return states.at(-1);
+    for (; ; await sleep(5)) {
+      states.push(await (await fetch(`${address}state`)).json());
+      if (holds(states.at(-1))) return states.at(-1);
+    }
   }
   async function send(move, headers = {}) {
     const sent = request(`${address}move`, { method: 'POST', headers }).end(JSON.stringify(move));
@@ -54,7 +51,7 @@ async function sitDown(address) {
       if (state.awaited === 'nothing') return state;
       const worth = (card) => pointsOf(card, STANDARD_RULES) * 1e4 + rankOf(card) * 100 + card;
       const card = state.legal.toSorted((a, b) => worth(parseCard(b)) - worth(parseCard(a)))[0];
-      expect(await send({ action: state.awaited, card, step })).toEqual([200, '']);
+      expect(await send({ action: state.awaited, card, step })).toEqual([200, expect.stringContaining('"awaited"')]);
     }
   }
   return { states, until, send, turn, playOn };
@@ -99,6 +96,24 @@ test.each([
   expect(cardsIn(await (await fetch(address)).text())).toEqual([]);
 });
 
+test("an opponent's forced turn takes as long as one in which it thinks", async () => {
+  const table = '--players 2 --variant single-round:hand-size=12 --seed 3';
+  const { address } = await serve(`./moody.mjs:mood=slow ${table} --judge random`);
+  const { send, turn, until } = await sitDown(address);
+  const waits = [];
+  for (let step = 0, state = await turn(0); state.awaited !== 'nothing'; state = await turn(++step)) {
+    const start = performance.now();
+    const [, sent] = await send({ action: state.awaited, card: state.legal[0], step });
+    const shown = JSON.parse(sent).game.rounds[0].events.length;
+    const next = await until(({ game, awaited }) => game.rounds[0].events.length > shown || awaited !== 'strategy');
+    if (next.game.rounds[0].events.length > shown) waits.push(performance.now() - start);
+  }
+  // The first slow decision sets the pace. A forced turn would otherwise come at once.
+  const paced = waits.slice(waits.findIndex((wait) => wait >= 150));
+  expect(paced.length).toBeGreaterThan(8);
+  expect(Math.min(...paced)).toBeGreaterThanOrEqual(150);
+});
+
 test('wrong moves, other origins and a port in use are refused, and the user may take their time', async () => {
   const { address, child, ended } = await serve('./moody.mjs:mood=fine --seed 1 --judge random --move-timeout 2');
   const { port } = new URL(address);
@@ -115,7 +130,7 @@ test('wrong moves, other origins and a port in use are refused, and the user may
   const absent = ['2C', '3C', '4C', '5C', '6C', '7C', '8C', '9C'].find((card) => !legal.includes(card));
   expect(await send({ ...move, card: absent })).toEqual([
     409,
-    `${absent} cannot be played now. You may play ${legal.join(', ')}.`,
+    withShortCards(`You do not hold ${absent}. You may play ${legal.join(', ')}.`),
   ]);
   expect(await send({ action: 'draw', step: 0 })).toEqual([409, 'Not now: you must play a card.']);
   expect(await send({ action: 'card' })).toEqual([400, expect.stringContaining('A move is')]);
@@ -135,7 +150,7 @@ test('wrong moves, other origins and a port in use are refused, and the user may
 
   await send({ action: 'hint', step: 0 });
   expect((await until(({ hint }) => hint)).hint.costs.map(({ card }) => card)).toEqual(legal);
-  expect(await send(move, { origin: `http://127.0.0.1:${port}` })).toEqual([200, '']);
+  expect(await send(move, { origin: `http://127.0.0.1:${port}` })).toEqual([200, expect.stringContaining('"awaited"')]);
   expect(await send(move)).toEqual([409, expect.stringContaining('came twice')]);
   await send({ action: 'new-game', step: 1 });
   expect(await turn(2)).toMatchObject({
@@ -189,108 +204,5 @@ test.each([
     status: 2,
     stdout: '',
     stderr: expect.stringContaining(message),
-  });
-});
-
-describe.skipIf(!executablePath)('play in Chromium', { tags: 'browser' }, () => {
-  const AWAITING = '.held.legal, .controls .primary';
-
-  async function open(words, options) {
-    const { address, child } = await serve(words);
-    const { page, events } = await openPage(address, { reducedMotion: 'reduce', ...options });
-    await page.waitForSelector(AWAITING);
-    const foreign = () => events.filter((event) => !event.startsWith(address));
-    return { page, child, foreign };
-  }
-
-  async function chooseOptions(page, ...labels) {
-    await page.click('text=Options');
-    await page.selectOption('dialog select', 'instant');
-    for (const label of labels) await page.click(`text=${label}`);
-    await page.keyboard.press('Escape');
-  }
-
-  /** Makes one move, and waits until the user is asked again. */
-  async function move(page, make) {
-    const before = await page.textContent('.table');
-    await make();
-    await page.waitForFunction(
-      ([before, awaiting]) =>
-        document.querySelector('.table').textContent !== before && document.querySelector(awaiting),
-      [before, AWAITING],
-    );
-  }
-
-  test('a whole game by keyboard, with a hint, a reload, the scores, the review and a new game', async () => {
-    const { page, child, foreign } = await open(
-      'greedy-shed --players 3 --variant standard:rounds=2,hand-size=6 --seed 2 --judge card-counter',
-    );
-    await page.keyboard.press('h');
-    await page.waitForSelector('.costs');
-    expect(await page.locator('.costs li').count()).toBe(6);
-    expect(await page.textContent(':focus .cost')).toBe('★');
-
-    // At the usual pace, the others' cards come one by one.
-    await page.keyboard.press('ArrowRight');
-    const picked = await page.getAttribute(':focus svg', 'aria-label');
-    await page.keyboard.press('Enter');
-    await page.waitForFunction(() => document.querySelectorAll('.trick li').length === 2);
-    expect((await tableOn(page)).trick[0]).toBe(picked);
-    await chooseOptions(page);
-    await page.waitForSelector(AWAITING);
-    const before = await tableOn(page);
-    expect(before.hands.map(({ length }) => length)).toEqual([5, 0, 0]);
-    await page.reload();
-    await page.waitForSelector(AWAITING);
-    expect(await tableOn(page)).toEqual(before);
-
-    while (!(await page.isVisible('.banner'))) await move(page, () => page.keyboard.press('Enter'));
-    const { totals, status } = await tableOn(page);
-    expect(status).toContain(`the game on ${Math.min(...totals)}`);
-    expect(await page.isVisible('.boom')).toBe(true);
-    await page.keyboard.press('s');
-    expect(await page.locator('.sum').allTextContents()).toEqual(totals.map(String));
-    await page.keyboard.press('Escape');
-
-    await page.click('text=Review my moves');
-    const worst = await page.textContent('.review b');
-    await page.click('.review button');
-    expect((await tableOn(page)).status).toContain(`a mistake: it costs ${worst}`);
-    await page.click('text=Back to the result');
-    await move(page, () => page.click('text=Play again'));
-    expect((await tableOn(page)).totals).toEqual([0, 0, 0]);
-    expect(foreign()).toEqual([]);
-
-    child.kill();
-    expect(await page.textContent('[role=alert]')).toContain('still running?');
-  });
-
-  test('a whole game of twelve on a phone, by touch, with labels that stay text', async () => {
-    const label = `<img src onerror><b>${'long'.repeat(30)}`;
-    const table = '--players 12 --variant double-deck+single-round:hand-size=3 --seed 1 --judge random'.split(' ');
-    const { page, foreign } = await open([`${label}=random`, 'greedy-shed', ...table], {
-      viewport: PHONE,
-      hasTouch: true,
-    });
-    await chooseOptions(page, 'A colour for each suit');
-    while (!(await page.isVisible('.banner'))) {
-      expect(await tableOn(page)).toMatchObject({ isTooWide: false, covered: 0 });
-      await move(page, () => page.tap(AWAITING, { position: { x: 10, y: 15 } }));
-    }
-    expect(await page.textContent('#seat-1 bdi')).toBe(label);
-    expect(foreign()).toEqual([]);
-  });
-
-  test('thirty cards fit a phone, an illegal one is explained, and the rules are those in force', async () => {
-    const { page } = await open(
-      'random --variant turned-up+double-deck:hand-size=30,leader=rotate,ace=low --seed 1 --judge random',
-      { viewport: PHONE },
-    );
-    const { hands, ...layout } = await tableOn(page);
-    expect([hands[0].length, layout]).toMatchObject([30, { isTooWide: false, covered: 0 }]);
-    await page.click('.held.illegal', { position: { x: 10, y: 15 }, force: true });
-    expect(await page.textContent('[role=alert]')).toContain('cannot be played now');
-    await page.click('text=Rules');
-    expect(await page.textContent('dialog')).toMatch(/30 cards from two decks.*Aces are low/);
   });
 });

@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { executablePath, openPage, PHONE, tableOn } from '../../support/browser.js';
+import { BROWSERS, executablePath, openPage, SCREENS, tableOn, unfitScreens } from '../../support/browser.js';
 import { workspace } from '../../support/cli.js';
 import { recordsOf } from '../../support/records.js';
 
@@ -8,7 +8,7 @@ const MARKUP = `</script><img src=x onerror=alert(1)> $& <!-- ${'long'.repeat(30
 const QUICK = ['--seed', '1', '--games', '4', '--workers', '1', '--no-report'];
 const w = workspace({ 'bad.mjs': "export default { name: 'bad', choose() { throw new Error('<b>no idea'); } };" });
 const open = (file, options) =>
-  openPage(pathToFileURL(w.directory).href + file, { offline: true, reducedMotion: 'reduce', ...options });
+  openPage(pathToFileURL(w.directory).href + file, { reducedMotion: 'reduce', ...options });
 const sorted = (hands) => hands.map((hand) => hand.toSorted());
 
 beforeAll(() =>
@@ -34,12 +34,12 @@ test.each([
   expect(await w.run(`replay run ${flags}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
 });
 
-describe.skipIf(!executablePath)('replay --html in Chromium', { tags: 'browser' }, () => {
-  test('steps through judged games, offline, by keys and buttons', async () => {
+describe.skipIf(!executablePath)('the page of replay --html', { tags: 'browser' }, () => {
+  test.each(BROWSERS)('%s steps through judged games, by keys and buttons', async (browser) => {
     const flags = 'replay run --game 1-2 --judge card-counter';
     const [printed] = await Promise.all([w.succeed(`${flags} --json`), w.succeed(`${flags} --html new/game.html`)]);
     const [{ rounds, totals, decisions }, second] = recordsOf(printed);
-    const { page, events } = await open('/new/game.html');
+    const { page, events } = await open('/new/game.html', { browser });
     const after = async (key) => (await page.keyboard.press(key)) ?? tableOn(page);
 
     expect((await tableOn(page)).hands).toEqual(sorted(rounds[0].hands));
@@ -48,7 +48,7 @@ describe.skipIf(!executablePath)('replay --html in Chromium', { tags: 'browser' 
     expect(await after('PageDown')).toMatchObject({ hands: sorted(rounds[1].hands), totals: rounds[0].points });
     expect(await after('End')).toMatchObject({
       totals,
-      status: expect.stringContaining(`the game on ${Math.min(...totals)}`),
+      status: expect.stringContaining(`the game with ${Math.min(...totals)}`),
     });
     expect(await page.textContent('.boom')).toBe('Boom!');
 
@@ -59,22 +59,80 @@ describe.skipIf(!executablePath)('replay --html in Chromium', { tags: 'browser' 
     expect(mistakes.length).toBeGreaterThan(1);
     for (const { round, trick, chanceCost, cards } of mistakes.filter(({ round, event }) => round + event > 0)) {
       const shown = await after('m');
-      expect(shown.where).toContain(`Round ${round}, trick ${trick} `);
-      expect(shown.status).toContain(`a mistake: it costs ${(100 * chanceCost).toFixed(1)} percentage points`);
+      const isLead = shown.status.includes(`to trick ${trick},`);
+      expect(shown.where).toMatch(
+        new RegExp(
+          `^Round ${round}${isLead ? (trick > 1 ? `, trick ${trick - 1}: .* took it` : '') : `, trick ${trick}: .*`}$`,
+        ),
+      );
+      expect(shown.status).toMatch(
+        new RegExp(`^Mistake \\d+ of ${mistakes.length}.* costs ${(100 * chanceCost).toFixed(1)} games in 100`),
+      );
       expect(shown.legal.sort()).toEqual(cards.map(({ card }) => card).sort());
     }
     expect(await page.getAttribute('[aria-label="Next mistake"]', 'aria-disabled')).toBe('true');
 
-    await page.selectOption('[aria-label="Game"]', '2');
+    expect(await unfitScreens(page)).toEqual([]);
+
+    // A list or the slider that was used last takes no key for itself.
+    await after('Home');
     await page.selectOption('[aria-label="Hands shown"]', '1');
+    await page.focus('[aria-label="Hands shown"]');
+    expect((await after('ArrowRight')).trick).toHaveLength(1);
+    for (const key of ['ArrowLeft', 'ArrowLeft', 'ArrowUp', 'Home', 'a']) await after(key);
+    await page.focus('input[type=range]');
+    expect(await after('PageUp')).toMatchObject({ hands: [[], rounds[0].hands[1].sort(), []], trick: [] });
+    await page.selectOption('[aria-label="Game"]', 'Game 2');
     expect((await tableOn(page)).hands).toEqual([[], second.rounds[0].hands[1].sort(), []]);
     expect(await page.locator('.costs').count()).toBe(0);
     await page.click('[aria-label="Next trick"]');
     const before = await tableOn(page);
-    await page.waitForURL(/game=2&round=0&turn=3&seat=1&hide/);
+    await page.waitForFunction(() => location.hash === '#game=2&round=0&turn=3&seat=1&hide');
     await page.reload();
     expect(await tableOn(page)).toEqual(before);
     expect(events.filter((event) => !/^file:.*game\.html/.test(event))).toEqual([]);
+  });
+
+  test('--lost-by opens on that strategy, and steps through its mistakes alone', async () => {
+    await w.succeed('replay run --lost-by random --game 0-5 --judge card-counter --html lost.html');
+    const { page } = await open('/lost.html');
+    const games = await page.locator('[aria-label="Game"] option').allTextContents();
+    expect(games.length).toBeGreaterThan(1);
+    for (const game of games) {
+      await page.selectOption('[aria-label="Game"]', game);
+      expect((await tableOn(page)).near).toBe('random');
+      while (await page.isEnabled('[aria-label="Next mistake"]')) {
+        await page.click('[aria-label="Next mistake"]');
+        expect((await tableOn(page)).status).toMatch(/^Mistake \d+ of \d+\. Next, random/);
+      }
+    }
+  });
+
+  test.each(['game=9', 'round=7', 'seat=x', 'trick=99', 'turn=999'])(
+    'an address with %s gets a notice',
+    async (part) => {
+      await w.succeed('replay run --game 0 --html one.html');
+      const { page } = await open(`/one.html#${part}`);
+      expect(await page.textContent('[role=alert]')).toContain(`This page has no ${part.replace('=', ' ')}`);
+    },
+  );
+
+  test.each(BROWSERS)("%s goes from an analysis's report through its worst decisions", async (browser) => {
+    const out = `analysis-${browser}`;
+    const { mistakes } = JSON.parse(
+      (await w.succeed(`analyze run --strategy random --judge card-counter --mistakes 3 --out ${out} --json`)).stdout,
+    );
+    const { page } = await open(`/${out}/report.html`, { browser });
+    expect(await page.textContent('#the-worst-decisions h3')).toMatch(/^1\. \w+[♣♦♠♥]\ufe0e instead of \w+[♣♦♠♥]/);
+    await page.click('text=See it on the table.');
+    await page.waitForSelector('.table');
+    for (const [rank, { seat, hand }] of mistakes.entries()) {
+      const { status, hands } = await tableOn(page);
+      expect(status).toContain(`Worst decision ${rank + 1} of 3.`);
+      expect(hands).toEqual([0, 1, 2].map((other) => (other === seat ? hand.split(' ').sort() : [])));
+      await page.keyboard.press('ArrowRight');
+      await page.keyboard.press('m');
+    }
   });
 
   test('twelve players fit a phone and a desktop, and labels stay text', async () => {
@@ -82,10 +140,10 @@ describe.skipIf(!executablePath)('replay --html in Chromium', { tags: 'browser' 
     await w.succeed(['tournament', `${MARKUP.replaceAll('=', ' ')}=random`, 'greedy-shed', ...table, ...QUICK]);
     await w.succeed('replay twelve --game 0 --html twelve.html');
     const { page, events } = await open('/twelve.html#turn=12');
-    for (const size of [PHONE, { width: 800, height: 600 }, { width: 1280, height: 800 }]) {
-      await page.setViewportSize(size);
-      expect(await tableOn(page)).toMatchObject({ isTooWide: false, covered: 0 });
-    }
+    // On a small phone, twelve hands face up scroll within their part of the table.
+    expect(await unfitScreens(page, SCREENS.slice(2))).toEqual([]);
+    await page.selectOption('[aria-label="Hands shown"]', '0');
+    expect(await unfitScreens(page)).toEqual([]);
     expect(await page.locator('.plate bdi').allTextContents()).toContain(MARKUP.replaceAll('=', ' '));
     expect(events).toHaveLength(1);
   });
@@ -96,6 +154,8 @@ describe.skipIf(!executablePath)('replay --html in Chromium', { tags: 'browser' 
     const { page } = await open('/faulty.html');
     await page.keyboard.press('End');
     expect(await page.textContent('[role=alert]')).toContain('bad is at fault: its choose threw Error: <b>no idea');
+    await page.selectOption('[aria-label="Hands shown"]', '1');
+    expect(await page.textContent('[role=alert]')).toBe('A strategy was at fault here. Show all hands to read why.');
   });
 });
 

@@ -1,42 +1,30 @@
 import { pathToFileURL } from 'node:url';
-import { type Browser, chromium } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { runExperiment } from '../../../src/experiment/index.js';
 import { reportInputOf } from '../../../src/report/run/input.js';
+import { SORTING_SCRIPT } from '../../../src/report/sorting.js';
 import { readCheckpoint, readRun } from '../../../src/store/stored-run.js';
 import { reportFilesOf } from '../../../test/support/report-input.js';
+import { BROWSERS, executablePath, openPage, PHONE } from '../../support/browser.js';
 import { workspace } from '../../support/cli.js';
-import { optionalProgram } from '../../support/program.js';
 import { madeUpInput, spread } from '../../support/report-input.js';
-
-const executablePath = optionalProgram('chromium', 'chromium-browser', 'google-chrome');
 
 const MARKUP = ['<img src=x onerror=alert(1)>', '</text><script>alert(1)</script>', `"a" & 'b' $& $' \${1}`];
 const longLabel = (place) =>
   `monte-carlo:samples=200,rollout=greedy-shed,weights=./WEIGHTS/牌牌/${'m'.repeat(70)}-${place}`;
 
-describe.skipIf(!executablePath)('the report in Chromium', { tags: 'browser' }, () => {
+describe.skipIf(!executablePath)("the report's page", { tags: 'browser' }, () => {
   const folder = workspace();
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await chromium.launch({ executablePath, args: ['--disable-quic'] });
-  });
-  afterAll(() => browser?.close());
 
   /** Opens a report on a laptop, unfolds it, and notes all that the page asks for or complains of. */
-  async function open(name, input, { unfolds = true } = {}) {
+  async function open(name, input, { unfolds = true, browser = 'Chromium' } = {}) {
     const files = await reportFilesOf(input);
     for (const [file, text] of files) folder.write(`${name}/${file}`, text);
     const urlOf = (file) => pathToFileURL(folder.path(name, file)).href;
-    const page = await browser.newPage({ viewport: { width: 1100, height: 740 }, offline: true });
+    const { page, events } = await openPage(urlOf('report.html'), { browser, viewport: { width: 1100, height: 740 } });
     onTestFinished(() => page.close());
-    const events = [];
-    page.on('request', (request) => events.push(request.url()));
-    page.on('console', (message) => events.push(message.text()));
-    page.on('dialog', (dialog) => events.push(dialog.message()) && dialog.dismiss());
-    await page.goto(urlOf('report.html'));
     await page.$$eval('details', (all, open) => all.map((details) => details.toggleAttribute('open', open)), unfolds);
-    expect(events).toEqual([urlOf('report.html')]);
+    expect(events.filter((event) => event !== urlOf('report.html'))).toEqual([]);
     return { page, files, urlOf };
   }
 
@@ -105,7 +93,7 @@ describe.skipIf(!executablePath)('the report in Chromium', { tags: 'browser' }, 
     const charts = await page.$$eval('svg', (all) =>
       all.map((svg) => {
         const frame = svg.getBoundingClientRect();
-        const texts = [...svg.querySelectorAll('text')].map((text) => ({
+        const texts = [...svg.querySelectorAll('text:not([opacity="0"])')].map((text) => ({
           text: text.textContent,
           box: text.getBoundingClientRect(),
           pixels: Number.parseFloat(text.getAttribute('font-size')) * text.getScreenCTM().a,
@@ -115,7 +103,7 @@ describe.skipIf(!executablePath)('the report in Chromium', { tags: 'browser' }, 
           Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
         const faulty = texts.filter(
           ({ box, pixels }, index) =>
-            pixels < 8.5 ||
+            pixels < 11 ||
             box.left < frame.left ||
             box.right > frame.right ||
             box.top < frame.top ||
@@ -137,7 +125,7 @@ describe.skipIf(!executablePath)('the report in Chromium', { tags: 'browser' }, 
       { description: `</title>${text}`, command: `</pre>${text}`, notes: [text], results: { seed: text } },
     );
     const { page, files, urlOf } = await open('markup', input);
-    expect(await page.locator('img, script, i').count()).toBe(0);
+    expect(await page.locator('img, script, i').allTextContents()).toEqual([SORTING_SCRIPT]);
     expect(await page.locator('pre').textContent()).toBe(`</pre>${text}`);
     const labels = (await page.locator('tbody th').allTextContents()).map((head) => head.replace(/^\d+ · /, ''));
     expect(labels).toEqual(expect.arrayContaining(MARKUP));
@@ -153,6 +141,40 @@ describe.skipIf(!executablePath)('the report in Chromium', { tags: 'browser' }, 
     const shown = await page.evaluate(() => [...document.querySelectorAll('text')].map((node) => node.textContent));
     expect(shown).toEqual(expect.arrayContaining([...MARKUP, 'Games lost: <i>&amp;, 2 players']));
   });
+
+  test.each(BROWSERS)(
+    '%s sorts a sweep by any column, on a phone too, and names who played at the top',
+    async (browser) => {
+      const spec = { strategies: 'greedy-shed', sweep: ['hand-size=2-12'], players: '3', games: 600 };
+      const { page } = await open(`sorted-${browser}`, await realInput(`sorted-run-${browser}`, spec), { browser });
+      expect(await page.textContent('.facts')).toContain('played by greedy-shed');
+      const table = page.locator('#every-cell table');
+      const cells = (column) =>
+        table
+          .locator(`tbody tr > :nth-child(${column})`)
+          .evaluateAll((all) => all.map((cell) => cell.firstChild.textContent));
+      const numbers = async (column) => (await cells(column)).map((text) => Number.parseFloat(text.replace('−', '-')));
+      const first = await cells(1);
+      for (const size of [{ width: 1100, height: 740 }, PHONE]) {
+        await page.setViewportSize(size);
+        for (const column of [1, 2, 3]) {
+          const rising = (await numbers(column)).sort((a, b) => a - b);
+          for (const expected of [rising, rising.toReversed()]) {
+            await table
+              .locator('button')
+              .nth(column - 1)
+              .click();
+            expect(await numbers(column)).toEqual(expected);
+          }
+          await table
+            .locator('button')
+            .nth(column - 1)
+            .click();
+          expect(await cells(1)).toEqual(first);
+        }
+      }
+    },
+  );
 
   test('no two keys of a legend differ in colour alone', async () => {
     const { page } = await open('keys', madeUpInput({ edges: spread(4), players: [2, 3] }));

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { note, partsIn, plainText } from '../../../src/report/document.js';
 import { runDocument } from '../../../src/report/run/document.js';
+import { SORTING_SCRIPT } from '../../../src/report/sorting.js';
 import { documentText } from '../../../src/report/terminal.js';
 import { reportFilesOf } from '../../../test/support/report-input.js';
 import { madeUpInput, spread } from '../../support/report-input.js';
@@ -83,7 +84,7 @@ describe('the finding', () => {
   test('does not crown a leader for one narrow lead among many cells', () => {
     const input = madeUpInput({ players: [2, 3, 4, 5, 6, 7], edges: { a: -0.001, b: 0.001 } });
     Object.assign(input.results.headToHead[0], { p_value: 0.03, better: 'a' });
-    expect(findingOf(input)).toBe("No strategy's lead stands out from the noise across the 6 settings.");
+    expect(findingOf(input)).toBe("No strategy's lead stands out from the noise across the 6 cells.");
     input.results.headToHead[0].p_value = 0.001;
     expect(findingOf(input)).toBe('a did best with 2 players; elsewhere the lead may be noise.');
   });
@@ -98,7 +99,7 @@ test('tells of faults, notes and changed rules', async () => {
   const input = madeUpInput({ variants: ['short=standard:hand-size=5'] }, { notes: [note('Excluded x: it hung.')] });
   input.results.winRates[1].faults = 3;
   const text = await textOf(input);
-  for (const part of ['>Faults</th>', 'Excluded x: it hung.', 'with <code>hand-size=5</code>']) {
+  for (const part of ['>Faults</button></th>', 'Excluded x: it hung.', 'with <code>hand-size=5</code>']) {
     expect(text).toContain(part);
   }
 });
@@ -136,7 +137,8 @@ describe('the files', () => {
       points_per_round: null,
     });
     for (const pair of headToHead.slice(1)) pair.difference = null;
-    for (const text of (await reportFilesOf(input)).values()) expect(text).not.toMatch(/NaN|null|undefined|Infinity/);
+    for (const text of (await reportFilesOf(input)).values())
+      expect(text.replace(SORTING_SCRIPT, '')).not.toMatch(/NaN|null|undefined|Infinity/);
   });
 
   test('get safe and distinct names from any labels', () => {

@@ -1,20 +1,4 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
-
-/** Calls the action of each key, by its `KeyboardEvent.key`, unless a dialog or a form control has the keyboard. */
-export function useKeys(actions: Readonly<Record<string, (() => void) | undefined>>): void {
-  useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const { key, ctrlKey, metaKey, altKey, target } = event;
-      const action = actions[key.length === 1 ? key.toLowerCase() : key];
-      const isTaken = target instanceof HTMLSelectElement || document.querySelector('dialog[open]');
-      if (!action || isTaken || ctrlKey || metaKey || altKey) return;
-      event.preventDefault();
-      action();
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  });
-}
+import { useState } from 'preact/hooks';
 
 /** In milliseconds: how long a card of another player is left to be seen. */
 export const PACES = { slow: 1300, normal: 700, fast: 250, instant: 0 } as const;

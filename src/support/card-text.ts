@@ -17,6 +17,11 @@ export function shortCard(card: string): string {
   return `${rankText(card)}${SUIT_SIGNS[suitLetter(card)]}\ufe0e`;
 }
 
+/** A sentence of ours, with its cards written as the page writes them. */
+export function withShortCards(text: string): string {
+  return text.replace(/\b(?:10|[2-9JQKA])[CDHS]\b/g, shortCard);
+}
+
 /** By suit, black and red in turn, and then by rank. */
 export function sortedCards(cards: readonly string[], ranks: readonly string[]): string[] {
   const suits = Object.keys(SUIT_NAMES);
