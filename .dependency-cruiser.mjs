@@ -1,4 +1,4 @@
-// Holds the imports, of types too, to the layout in docs/explanation/architecture.md.
+// Holds the imports, of types too, to the layout in docs/contributing/architecture.md.
 
 /** From the top down. A folder imports only from those after it. */
 const LAYERS =

@@ -83,7 +83,7 @@ function parserOf(command: NamedCommand): Argv {
     })
     .usageConfiguration({ 'hide-types': true });
   for (const [flag, option] of Object.entries(flagsOf(command))) {
-    const describe = helpOf(option) + (option.choices ? ` One of: ${option.choices.join(', ')}.` : '');
+    const describe = helpOf(option);
     parser.option(
       flag,
       option.kind === 'switch' ? { describe, type: 'boolean' } : { describe, type: 'string', nargs: 1 },

@@ -92,8 +92,9 @@ export function picked<Table extends Options, Key extends keyof Table>(table: Ta
 export const hyphenated = (key: string): string => key.replace(/[A-Z]/g, '-$&').toLowerCase();
 export const flagOf = (key: string, { flag }: Option): string => flag ?? hyphenated(key);
 
-export function helpOf({ description, kind, default: usual }: Option): string {
-  return usual && kind !== 'switch' ? `${description} Default: ${usual}.` : description;
+export function helpOf({ description, kind, choices, default: usual }: Option): string {
+  const values = choices ? ` One of: ${choices.join(', ')}.` : '';
+  return `${description}${values}${usual && kind !== 'switch' ? ` Default: ${usual}.` : ''}`;
 }
 
 /** Every option's value: the one given, or else its default. Throws a SpecError. */

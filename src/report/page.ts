@@ -1,10 +1,10 @@
 // A document as one HTML page, which asks for nothing. Its one script sorts the tables.
 
-import { createHash } from 'node:crypto';
 import { withShortCards } from '../support/card-text.js';
 import { groupBy } from '../support/lists.js';
 import { counted, escapeMarkup } from '../support/text.js';
 import { toSvgs } from './charts/svg.js';
+import { contentPolicy } from './content-policy.js';
 import {
   type Block,
   type Chart,
@@ -87,12 +87,6 @@ ${bodies.join('') || notesHtml(notes)}</main>
 </body>
 </html>
 `;
-}
-
-/** A page may run its own script, and load nothing. */
-export function contentPolicy(script: string): string {
-  const hash = createHash('sha256').update(script).digest('base64');
-  return `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:`;
 }
 
 function html(given: Words): string {

@@ -1,7 +1,7 @@
 // The table as one HTML file, which holds its script, its style and its data.
 
 import { readFileSync } from 'node:fs';
-import { contentPolicy } from '../report/page.js';
+import { contentPolicy } from '../report/content-policy.js';
 import { builtFile } from '../support/paths.js';
 import { escapeMarkup, printable } from '../support/text.js';
 import type { PageData } from './data.js';

@@ -186,11 +186,9 @@ class Environments(unittest.TestCase):
     def test_the_documented_layout(self):
         with open(os.path.join(os.path.dirname(__file__), "../../docs/reference/environment.md")) as page:
             cells = [[cell.strip(" `") for cell in line.split("|")] for line in page if line.startswith("| `")]
-        listed = {
-            row[1]: slice(int(row[2]), int(row[2]) + int(row[3]))
-            for row in cells
-            if row[2].isdigit() and row[3].isdigit()
-        }
+        rows = [row for row in cells if row[2].isdigit()]
+        ends = np.cumsum([int(row[2]) for row in rows])
+        listed = {row[1]: slice(end - int(row[2]), end) for row, end in zip(rows, ends)}
         self.assertEqual(listed, SECTIONS)
         self.assertEqual(DECK[13 * 2 + 12 - 2], "QH")
 

@@ -1,7 +1,7 @@
 // A position as one player knows it, read from what they typed.
 
 import { parseCard, parseSuit, rankOf } from '../../engine/cards.js';
-import { MAX_CARDS } from '../../engine/constants.js';
+import { MAX_CARDS, MAX_RESHUFFLES } from '../../engine/constants.js';
 import type { Lacked } from '../../engine/game.js';
 import type { WrittenPosition } from '../../engine/position.js';
 import { cardsOtherThan, parseCards, splitCards } from '../../engine/position.js';
@@ -24,6 +24,10 @@ export const POSITION_OPTIONS = {
     0,
     MAX_CARDS,
   ),
+  reshuffled: {
+    ...whole('How often the stock has been made anew in this round. It needs --stock.', 0, MAX_RESHUFFLES),
+    default: '0',
+  },
   lacks: listOf(anyText('Suits and ranks that a seat is known not to hold, such as 2:H,S,9; may be repeated.')),
   totals: anyText("The game's totals, yours first, such as 92,40,10. Default: all 0."),
   variant: { ...anyText('The rules.'), default: 'standard' },
@@ -47,7 +51,8 @@ export function parsePosition(text: Partial<Values<typeof POSITION_OPTIONS>>, ru
   const trick = splitCards(text.trick ?? '').map((word) => (/^[-–—]$/.test(word) ? undefined : parseCard(word)));
   if (trick.length > 0 && trick[0] === undefined) throw new InputError('A trick starts with a card, not with a pass.');
   const unseen = cardsOtherThan([...hand, ...played, ...trick.filter((card) => card !== undefined)], rules);
-  const turnedUp = rules.firstLead === 'stock' && played.length === 0 ? trick.shift() : undefined;
+  const { stock = null, reshuffled = 0 } = text;
+  const turnedUp = rules.firstLead === 'stock' && played.length + reshuffled === 0 ? trick.shift() : undefined;
   if (trick.length >= players) {
     const turns = counted(trick.length, 'turn');
     throw new InputError(`--trick has ${turns} before yours, but --others has ${counted(others.length, 'player')}.`);
@@ -71,7 +76,11 @@ export function parsePosition(text: Partial<Values<typeof POSITION_OPTIONS>>, ru
     lacked: parseLacks(text.lacks ?? [], players),
     totals: checkTotals(totals, { rules, players }),
   };
-  return { ...position, stockSize: stockSizeIn(position, text.stock ?? undefined) };
+  if (reshuffled > rules.reshuffles)
+    throw new InputError(`--reshuffled is ${reshuffled}, but the rules have reshuffles=${rules.reshuffles}.`);
+  if (reshuffled > 0 && stock === null) throw new InputError("After a reshuffle, give the stock's size as --stock.");
+  const stockSize = stockSizeIn(position, stock ?? undefined);
+  return { ...position, stockSize, rules: { ...rules, reshuffles: rules.reshuffles - reshuffled } };
 }
 
 const parseTotals = (text: string): number[] =>

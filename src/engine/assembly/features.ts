@@ -1,5 +1,5 @@
 // What a policy sees. Of the hands it reads only that of the seat to move.
-// docs/reference/policies.md defines each feature.
+// docs/reference/library.md defines each feature.
 
 import { ACE, FEATURE_COUNT, FeatureIndex as Feature } from '../constants';
 import { Card, Hand } from './cards';

@@ -9,19 +9,12 @@ import { optionalProgram } from '../../support/program.js';
 import { hasGymnasium, PYTHON, PYTHON_ENV } from '../../support/python.js';
 import { fromRoot, textOf } from '../../support/tree.js';
 
-const PLUGIN_REFERENCE = ['plugins', 'view', 'search', 'policies', 'instantiate', 'new-game'].map(
-  (name) => `docs/reference/${name}.md`,
-);
-// The pages of a list share one folder, and so one run of the compiler.
 const PAGES = [
   'README.md',
   'docs/tutorial/first-strategy.md',
-  PLUGIN_REFERENCE,
-  'docs/how-to/hooks.md',
-  'docs/how-to/variants.md',
-  ['docs/reference/check.md', 'docs/how-to/replay.md'],
-  'docs/how-to/analysis.md',
-  'docs/how-to/table.md',
+  ...['runs', 'compare', 'variants', 'debugging', 'analysis', 'replay', 'play'].map((name) => `docs/how-to/${name}.md`),
+  'docs/reference/library.md',
+  'docs/reference/experiments.md',
   ...(optionalProgram('perl') ? ['docs/reference/programs.md'] : []),
   ...(PYTHON ? ['docs/how-to/python.md'] : []),
   ...(hasGymnasium() ? ['docs/reference/environment.md', 'docs/tutorial/python-training.md'] : []),
@@ -30,6 +23,7 @@ const SMALL = {
   analyze: '--games 4 --mistakes 1 --workers 1',
   compare: '--games 20 --workers 1 --no-report',
   check: '--games 13',
+  run: '--games 20 --workers 1 --no-report',
   tournament: '--games 20 --workers 1 --no-report',
   duel: '--workers 1 --no-report --json',
 };
@@ -49,7 +43,7 @@ async function runLine(folder, line) {
   if (words[0] === 'duel') expect(JSON.parse(stdout).verdict, line).toBe(comment);
 }
 
-test.each(PAGES)('the examples of %s run and are well typed', async (pages) => {
+test.each(PAGES)('the examples of %s run and are well typed', async (page) => {
   const compilerOptions = { module: 'nodenext', target: 'es2023', types: ['node'], strict: true, noEmit: true };
   const folder = workspace({
     'package.json': '{ "type": "module" }',
@@ -59,7 +53,7 @@ test.each(PAGES)('the examples of %s run and are well typed', async (pages) => {
   symlinkSync(fromRoot(''), folder.path('node_modules/go-boom'), 'junction');
   symlinkSync(fromRoot('node_modules/@types'), folder.path('node_modules/@types'), 'junction');
 
-  const blocks = [pages].flat().flatMap((page) => [...textOf(page).matchAll(/^```(\w+)\n(.*?)^```/gms)]);
+  const blocks = [...textOf(page).matchAll(/^```(\w+)\n(.*?)^```/gms)];
   expect(blocks.map(([, language]) => language)).toContain('sh');
   for (const [, language, text] of blocks) {
     if (language === 'sh') for (const line of text.trim().split('\n')) await runLine(folder, line);
@@ -75,7 +69,7 @@ test.each(PAGES)('the examples of %s run and are well typed', async (pages) => {
 });
 
 test('the reference names every export, and all that a view and a world offer', () => {
-  const reference = [...PLUGIN_REFERENCE, 'docs/how-to/variants.md'].map((page) => textOf(page)).join('');
+  const reference = ['docs/reference/library.md', 'docs/how-to/variants.md'].map((page) => textOf(page)).join('');
   const members = [View, World].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype));
   const exported = [...textOf('src/index.ts').matchAll(/\w+(?=,| \})/g)].map(([name]) => name);
   expect(exported).toEqual(expect.arrayContaining([...Object.keys(entryPoint), 'Card']));

@@ -231,3 +231,10 @@ test.each([
 ])('%j is refused', (change, reason) => {
   expect(() => viewFrom({ hand: 'KH 4H 9S 2C', trick: 'QH', others: '3,5', ...change })).toThrow(reason);
 });
+
+test('after the last reshuffle, the stock may be larger than at the start, and no other can come', () => {
+  const text = { hand: 'KH 4H 9S', others: '2,1,1,1,1,1', variant: 'standard:reshuffles=1', reshuffled: 1 };
+  expect(viewFrom({ ...text, stock: 30 })).toMatchObject({ stockSize: 30, rules: { reshuffles: 0 } });
+  expect(() => parsePosition(text)).toThrow("give the stock's size as --stock");
+  expect(() => parsePosition({ ...text, stock: 30, reshuffled: 2 })).toThrow('the rules have reshuffles=1');
+});

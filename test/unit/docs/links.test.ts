@@ -47,9 +47,9 @@ test.each(['README.md', 'CHANGELOG.md', ...filesBelow('docs', '.md')])(
 );
 
 test('links are found, and a wrong file or anchor is noticed', () => {
-  const page = 'docs/reference/runs.md';
-  expect(relativeLinksOf(page)).toEqual(expect.arrayContaining(['#seating', 'output.md#json']));
-  expect(['absent.md', '#absent', 'output.md#absent', '../../src'].filter((link) => resolves(page, link))).toEqual([]);
+  const page = 'docs/how-to/debugging.md';
+  expect(relativeLinksOf(page)).toEqual(expect.arrayContaining(['replay.md', '../reference/library.md#newgame']));
+  expect(['absent.md', '#absent', 'replay.md#absent', '../../src'].filter((link) => resolves(page, link))).toEqual([]);
 });
 
 test('the index lists every page', () => {
