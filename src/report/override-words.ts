@@ -16,7 +16,6 @@ const FOLLOWS_WORDS: Readonly<Record<Follows, string>> = {
   never: 'never allowed',
 };
 
-/** The shortest is used. */
 const STRENGTH_WORDS: readonly ((strength: number, card: Card) => string)[] = [
   (strength) => `strength ${strength}`,
   (strength, card) => `strength ${strength - rankOf(card)} plus its rank from 2 to 14`,
@@ -37,25 +36,52 @@ export function overrideWords({
   strength = [],
   total = {},
 }: Overrides = {}): Record<keyof Overrides, string> {
-  const byLead = <Value>(
-    groups: readonly ForLeads<Value>[],
-    wordsOf: (cards: ForLeads<Value>['cards']) => string,
-  ): string =>
-    groups.map(({ leads, cards }) => `On a lead of ${cardsWords(leads.split(' '))}: ${wordsOf(cards)}.`).join(' ');
   const totals = Object.entries(total).map(([from, to]) => `${from} becomes ${to}`);
   const more = totals.length > MOST_TOTALS ? `; and ${counted(totals.length - MOST_TOTALS, 'other')} change too` : '';
   return {
     points: points ? `Points: ${byValue(points, String)}.` : '',
-    follows: byLead(follows, (cards) => byValue(cards, (value) => FOLLOWS_WORDS[value])),
-    strength: byLead(strength, (cards) => {
-      const wordings = STRENGTH_WORDS.map((wordsOf) => byValue(cards, wordsOf));
-      return wordings.sort((a, b) => a.length - b.length)[0];
-    }),
+    follows: byLead(follows, [(value) => FOLLOWS_WORDS[value]]),
+    strength: byLead(strength, STRENGTH_WORDS),
     total:
       totals.length > 0
         ? `After a round that changes it, a total of ${totals.slice(0, MOST_TOTALS).join('; ')}${more}.`
         : '',
   };
+}
+
+/** Cards that are known by how they stand to the lead. Lead by lead, a rule about those would take 52 sentences. */
+const KIN: Readonly<Record<string, (card: Card, lead: Card) => boolean>> = {
+  'the led rank': (card, lead) => rankOf(card) === rankOf(lead),
+  'the led rank in another suit': (card, lead) => rankOf(card) === rankOf(lead) && card !== lead,
+  'the led suit': (card, lead) => suitOf(card) === suitOf(lead),
+};
+
+/** Of the `wordings` for a value, the shortest is used. */
+function byLead<Value>(
+  groups: readonly ForLeads<Value>[],
+  wordings: readonly ((value: Value, card: Card) => string)[],
+): string {
+  let entries = groups.flatMap(({ leads, cards }) =>
+    leads.split(' ').flatMap((lead) => Object.entries(cards).map(([card, value]) => ({ lead, card, value }))),
+  );
+  const sentences = Object.entries(KIN).flatMap(([name, isKin]) => {
+    const own = entries.filter(({ card, lead }) => isKin(parseCard(card), parseCard(lead)));
+    const isWhole = own.length === DECK.length * DECK.filter((card) => isKin(card, DECK[0])).length;
+    const [words] = wordings
+      .map((wordsOf) => distinct(own.map(({ value, card }) => wordsOf(value, parseCard(card)))))
+      .filter(({ length }) => length === 1);
+    if (!isWhole || !words) return [];
+    entries = entries.filter((entry) => !own.includes(entry));
+    return `For any card of ${name}, ${words}.`;
+  });
+  const tables = [...groupBy(entries, ({ lead }) => lead)].map(([lead, own]) => {
+    const cards = Object.fromEntries(own.map(({ card, value }) => [card, value]));
+    return { lead, words: wordings.map((wordsOf) => byValue(cards, wordsOf)).sort((a, b) => a.length - b.length)[0] };
+  });
+  const rest = [...groupBy(tables, ({ words }) => words)].map(
+    ([words, own]) => `On a lead of ${cardsWords(own.map(({ lead }) => lead))}: ${words}.`,
+  );
+  return [...sentences, ...rest].join(' ');
 }
 
 /** Such as `for any 8, 50; for QS, 13`. */

@@ -77,7 +77,7 @@ export function adviceBlock(position: WrittenPosition, isTypical: boolean, advic
           'column',
         ),
         column(
-          'Points',
+          'Points lost',
           cards.map((card) => boundedValueOf(card, 'cost')),
           'widest',
         ),

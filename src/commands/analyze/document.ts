@@ -78,18 +78,18 @@ export function analysisDocument(analysis: Analysis, rules: Rules, commandFor: (
         ),
         costliest.length > 0
           ? section(
-              'The situations that cost most',
+              'The dearest situations whose cost is more than noise',
               situationsTable(analysis, costliest),
-              tableKey('They overlap, so their shares do not add up.'),
+              tableKey(
+                'They overlap, so their shares do not add up. Others may cost more, but need more --games to tell.',
+              ),
             )
           : situations.some(isTested) && sentence('In no situation that was tested is the cost clearly above 0.'),
         sentence(untestedSentence(analysis)),
       ),
       section(
         'The worst decisions',
-        sentence(
-          'Each was picked in some worlds and measured in others, so its cost and 95% interval owe nothing to the luck that picked it.',
-        ),
+        sentence('Each was measured again once it was picked, so its cost owes nothing to the luck that picked it.'),
         entries.slice(0, MISTAKES_SHOWN_FIRST),
       ),
     ],
@@ -108,7 +108,7 @@ export function analysisDocument(analysis: Analysis, rules: Rules, commandFor: (
 function habitSentences(habit: HabitRow): string {
   const { by, value } = habit;
   const where = by !== null && value !== null ? ` Most of that is lost ${SPLITS[by].words(value)}.` : '';
-  return `${habitWords(habit)}: ${gamesWords(gamesOf(habit))}.${where}`;
+  return `${habitWords(habit)}. Not doing so costs ${gamesWords(gamesOf(habit))}.${where}`;
 }
 
 function habitsSection(habits: readonly HabitRow[]): Block {
@@ -121,7 +121,7 @@ function habitsSection(habits: readonly HabitRow[]): Block {
       [costDigits(costs).column('Games in 100', costs, 'widest'), counts('Decisions', ({ decisions }) => decisions)],
     ),
     tableKey(
-      "Each has the decisions in which the judge's card differed in that way, and what they cost. They overlap. None says always: if its opposite costs as much, the gain lies in telling the two cases apart.",
+      "Each has the decisions in which the judge's card differed in that way, and what they cost, if that is more than noise. They overlap. Take each as a direction, not a rule: if its opposite is listed too, look for what tells the two cases apart.",
     ),
   );
 }
@@ -184,7 +184,7 @@ function situationsTable({ chance_cost_per_game_low: low }: Analysis, rows: read
       costDigits(rows.map(costOf)).column('Cost of each', rows.map(costOf), 'column'),
       // Shares of a cost that may be none would be noise.
       numbers('Share of cost', ({ share }) => percent(Number(low) > 0 ? share : null)),
-      numbers('As the judge', ({ agreement }) => percent(agreement)),
+      numbers("Played the judge's card", ({ agreement }) => percent(agreement)),
     ],
     1,
   );
@@ -216,7 +216,7 @@ function mistakeEntry(row: MistakeRow, rank: number, command: string): Block {
     ),
     sentence([
       styled('cards', `Game ${game}, round ${round}, trick ${trick}, seat ${seat}. ${turn} with ${hand}. `),
-      `The other hands have ${other_hands.replaceAll(' ', ', ')} cards, and the stock ${stock}. `,
+      `Cards in the other hands: ${other_hands.replaceAll(' ', ', ')}; in the stock: ${stock}. `,
       rank < MOST_GAMES && { ...styled('link', 'See it on the table.'), address },
     ]),
     commandLine(command),

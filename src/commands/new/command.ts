@@ -59,7 +59,7 @@ export function moduleTemplate(name: string): string {
 
 export default defineStrategy({
   name: '${name}',
-  description: 'Sheds costly cards, from long suits first.',
+  description: 'Sheds the most points, from long suits first.',
 
   // Set a parameter after the name: ${name}:suitWeight=2
   params: {
@@ -81,7 +81,7 @@ export default defineStrategy({
 }
 
 export function pythonTemplate(name: string): string {
-  return `"""Sheds costly cards, from long suits first."""
+  return `"""Sheds the most points, from long suits first."""
 
 from go_boom import Card, Context, View, points_of, suit_of
 

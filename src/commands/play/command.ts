@@ -30,7 +30,7 @@ export default defineCommand({
       MAX_PLAYERS,
     ),
     variant: { ...anyText('The rules: NAME[+NAME] or a path, then optional :OPTION=VALUE,...'), default: 'standard' },
-    seed: anyText('Any text. The same seed deals the same cards. Default: a new one.'),
+    seed: anyText('Any text. The same seed gives the same cards. Default: a new one.'),
     judge: { ...anyText('The strategy that reviews your moves. A hint names its card too.'), default: 'champion' },
     port: whole('The port on 127.0.0.1. Default: a free one.', 0, 65_535),
     noOpen: toggle('Only print the address; do not open a browser.'),

@@ -23,6 +23,8 @@ export class Sitting extends EventEmitter {
   private earlier: LiveGame | undefined;
   private readonly pace = new Pace();
   private step = 0;
+  /** The next game may have to wait until the last is judged. */
+  private isDealing = false;
 
   constructor(
     private readonly session: Session,
@@ -32,14 +34,17 @@ export class Sitting extends EventEmitter {
   }
 
   state(): LiveState {
-    return { ...(this.game as LiveGame).state(), step: this.step, earlier: this.earlier?.state().game };
+    const dealing = this.isDealing && ({ awaited: 'strategy' } as const);
+    return { ...(this.game as LiveGame).state(), ...dealing, step: this.step, earlier: this.earlier?.state().game };
   }
 
   /** Throws an InputError if it is refused. */
   act(request: LiveAction & { step: number }): void {
     if (request.step !== this.step) throw new InputError('That move came twice or too late: the game has gone on.');
+    if (this.isDealing) return;
     if (request.action === 'new-game') this.deal();
     else this.game?.act(request);
+    if (request.action === 'new-game' || request.action === 'next-round') this.pace.renew();
     if (request.action !== 'hint') this.step++;
   }
 
@@ -55,7 +60,7 @@ export class Sitting extends EventEmitter {
       match.rules,
       this.pace,
     );
-    this.latest = game;
+    [this.latest, this.isDealing] = [game, true];
     this.play(game, lineup.toSpliced(USER_SEAT, 0, strategies.length))
       .catch((error) => this.session.signal.aborted || this.fail(game, error))
       .then(() => this.show(game));
@@ -94,13 +99,14 @@ export class Sitting extends EventEmitter {
         ? `${error.label} is at fault, so the game cannot go on: ${publicClause(error.fault)}.`
         : 'The game cannot go on.';
     if (game === this.latest) (game.isDealt ? game : this.game)?.fail(`${summary} The terminal has the details.`);
+    if (game === this.latest) this.isDealing = false;
     this.emit('error', error);
   }
 
   private show(game: LiveGame): void {
     if (!game.isDealt || game !== this.latest || game === this.game) return;
     if (this.game?.state().game.ending) this.earlier = this.game;
-    this.game = game;
+    [this.game, this.isDealing] = [game, false];
     this.emit('dealt');
   }
 }

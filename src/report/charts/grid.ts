@@ -15,6 +15,8 @@ export interface Square {
 
 export interface GridRow {
   readonly label: string;
+  /** It goes before the label. */
+  readonly number?: string;
   /** Undefined leaves a gap. A row without any is a heading. */
   readonly squares: readonly (Square | undefined)[];
 }
@@ -38,11 +40,15 @@ export function gridPlot(title: string, columns: readonly string[], rows: readon
   const texts = squares.map(({ text }) => text);
   const hasTexts = hasRoomFor(columns.length, texts);
   const spare = hasTexts ? CHART_WIDTH - columns.length * roomFor(texts) : LABEL_WIDTH.least;
-  const left = Math.min(roomFor(rows.map(({ label }) => label)) + 6, spare, LABEL_WIDTH.most);
+  const left = Math.min(roomFor(rows.map(({ label, number = '' }) => number + label)) + 8, spare, LABEL_WIDTH.most);
   const side = Math.min(MAX_COLUMN_WIDTH, (CHART_WIDTH - left) / columns.length);
   const names = rows.map(({ label }) => label);
-  const [narrow, wide] = [left - 6, CHART_WIDTH].map((width) => wrapApart(names, width, SMALL_FONT_SIZE, 2));
-  const down = rows.map(({ squares }, row) => (squares.length > 0 ? narrow : wide)[row]);
+  const indent = roomFor(rows.map(({ number = '' }) => number));
+  const [narrow, wide] = [left - 6 - indent, CHART_WIDTH].map((width) => wrapApart(names, width, SMALL_FONT_SIZE, 2));
+  const down = rows.map(({ squares, number = '' }, row) => {
+    const [first, ...rest] = (squares.length > 0 ? narrow : wide)[row];
+    return [number + first, ...rest];
+  });
   // Numbers that would touch are thinned out; words are wrapped.
   const wrapped = wrapApart(columns, side, SMALL_FONT_SIZE, 3);
   const across = columns.map((label, column) => (/^\d+$/.test(label) ? [label] : wrapped[column]));

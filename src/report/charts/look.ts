@@ -80,25 +80,41 @@ export function wrap(text: string, width: number, fontSize: number, maxLines: nu
   return [...lines, shorten(rest.join(''), width, fontSize)];
 }
 
+/** Ever shorter ways to write labels that are alike. The last always tells them apart. */
+const ABRIDGEMENTS: readonly ((labels: readonly string[]) => string[])[] = [
+  ownParts,
+  (labels) => ownParts(labels).map((text) => text.replace(/[\w-]+=/g, '')),
+  (labels) => {
+    const [head, tail] = [labels.map(characters), labels.map((label) => characters(label).reverse())].map(sharedStart);
+    return labels.map(
+      (label) =>
+        `…${characters(label)
+          .slice(head, -tail || undefined)
+          .join('')}…`,
+    );
+  },
+  (labels) => labels.map((label, index) => `${index + 1}. ${label}`),
+];
+
 /** Wraps each label. Where that cuts several to one text, what those share is cut in place of what differs. */
 export function wrapApart(labels: readonly string[], width: number, fontSize: number, maxLines: number): string[][] {
-  const fitted = new Map<string, string[]>();
-  function fit(group: readonly string[], textOf: (label: string) => string): void {
-    for (const label of group) fitted.set(label, wrap(textOf(label), width, fontSize, maxLines));
-    for (const alike of groupBy(group, (label) => fitted.get(label)?.join('')).values()) {
-      if (alike.length === 1 || (alike.length === group.length && textOf !== String)) continue;
-      const [head, tail] = [alike.map(characters), alike.map((label) => characters(label).reverse())].map(sharedStart);
-      fit(
-        alike,
-        (label) =>
-          `…${characters(label)
-            .slice(head, -tail || undefined)
-            .join('')}…`,
-      );
-    }
+  const fit = (text: string): string[] => wrap(text, width, fontSize, maxLines);
+  const alike = [...groupBy(distinct(labels), (label) => fit(label).join('')).values()]
+    .filter(({ length }) => length > 1)
+    .flat();
+  let fitted: string[][] = [];
+  for (const abridge of ABRIDGEMENTS) {
+    const texts = alike.length > 0 ? abridge(alike) : [];
+    fitted = labels.map((label) => fit(texts[alike.indexOf(label)] ?? label));
+    if (distinct(fitted.map((lines) => lines.join(''))).length === distinct(labels).length) break;
   }
-  fit(distinct(labels), String);
-  return labels.map((label) => fitted.get(label) as string[]);
+  return fitted;
+}
+
+/** Without the name and the settings that all have. */
+function ownParts(labels: readonly string[]): string[] {
+  const split = labels.map((label) => label.split(/[:,]/));
+  return split.map((parts) => `…${parts.filter((part) => !split.every((other) => other.includes(part))).join()}`);
 }
 
 /** How much of their shared start can go. A few characters stay, to show where a difference stands. */

@@ -64,7 +64,7 @@ export function matchupsChart(cell: CellRows, suffix: string, { strategies, fiel
   const rows = down.map((row) => {
     const own = new Map(byStrategy.get(row.strategy)?.map((matchup) => [matchup.opponent, matchup]));
     const squares = across.map(({ strategy }) => own.get(strategy)).map((matchup) => matchup && squareOf(matchup));
-    return { label: hasNames ? row.strategy : `${numberOf(row)} ${row.strategy}`, squares };
+    return { label: row.strategy, number: hasNames ? '' : `${numberOf(row)} `, squares };
   });
   const columns = across.map((row) => (hasNames ? row.strategy : numberOf(row)));
   const cut = Math.max(all.length, opponents.length) > MAX_GRID_SIZE ? ` The best ${MAX_GRID_SIZE} are drawn.` : '';

@@ -73,12 +73,13 @@ export function standingsSection(cell: CellRows, input: ReportInput): Section {
     input.fields.length > 0 &&
       isRanked &&
       'A field is not ranked, and its rates pool its games against all the strategies.',
-    input.results.verdict &&
-      "Unlike the verdict's interval, these do not allow for stopping as soon as the answer is known.",
   ];
   const even = `An even share is ${new Digits('win_rate', []).value(1 / cell.players)}.`;
+  const stopping =
+    input.results.verdict &&
+    " The verdict's interval is wider than these, since it allows for stopping as soon as the answer is known.";
   const key = `In the order of ${titleOf(cell.figure).toLowerCase()}. ${direction(cell)} ${even}`;
-  return section('Standings', standings, tableKey([key, styled('aside', method.filter(Boolean).join(' '))]));
+  return section('Standings', standings, tableKey([key, stopping, styled('aside', method.filter(Boolean).join(' '))]));
 }
 
 /** Those that follow the standings. */

@@ -135,7 +135,7 @@ export function effectsTable(measures: readonly Measure[], { effects }: ReportIn
   return figuresTable(
     text('Measure', ({ title, meaning }) => [title, meaning && styled('aside', meaning)]),
     [...groupBy(effects, ({ option }) => option)].map(([option, own]) =>
-      text(option, ({ figure }) => effectWords(own.filter((effect) => effect.figure === figure))),
+      text(`The effect of ${option}`, ({ figure }) => effectWords(own.filter((effect) => effect.figure === figure))),
     ),
   );
 }

@@ -9,9 +9,9 @@ const DOUBLE_CLICK = { milliseconds: 500, pixels: 30 };
 let picked: HTMLElement | undefined;
 
 /** Gives the keyboard to the card that had it last, or else to the first thing that can be played. */
-export function focusPlayable(selector?: string): void {
-  const kept = !selector && picked?.isConnected && picked.matches(PLAYABLE) ? picked : undefined;
-  (kept ?? document.querySelector<HTMLElement>(selector ?? PLAYABLE))?.focus();
+export function focusPlayable(): void {
+  const kept = picked?.isConnected && picked.matches(PLAYABLE) ? picked : undefined;
+  (kept ?? document.querySelector<HTMLElement>(PLAYABLE))?.focus();
 }
 
 export function pickNextCard(way: 1 | -1): void {
@@ -21,7 +21,7 @@ export function pickNextCard(way: 1 | -1): void {
 
 /** The buttons that step through a replay are meant to be pressed quickly, or held. */
 export function watchGestures(): void {
-  const isStep = ({ target }: Event): boolean => (target as Element).closest('.steps') !== null;
+  const isStep = ({ target }: Event): boolean => (target as Element).matches('.steps :not(.run)');
   const ignore = (event: Event): void => {
     event.preventDefault();
     event.stopPropagation();
@@ -37,11 +37,12 @@ export function watchGestures(): void {
     setTimeout(() => focusPlayable());
   };
   addEventListener('click', onClick, true);
-  addEventListener(
-    'keydown',
-    (event) => event.repeat && /^(Enter|.)$/.test(event.key) && !isStep(event) && ignore(event),
-    true,
-  );
+  const onKey = (event: KeyboardEvent): void => {
+    const presses = event.key === 'Enter' || event.key === ' ';
+    if (event.repeat && (presses ? !isStep(event) : event.key.length === 1)) ignore(event);
+    else if (presses && event.target === document.body) focusPlayable();
+  };
+  addEventListener('keydown', onKey, true);
   addEventListener('focusin', ({ target }) => {
     if ((target as Element).matches(PLAYABLE)) picked = target as HTMLElement;
   });

@@ -39,17 +39,19 @@ export function PlayerPage({ setting, company, state, problem, send, onReview }:
   const totals = totalsAt(game, place);
 
   const action = awaited === 'draw' || awaited === 'pass' || awaited === 'next-round' ? awaited : undefined;
-  const askHint = awaited === 'card' && legal.length > 1 ? () => send({ action: 'hint' }) : undefined;
+  const [hintedStep, setHintedStep] = useState<number>();
+  const wantHint = (): void => {
+    setHintedStep(step);
+    send({ action: 'hint' });
+  };
+  const askHint = awaited === 'card' && legal.length > 1 ? wantHint : undefined;
   const newGame = (): void => {
     setGivingUp(false);
     send({ action: 'new-game' });
   };
   const askNewGame = awaited === 'nothing' ? newGame : () => setGivingUp(true);
   useKeys({ ArrowLeft: () => pickNextCard(-1), ArrowRight: () => pickNextCard(1), h: askHint, n: askNewGame });
-  useLayoutEffect(
-    () => focusPlayable(hint ? `.held[data-card="${hint.best}"]` : '.held.legal, .controls .primary'),
-    [step, awaited, hint?.best, isGivingUp],
-  );
+  useLayoutEffect(focusPlayable, [step, awaited, hint?.best, isGivingUp]);
   useEffect(() => {
     const forced = preferences.playsForced && awaited && forcedAction(state);
     const timer = forced ? setTimeout(() => send(forced), pace) : undefined;
@@ -99,6 +101,7 @@ export function PlayerPage({ setting, company, state, problem, send, onReview }:
             <strong>{game.ending ? endingText(company, game.ending, totals) : prompt(company, state, moment)}</strong>
           )}
         </p>
+        {awaited === 'strategy' && game.ending && <p>Shuffling…</p>}
         {problem && <p role="alert">{problem}</p>}
         {awaited && game.fault && <p role="alert">{game.fault}</p>}
         <div class="buttons">
@@ -110,7 +113,7 @@ export function PlayerPage({ setting, company, state, problem, send, onReview }:
           {hint && <Costs verdict={hint} />}
           {askHint && !hint && (
             <button type="button" onClick={askHint}>
-              Hint
+              {hintedStep === step ? 'Measuring…' : 'Hint'}
             </button>
           )}
           {awaited === 'nothing' && game.ending && (

@@ -33,9 +33,13 @@ function useFit(): RefObject<HTMLElement | null> {
   function fit(from: number): void {
     const element = table.current as HTMLElement;
     element.removeAttribute('data-overfull');
+    const isWhole = (): boolean =>
+      element.scrollHeight <= element.clientHeight && element.scrollWidth <= element.clientWidth;
+    // A card in flight counts as lying where it is.
+    if (!isWhole()) for (const flight of element.getAnimations({ subtree: true })) flight.finish();
     for (width.current = from; ; width.current -= CARD_WIDTHS.step) {
       element.style.setProperty('--card', `${width.current}px`);
-      const fits = element.scrollHeight <= element.clientHeight && element.scrollWidth <= element.clientWidth;
+      const fits = isWhole();
       const isLeast = width.current <= CARD_WIDTHS.least;
       element.toggleAttribute('data-overfull', !fits && isLeast);
       if (fits || isLeast) return;

@@ -75,8 +75,9 @@ function LuckTable({ setting, company, game }: ReviewProps): JSX.Element | null 
   return (
     <>
       <p>
-        {DECIDED_BY[game.luck.decidedBy]} Below, a cost is {lostGames(setting.goal)} with choices like these. Luck, on
-        the same scale, is the part of the result that nobody's choices explain.
+        {DECIDED_BY[game.luck.decidedBy]} Below, a cost is {lostGames(setting.goal)} with choices like these than with
+        the judge's. It is rough, and below 0 if they measured better. Luck, on the same scale, is the part of the
+        result that nobody's choices explain.
       </p>
       <table class="luck">
         <tr>

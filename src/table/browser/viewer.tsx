@@ -14,7 +14,7 @@ import { PACES, usePreferences } from './preferences.js';
 import { nearestPlace, stopsOf } from './steps.js';
 import { CardTable } from './table.js';
 import { type Choice, Costs, choicesIn, costText } from './verdicts.js';
-import { type Company, clause, endingText, narration } from './words.js';
+import { type Company, clause, countOf, endingText, narration, roundNumber } from './words.js';
 
 interface ViewerProps {
   readonly setting: TableSetting;
@@ -62,7 +62,9 @@ export function Viewer({ setting, company, bookmark, subject, worst, tools, onMo
     return to && (() => onMove({ ...bookmark, place: to }));
   }
   function stepMistake(way: 1 | -1): (() => void) | undefined {
-    const to = tour[worst ? lastRank.current + way : mistakes.indexOf(nearestPlace(mistakes, place, way) as Choice)];
+    // After a look at what followed, back is to the same decision.
+    const next = lastRank.current + (way < 0 && rank < 0 ? 0 : way);
+    const to = tour[worst ? next : mistakes.indexOf(nearestPlace(mistakes, place, way) as Choice)];
     return to && (() => onMove(to));
   }
   const forward = step(stops.turn, 1);
@@ -90,10 +92,21 @@ export function Viewer({ setting, company, bookmark, subject, worst, tools, onMo
   const totals = totalsAt(game, place);
   const choice = choices.find((one) => comparePlaces(one, place) === 0);
   const button = (label: string, text: string, onClick?: () => void): JSX.Element => (
-    <button type="button" key={label} aria-label={label} title={label} aria-disabled={!onClick} onClick={onClick}>
+    <button
+      type="button"
+      key={label}
+      class={/Play|Pause/.test(label) ? 'run' : undefined}
+      aria-label={label}
+      title={label}
+      aria-disabled={!onClick}
+      onClick={onClick}
+    >
       {text}
     </button>
   );
+  const tourText =
+    !worst &&
+    `${mistakes.length > 0 ? countOf(mistakes.length, 'clear mistake') : 'No clear mistake'} to step through in this game.`;
   const keys = setting.judge ? [...KEYS, ['M, B', 'The next mistake, and the one before'] as const] : KEYS;
   const frame = { setting, company, game, place, keys, preferences, onPreferences, tools };
   return (
@@ -114,13 +127,15 @@ export function Viewer({ setting, company, bookmark, subject, worst, tools, onMo
         </p>
         {missing && (
           <p role="alert">
-            This page has no {missing}, so it shows game {game.number}, round {place.round}.
+            This page has no {missing}, so it shows game {game.number}, round {roundNumber(company, place.round)}.
           </p>
         )}
         {game.warnings && <p role="alert">{game.warnings.join(' ')}</p>}
         {!forward && game.fault && <pre role="alert">{hides ? HIDDEN_FAULT : game.fault}</pre>}
         {setting.judge && (
-          <div class="judged">{choice && <Costs verdict={choice.verdict} played={choice.played.card} />}</div>
+          <div class="judged">
+            {choice ? <Costs verdict={choice.verdict} played={choice.played.card} /> : <p class="status">{tourText}</p>}
+          </div>
         )}
         <div class="buttons steps">
           {STRIDES.map((stride) => button(`Previous ${stride}`, `‹ ${stride}`, step(stops[stride], -1)))}

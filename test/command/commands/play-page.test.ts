@@ -47,13 +47,16 @@ describe.skipIf(!executablePath)('the page of play', { tags: 'browser' }, () => 
       await page.keyboard.press('h');
       await page.waitForSelector('.costs');
       expect(await page.locator('.costs li:not(.key)').count()).toBe(6);
-      expect(await page.textContent(':focus .cost')).toBe('★');
+      // A hint that comes late must not change the card that Enter plays.
+      expect(await page.getAttribute(':focus', 'data-card')).toBe(await page.getAttribute('.held', 'data-card'));
 
       await page.keyboard.press('ArrowRight');
       const picked = await page.getAttribute(':focus svg', 'aria-label');
       await page.click('text=Rules');
       await page.keyboard.press('Escape');
       await page.waitForSelector('dialog', { state: 'detached' });
+      expect(await page.getAttribute(':focus svg', 'aria-label')).toBe(picked);
+      await page.evaluate(() => document.activeElement.blur());
       await page.keyboard.press('Enter');
       // At the usual pace, the others' cards come one by one.
       await page.waitForFunction(() => document.querySelectorAll('.trick li').length === 2);

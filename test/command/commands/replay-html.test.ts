@@ -131,6 +131,8 @@ describe.skipIf(!executablePath)('the page of replay --html', { tags: 'browser' 
       expect(status).toContain(`Worst decision ${rank + 1} of 3.`);
       expect(hands).toEqual([0, 1, 2].map((other) => (other === seat ? hand.split(' ').sort() : [])));
       await page.keyboard.press('ArrowRight');
+      await page.keyboard.press('b');
+      expect((await tableOn(page)).status).toBe(status);
       await page.keyboard.press('m');
     }
   });
@@ -146,6 +148,18 @@ describe.skipIf(!executablePath)('the page of replay --html', { tags: 'browser' 
     expect(await unfitScreens(page)).toEqual([]);
     expect(await page.locator('.plate bdi').allTextContents()).toContain(MARKUP.replaceAll('=', ' '));
     expect(events).toHaveLength(1);
+  });
+
+  test('cards in flight do not shrink the table', async () => {
+    await w.succeed('replay run --game 0 --html flying.html');
+    const widths = await Promise.all(
+      ['reduce', 'no-preference'].map(async (reducedMotion) => {
+        const { page } = await open('/flying.html#turn=18', { reducedMotion });
+        for (let step = 0; step < 4; step++) await page.keyboard.press('ArrowDown');
+        return page.getAttribute('.table', 'style');
+      }),
+    );
+    expect(widths[1]).toBe(widths[0]);
   });
 
   test('a game with a fault is shown up to it', async () => {

@@ -107,7 +107,7 @@ test('the edge ranks by its size, and no terminal is too narrow for it', async (
   ]);
   const narrow = await w.run(`${words} --rank-by margin_mean --out narrow`, { COLUMNS: '40' });
   expect(narrow.stdout.replace(/\s+/g, ' ')).toMatch(
-    /Every setting.*First-lead.*left to the files: (?!.*first-lead edge)/,
+    /Every cell.*First-lead.*left to the files: (?!.*first-lead edge)/,
   );
 });
 

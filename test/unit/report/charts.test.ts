@@ -38,3 +38,12 @@ test('a heat map of edges has no colour at 0, and opposite colours on its two si
   );
   expect(plot.data.values.map(({ shade }) => shade)).toEqual([0, 1, -0.5, 0.5]);
 });
+
+test('labels that differ in two settings keep both', () => {
+  const labels = ['true', 'false'].flatMap((first) =>
+    ['true', 'false'].map(
+      (second) => `rules-of-thumb:leadVoid=${first},leadScarce=true,duckEarly=${second},playHigh=false`,
+    ),
+  );
+  expect(wrapApart(labels, 90, 11, 1).flat()).toEqual(['…true,true', '…true,false', '…false,true', '…false,false']);
+});
