@@ -48,7 +48,7 @@ describe('a leak that is planted in one situation', () => {
     expect(others.length).toBeGreaterThan(20);
     expect(others.filter(({ cost, agreement }) => cost !== 0 || agreement !== 1)).toEqual([]);
     expect(printed.replace(/\s+/g, ' ')).toMatch(
-      /^When leading, play [^.]+: [\d.]+ games in 100 \(.*?\)\. Most of that is lost with 3 cards in hand\./,
+      /^When leading, play [^.]+\. Not doing so costs [\d.]+ games in 100 \(.*?\)\. Most of that is lost with 3 cards in hand\./,
     );
     expect(analysis.habits.filter(({ turn }) => turn === 'follow')).toEqual([]);
     expect(analysis.mistakes.map(({ hand, trick_cards }) => [hand.split(' ').length, trick_cards])).toEqual(
