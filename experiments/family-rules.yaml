@@ -9,5 +9,4 @@ sweep:
   scoring: all
 players: 3-5
 games: 150k
-rank-by: tricks_per_game
 seed: family-rules
