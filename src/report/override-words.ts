@@ -65,13 +65,14 @@ function byLead<Value>(
     leads.split(' ').flatMap((lead) => Object.entries(cards).map(([card, value]) => ({ lead, card, value }))),
   );
   const sentences = Object.entries(KIN).flatMap(([name, isKin]) => {
-    const own = entries.filter(({ card, lead }) => isKin(parseCard(card), parseCard(lead)));
+    const isOwn = ({ card, lead }: { card: string; lead: string }): boolean => isKin(parseCard(card), parseCard(lead));
+    const own = entries.filter(isOwn);
     const isWhole = own.length === DECK.length * DECK.filter((card) => isKin(card, DECK[0])).length;
     const [words] = wordings
       .map((wordsOf) => distinct(own.map(({ value, card }) => wordsOf(value, parseCard(card)))))
       .filter(({ length }) => length === 1);
     if (!isWhole || !words) return [];
-    entries = entries.filter((entry) => !own.includes(entry));
+    entries = entries.filter((entry) => !isOwn(entry));
     return `For any card of ${name}, ${words}.`;
   });
   const tables = [...groupBy(entries, ({ lead }) => lead)].map(([lead, own]) => {

@@ -11,10 +11,10 @@ function stackingRule(kind: 'numbers' | 'words', columns: number): string {
   const least = kind === 'numbers' ? 6.25 : 14;
   return `@container (width < ${COLUMN_WIDTHS.first + (columns - 1) * COLUMN_WIDTHS[kind]}rem) { ${table} {
   & thead:not(:has(button)) { display: none; }
-    & thead tr { display: flex; flex-wrap: wrap; gap: 0 0.5rem; font-size: 0.75rem; }
-    & thead tr::before { content: 'Sort by'; align-self: center; color: var(--muted); }
-    & thead th { min-width: 0; }
-    & button { min-height: 2rem; padding-right: 0.5rem; }
+  & thead tr { display: flex; flex-wrap: wrap; gap: 0 0.5rem; font-size: 0.75rem; }
+  & thead tr::before { content: 'Sort by'; align-self: center; color: var(--muted); }
+  & thead th { min-width: 0; }
+  & button { min-height: 2rem; padding-right: 0.5rem; }
   & tr { display: grid; grid-template-columns: repeat(auto-fill, minmax(${least}rem, 1fr)); align-items: end; gap: 0.3rem 0.5rem; padding: 0.5rem 0; border-bottom: 1px solid var(--rule); }
   & th { grid-column: 1 / -1; font-weight: 700; }
   & th, & td { padding: 0; border: 0; text-align: left; }

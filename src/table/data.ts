@@ -11,6 +11,9 @@ export interface ShownEvent {
   readonly stockSize?: number;
 }
 
+export const opensTrick = ({ type }: ShownEvent): boolean => type === 'lead' || type === 'turn-up';
+export const endsTurn = ({ type }: ShownEvent): boolean => type !== 'draw' && type !== 'reshuffle';
+
 /** What a card gives up against the best, in percentage points of the chance of the goal, with its 95% interval. */
 export interface ShownCost {
   readonly card: string;

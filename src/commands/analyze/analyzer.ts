@@ -11,7 +11,7 @@ import { MOST_GAMES, tableDocument } from '../../table/document.js';
 import { settingOf, shownGame } from '../../table/shown.js';
 import type { Session } from '../../workers/session.js';
 import { type Analysis, analysisOf, CostTally, type MistakeRow, TABLE_FILES, tableFilesOf } from './analysis.js';
-import { analysisDocument, CHART_FILES, faultsSentence, fragmentOf, WORST_FILE } from './document.js';
+import { analysisDocument, CHART_FILES, faultsSentence, mistakeFragment, WORST_FILE } from './document.js';
 import { FIRST_COSTING, type Mistake, WorstDecisions } from './worst.js';
 
 export interface AnalysisRequest extends ReloadedMatch {
@@ -93,7 +93,7 @@ export class Analyzer implements Task<Analysis> {
         decisions: own.map(({ decision }) => decision),
       }),
     );
-    const worst = analysis.mistakes.slice(0, MOST_GAMES).map(fragmentOf);
+    const worst = analysis.mistakes.slice(0, MOST_GAMES).map(mistakeFragment);
     const data = { setting: settingOf(match, judge.label), games, worst, opensAt: worst[0], subject: this.#label };
     const title = 'Go Boom analysis: the worst decisions';
     if (games.length > 0) files.set(WORST_FILE, tableDocument(title, data));

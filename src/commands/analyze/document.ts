@@ -200,7 +200,7 @@ function splitChart({ strategy, judge }: Analysis, by: string, rows: readonly Si
 }
 
 /** Where the table shows a mistake, as its seat saw it. */
-export function fragmentOf({ game, round, trick, seat }: MistakeRow): string {
+export function mistakeFragment({ game, round, trick, seat }: MistakeRow): string {
   return `#game=${game}&round=${round}&trick=${trick}&seat=${seat}&hide`;
 }
 
@@ -208,7 +208,7 @@ function mistakeEntry(row: MistakeRow, rank: number, command: string): Block {
   const { game, round, trick, seat, hand, trick_cards, other_hands, stock } = row;
   const [cost, digits] = [costOf(row), costDigits([])];
   const turn = trick_cards === '' ? 'To lead' : `After ${trick_cards},`;
-  const address = WORST_FILE + fragmentOf(row);
+  const address = WORST_FILE + mistakeFragment(row);
   return section(
     styled(
       'cards',

@@ -9,8 +9,10 @@ import type { Known } from '../../player/game-record.js';
 import { withShortCards } from '../../support/card-text.js';
 import { InputError } from '../../support/errors.js';
 import {
+  endsTurn,
   type LiveAction,
   type LiveState,
+  opensTrick,
   type ShownGame,
   type ShownRound,
   type ShownVerdict,
@@ -138,14 +140,14 @@ export class LiveGame {
     else {
       if (request.action === 'card' && choice) this.play(request.card, choice);
       const { events } = this.rounds[this.round];
-      this.taken = events.findIndex(({ type }, index) => index >= count && type !== 'draw' && type !== 'reshuffle') + 1;
+      this.taken = events.findIndex((event, index) => index >= count && endsTurn(event)) + 1;
     }
     if (action !== 'hint') this.since = performance.now();
   }
 
   private whyIllegal(card: Card, count: number, legal: readonly string[]): string {
     const { events } = this.rounds[this.round];
-    const lead = events.slice(0, count).findLast(({ type }) => type === 'lead' || type === 'turn-up')?.card;
+    const lead = events.slice(0, count).findLast(opensTrick)?.card;
     const rest = legal.length > 0 ? `You may play ${legal.join(', ')}.` : 'You hold no card that can.';
     const kind = lead && followsOf(card, parseCard(lead), this.rules);
     const reasons = this.rules.overrides?.follows
@@ -170,7 +172,7 @@ export class LiveGame {
   private release(events: ShownRound['events'], reached: number): void {
     for (; this.taken < reached; this.taken++) {
       const { type, seat } = events[this.taken];
-      const opensTurn = type !== 'turn-up' && !/draw|reshuffle/.test(events[this.taken - 1]?.type);
+      const opensTurn = type !== 'turn-up' && (this.taken === 0 || endsTurn(events[this.taken - 1]));
       const due = this.since + (opensTurn ? this.pace.of(this.labels[seat]) : 0);
       if (due > performance.now()) return;
       this.since = due;

@@ -70,9 +70,9 @@ export class Sitting extends EventEmitter {
     const { match, session } = this;
     let turn = USER_SEAT;
     for (let move: StepRequest['move'] = 'start'; !game.isStopped; ) {
-      const [started, mover] = [performance.now(), move === 'ask' ? turn : USER_SEAT];
+      const started = performance.now();
       const step: Step = await session.run(stepJob, { match, deal: game.number, lineup, move }, match);
-      if (mover !== USER_SEAT) this.pace.allow(game.labels[mover], performance.now() - started);
+      if (move === 'ask' && turn !== USER_SEAT) this.pace.allow(game.labels[turn], performance.now() - started);
       turn = step.turn;
       if (game.isStopped) return;
       game.hear(step);
@@ -98,8 +98,10 @@ export class Sitting extends EventEmitter {
       error instanceof StrategyError
         ? `${error.label} is at fault, so the game cannot go on: ${publicClause(error.fault)}.`
         : 'The game cannot go on.';
-    if (game === this.latest) (game.isDealt ? game : this.game)?.fail(`${summary} The terminal has the details.`);
-    if (game === this.latest) this.isDealing = false;
+    if (game === this.latest) {
+      (game.isDealt ? game : this.game)?.fail(`${summary} The terminal has the details.`);
+      this.isDealing = false;
+    }
     this.emit('error', error);
   }
 

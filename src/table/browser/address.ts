@@ -1,8 +1,8 @@
 // The address's fragment, which says what the page shows, so that a reload or a bookmark shows the same.
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { ShownGame } from '../data.js';
+import { endsTurn, opensTrick, type ShownGame } from '../data.js';
 import type { Place } from './moment.js';
-import { endsTurn, opensTrick, stopsOf } from './steps.js';
+import { stopsOf } from './steps.js';
 
 /** Browsers refuse a page that rewrites its address many times a second, as a held key would. */
 const ADDRESS_DELAY_MS = 300;
@@ -53,11 +53,12 @@ export function bookmarkOf(fragment: string, games: readonly ShownGame[], subjec
   const { events } = game.rounds[round];
   const turns = stopsOf({ ...game, rounds: [game.rounds[round]] }, 'turn').map(({ count }) => count);
   const leads = turns.filter((count) => count in events && opensTrick(events[count]));
-  const lead = find('trick', (trick) => leads[trick - 1]) ?? Infinity;
-  const inTrick = turns.find(
-    (count) => count >= lead && events[count]?.seat === near && events[count].type !== 'turn-up',
-  );
-  const count = inTrick ?? (lead < Infinity ? lead : find('turn', (turn) => turns[turn])) ?? 0;
+  const lead = find('trick', (trick) => leads[trick - 1]);
+  const isOwnTurn = (count: number): boolean => events[count]?.seat === near && events[count].type !== 'turn-up';
+  const count =
+    lead === undefined
+      ? (find('turn', (turn) => turns[turn]) ?? 0)
+      : (turns.find((count) => count >= lead && isOwnTurn(count)) ?? lead);
   return { game, near, hides: given.has('hide'), place: { round, count }, missing };
 }
 

@@ -1,5 +1,5 @@
 // How the table stands after some of a round's events. The engine has played them; this only lays them out.
-import type { ShownGame, ShownRound } from '../data.js';
+import { opensTrick, type ShownGame, type ShownRound } from '../data.js';
 
 /** A moment of a game: after the first `count` events of a round. */
 export interface Place {
@@ -38,8 +38,9 @@ export function momentOf(round: ShownRound, count: number): Moment {
   let { stockSize } = round;
   let trickNumber = 0;
   let trick: TrickTurn[] = [];
-  for (const { type, seat, card, tops, stockSize: newStock } of round.events.slice(0, count)) {
-    if (type === 'lead' || type === 'turn-up') [trick, trickNumber] = [[], trickNumber + 1];
+  for (const event of round.events.slice(0, count)) {
+    const { type, seat, card, tops, stockSize: newStock } = event;
+    if (opensTrick(event)) [trick, trickNumber] = [[], trickNumber + 1];
     if (type === 'draw' || type === 'turn-up') stockSize--;
     stockSize = newStock ?? stockSize;
     const turn = (!trick.at(-1)?.end && trick.pop()) || { seat, draws: 0 };

@@ -1,11 +1,8 @@
 // The places at which a replay stops.
-import type { ShownEvent, ShownGame } from '../data.js';
+import { endsTurn, opensTrick, type ShownGame } from '../data.js';
 import { comparePlaces, lastPlace, type Place } from './moment.js';
 
 export type Stride = 'turn' | 'trick' | 'round';
-
-export const opensTrick = ({ type }: ShownEvent): boolean => type === 'lead' || type === 'turn-up';
-export const endsTurn = ({ type }: ShownEvent): boolean => type !== 'draw' && type !== 'reshuffle';
 
 /** In order. A step by trick shows each trick whole, and a step by round each deal. */
 export function stopsOf(game: ShownGame, stride: Stride): Place[] {

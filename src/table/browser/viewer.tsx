@@ -48,9 +48,8 @@ export function Viewer({ setting, company, bookmark, subject, worst, tools, onMo
     [game],
   );
   const choices = useMemo(() => choicesIn(game).filter(({ seat }) => !hides || seat === near), [game, hides, near]);
-  const mistakes = choices.filter(
-    ({ played, seat }) => played.isMistake && (hides || game.labels[seat] === (subject ?? game.labels[seat])),
-  );
+  const isToured = (seat: number): boolean => hides || subject === undefined || game.labels[seat] === subject;
+  const mistakes = choices.filter(({ played, seat }) => played.isMistake && isToured(seat));
   const tour = worst ?? mistakes.map((one) => ({ game, place: one, near: one.seat, hides }));
   const rank = tour.findIndex((one) => one.game === game && comparePlaces(one.place, place) === 0);
   const lastRank = useRef(-1);
@@ -91,11 +90,11 @@ export function Viewer({ setting, company, bookmark, subject, worst, tools, onMo
   const moment = momentOf(hides ? knownTo(near, round) : round, place.count);
   const totals = totalsAt(game, place);
   const choice = choices.find((one) => comparePlaces(one, place) === 0);
-  const button = (label: string, text: string, onClick?: () => void): JSX.Element => (
+  const button = (label: string, text: string, onClick?: () => void, className?: string): JSX.Element => (
     <button
       type="button"
       key={label}
-      class={/Play|Pause/.test(label) ? 'run' : undefined}
+      class={className}
       aria-label={label}
       title={label}
       aria-disabled={!onClick}
@@ -143,6 +142,7 @@ export function Viewer({ setting, company, bookmark, subject, worst, tools, onMo
             isRunning ? 'Pause' : 'Play',
             isRunning ? '❚❚' : '▶\ufe0e',
             forward && (() => setRunning(!isRunning)),
+            'run',
           )}
           {STRIDES.toReversed().map((stride) => button(`Next ${stride}`, `${stride} ›`, step(stops[stride], 1)))}
         </div>
