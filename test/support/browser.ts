@@ -42,6 +42,8 @@ export async function openPage(url, { browser = 'Chromium', ...options } = {}) {
 export function tableOn(page) {
   return page.evaluate(async () => {
     await new Promise(requestAnimationFrame);
+    // Firefox ignores `reducedMotion`, and a card in flight may cover another.
+    await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
     const all = (selector, within = document) => [...within.querySelectorAll(selector)];
     const seats = all('.seat').sort((a, b) => a.id.localeCompare(b.id, 'en', { numeric: true }));
     const cardsIn = (seat, selector) => all(selector, seat).map(({ dataset }) => dataset.card);

@@ -8,7 +8,7 @@ const MARKUP = `</script><img src=x onerror=alert(1)> $& <!-- ${'long'.repeat(30
 const QUICK = ['--seed', '1', '--games', '4', '--workers', '1', '--no-report'];
 const w = workspace({ 'bad.mjs': "export default { name: 'bad', choose() { throw new Error('<b>no idea'); } };" });
 const open = (file, options) =>
-  openPage(pathToFileURL(w.directory).href + file, { reducedMotion: 'reduce', ...options });
+  openPage(pathToFileURL(w.directory).href + file, { offline: true, reducedMotion: 'reduce', ...options });
 const sorted = (hands) => hands.map((hand) => hand.toSorted());
 
 beforeAll(() =>

@@ -21,10 +21,15 @@ describe.skipIf(!executablePath)("the report's page", { tags: 'browser' }, () =>
     const files = await reportFilesOf(input);
     for (const [file, text] of files) folder.write(`${name}/${file}`, text);
     const urlOf = (file) => pathToFileURL(folder.path(name, file)).href;
-    const { page, events } = await openPage(urlOf('report.html'), { browser, viewport: { width: 1100, height: 740 } });
+    const { page, events } = await openPage(urlOf('report.html'), {
+      browser,
+      offline: true,
+      viewport: { width: 1100, height: 740 },
+    });
     onTestFinished(() => page.close());
     await page.$$eval('details', (all, open) => all.map((details) => details.toggleAttribute('open', open)), unfolds);
-    expect(events.filter((event) => event !== urlOf('report.html'))).toEqual([]);
+    // Firefox tells of no request for a file.
+    expect(events).toEqual(browser === 'Firefox' ? [] : [urlOf('report.html')]);
     return { page, files, urlOf };
   }
 
