@@ -107,10 +107,13 @@ describe.skipIf(!executablePath)('the page of play', { tags: 'browser' }, () => 
   test('one gesture is one move, a failed one can be tried again, and any number of tabs may be open', async () => {
     const table = 'greedy-shed --variant single-round:hand-size=20 --seed 1 --judge random';
     const { page, address, step } = await open(table, { hasTouch: true });
+    // In a page that is already loaded, a key can overtake a new route.
+    await page.route('**/move', (route) => route.abort(), { times: 1 });
+    await page.reload();
+    await page.waitForSelector(AWAITING);
     await chooseOptions(page);
     for (let tab = 0; tab < 7; tab++) await (await page.context().newPage()).goto(address);
     await page.bringToFront();
-    await page.route('**/move', (route) => route.abort(), { times: 1 });
     await page.keyboard.press('Enter');
     expect(await page.textContent('[role=alert]')).toContain('Try it again');
 
