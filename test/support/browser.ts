@@ -7,7 +7,7 @@ export const executablePath = optionalProgram('chromium', 'chromium-browser', 'g
 export const firefoxPath = optionalProgram('firefox-esr', 'firefox');
 export const BROWSERS = [executablePath && 'Chromium', firefoxPath && 'Firefox'].filter(Boolean);
 export const PHONE = { width: 360, height: 560 };
-export const SCREENS = [
+const SCREENS = [
   PHONE,
   ...[
     [560, 360],
@@ -54,6 +54,8 @@ export function tableOn(page) {
       const top = document.elementFromPoint(x + width * 0.15, element.matches('svg') ? y + width * 0.4 : bottom - 4);
       return element.contains(top) && bottom <= all('.table')[0].getBoundingClientRect().bottom;
     };
+    const spills = (plate) =>
+      [plate, ...all('.size, .total', plate)].some((part) => part.scrollWidth > part.clientWidth);
     return {
       hands: seats.map((seat) => cardsIn(seat, '[data-card]').sort()),
       legal: cardsIn(document, '.legal'),
@@ -64,16 +66,16 @@ export function tableOn(page) {
       status: all('.status')[0].textContent.replaceAll('\ufe0e', ''),
       scrolls: scrollWidth > innerWidth || scrollHeight > innerHeight,
       unseen: all('[data-card] svg, .trick svg, .plate')
-        .filter((element) => !isSeen(element))
+        .filter((element) => !isSeen(element) || (element.matches('.plate') && spills(element)))
         .map(({ ariaLabel, textContent }) => ariaLabel ?? textContent),
     };
   });
 }
 
-/** The screens on which the page scrolls, or a card or a seat is out of view. */
-export async function unfitScreens(page, screens = SCREENS) {
+/** The screens on which the page scrolls, a card or a seat is out of view, or numbers spill over. */
+export async function unfitScreens(page) {
   const unfit = [];
-  for (const screen of screens) {
+  for (const screen of SCREENS) {
     await page.setViewportSize(screen);
     const { scrolls, unseen } = await tableOn(page);
     if (scrolls || unseen.length > 0)

@@ -26,23 +26,22 @@ interface TableProps {
 const CARD_WIDTHS = { most: 108, least: 28, step: 4 };
 const MOST_UNCROWDED = 6;
 
-/** Shrinks the cards until all is in view. They grow again only with the window, so that the table does not jump. */
+/**
+ * Shrinks the cards until all is in view, and as a last step packs the seats. They grow again only with the window, so
+ * that the table does not jump.
+ */
 function useFit(): RefObject<HTMLElement | null> {
   const table = useRef<HTMLElement>(null);
   const width = useRef(CARD_WIDTHS.most);
   function fit(from: number): void {
     const element = table.current as HTMLElement;
-    element.removeAttribute('data-overfull');
     const isWhole = (): boolean =>
       element.scrollHeight <= element.clientHeight && element.scrollWidth <= element.clientWidth;
     // A card in flight counts as lying where it is.
     if (!isWhole()) for (const flight of element.getAnimations({ subtree: true })) flight.finish();
     for (width.current = from; ; width.current -= CARD_WIDTHS.step) {
-      element.style.setProperty('--card', `${width.current}px`);
-      const fits = isWhole();
-      const isLeast = width.current <= CARD_WIDTHS.least;
-      element.toggleAttribute('data-overfull', !fits && isLeast);
-      if (fits || isLeast) return;
+      element.style.setProperty('--card', `${Math.max(width.current, CARD_WIDTHS.least)}px`);
+      if (element.toggleAttribute('data-compact', width.current < CARD_WIDTHS.least) || isWhole()) return;
     }
   }
   useLayoutEffect(() => fit(width.current));

@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { BROWSERS, executablePath, openPage, SCREENS, tableOn, unfitScreens } from '../../support/browser.js';
+import { BROWSERS, executablePath, openPage, tableOn, unfitScreens } from '../../support/browser.js';
 import { workspace } from '../../support/cli.js';
 import { recordsOf } from '../../support/records.js';
 
@@ -142,10 +142,13 @@ describe.skipIf(!executablePath)('the page of replay --html', { tags: 'browser' 
     await w.succeed(['tournament', `${MARKUP.replaceAll('=', ' ')}=random`, 'greedy-shed', ...table, ...QUICK]);
     await w.succeed('replay twelve --game 0 --html twelve.html');
     const { page, events } = await open('/twelve.html#turn=12');
-    // On a small phone, twelve hands face up scroll within their part of the table.
-    expect(await unfitScreens(page, SCREENS.slice(2))).toEqual([]);
-    await page.selectOption('[aria-label="Hands shown"]', '0');
-    expect(await unfitScreens(page)).toEqual([]);
+    for (const shown of [{ label: 'All hands' }, '0']) {
+      await page.selectOption('[aria-label="Hands shown"]', shown);
+      for (const key of ['ArrowRight', 'End', 'Home']) {
+        await page.keyboard.press(key);
+        expect(await unfitScreens(page), key).toEqual([]);
+      }
+    }
     expect(await page.locator('.plate bdi').allTextContents()).toContain(MARKUP.replaceAll('=', ' '));
     expect(events).toHaveLength(1);
   });
