@@ -1,11 +1,12 @@
 // The table at one moment: the seats, the stock and the trick.
 import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { counted } from '../../support/text.js';
 import type { ShownVerdict } from '../data.js';
 import { Arrival, Back, Face, SmallFace } from './card.js';
 import { FarHand, NearHand } from './hand.js';
 import type { Moment, TrickTurn } from './moment.js';
-import { type Company, countOf, trickHeading } from './words.js';
+import { type Company, trickHeading } from './words.js';
 
 interface TableProps {
   readonly company: Company;
@@ -117,7 +118,7 @@ function Seat(props: TableProps & { seat: number }): JSX.Element {
           {result?.points[seat] ? (
             <span class="added">adds {result.points[seat]}</span>
           ) : (
-            countOf(hands[seat].length, 'card')
+            counted(hands[seat].length, 'card')
           )}
         </span>
         <span class="total">

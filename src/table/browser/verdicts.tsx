@@ -1,11 +1,12 @@
 // What the judge thinks of the cards.
 
 import type { JSX } from 'preact';
+import { counted } from '../../support/text.js';
 import type { ShownCost, ShownGame, ShownRound, ShownVerdict, TableSetting } from '../data.js';
 import { DECIDED_BY } from '../data.js';
 import { SmallFace } from './card.js';
 import { momentOf, type Place } from './moment.js';
-import { type Company, countOf, lostGames, Name } from './words.js';
+import { type Company, lostGames, Name } from './words.js';
 
 export interface Choice extends Place {
   readonly seat: number;
@@ -114,7 +115,7 @@ export function Review(props: ReviewProps): JSX.Element {
   return (
     <>
       <p>
-        You had {countOf(choices.length, 'choice')}, and agreed with <bdi>{setting.judge}</bdi> in {agreed.length}.{' '}
+        You had {counted(choices.length, 'choice')}, and agreed with <bdi>{setting.judge}</bdi> in {agreed.length}.{' '}
         {mistakes.length > 0 ? 'These cost you most, going by what you knew:' : 'It found no clear mistake.'}
       </p>
       <ol class="review">

@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { shortCard } from '../../support/card-text.js';
+import { counted } from '../../support/text.js';
 import type { TableSetting } from '../data.js';
 import { DECIDED_BY } from '../data.js';
 import { knownTo } from '../known.js';
@@ -14,7 +15,7 @@ import { PACES, usePreferences } from './preferences.js';
 import { nearestPlace, stopsOf } from './steps.js';
 import { CardTable } from './table.js';
 import { type Choice, Costs, choicesIn, costText } from './verdicts.js';
-import { type Company, clause, countOf, endingText, narration, roundNumber } from './words.js';
+import { type Company, clause, endingText, narration, roundNumber } from './words.js';
 
 interface ViewerProps {
   readonly setting: TableSetting;
@@ -105,7 +106,7 @@ export function Viewer({ setting, company, bookmark, subject, worst, tools, onMo
   );
   const tourText =
     !worst &&
-    `${mistakes.length > 0 ? countOf(mistakes.length, 'clear mistake') : 'No clear mistake'} to step through in this game.`;
+    `${mistakes.length > 0 ? counted(mistakes.length, 'clear mistake') : 'No clear mistake'} to step through in this game.`;
   const keys = setting.judge ? [...KEYS, ['M, B', 'The next mistake, and the one before'] as const] : KEYS;
   const frame = { setting, company, game, place, keys, preferences, onPreferences, tools };
   return (

@@ -1,6 +1,7 @@
 // Sentences about the game. Labels are the user's own text, so each is set apart from the words around it.
 import type { ComponentChildren, JSX } from 'preact';
 import { shortCard } from '../../support/card-text.js';
+import { counted } from '../../support/text.js';
 import type { ShownGame, TableSetting } from '../data.js';
 import type { Moment } from './moment.js';
 
@@ -10,8 +11,6 @@ export interface Company {
   /** The seat that is "you". */
   readonly user?: number;
 }
-
-export const countOf = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** What a cost counts. */
 export const lostGames = (goal: TableSetting['goal']): string =>
@@ -56,7 +55,7 @@ export function narration(company: Company, { trick, result }: Moment): Componen
   if (result) return clause(company, [seat], 'go', ` out with ${card}`);
   return [
     hasReshuffled && 'The finished tricks are shuffled into a new stock. ',
-    draws > 0 && clause(company, [seat], 'draw', ` ${countOf(draws, 'card')}${afterDraws(company, last, card)}`),
+    draws > 0 && clause(company, [seat], 'draw', ` ${counted(draws, 'card')}${afterDraws(company, last, card)}`),
     draws === 0 && end && clause(company, [seat], end === 'follow' ? 'play' : end, end === 'pass' ? '' : ` ${card}`),
   ];
 }
@@ -85,9 +84,9 @@ export function endingText(
   { winners, losers }: NonNullable<ShownGame['ending']>,
   totals: readonly number[],
 ): ComponentChildren {
-  if (winners.length === totals.length) return `The game is a tie, with ${countOf(totals[0], 'point')} each.`;
+  if (winners.length === totals.length) return `The game is a tie, with ${counted(totals[0], 'point')} each.`;
   return [
-    clause(company, winners, 'win', ` the game with ${countOf(totals[winners[0]], 'point')}`),
+    clause(company, winners, 'win', ` the game with ${counted(totals[winners[0]], 'point')}`),
     clause(company, losers, 'lose', ` with ${totals[losers[0]]}`),
   ];
 }

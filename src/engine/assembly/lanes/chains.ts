@@ -1,5 +1,5 @@
-// The sampler in lanes: 16 chains of ../sampler.ts's swaps, a byte each. Unless the slots are tight, all start from its first solution. They are
-// offered the same swaps, but each tosses a coin of its own, and so they part.
+// The sampler in lanes: 16 chains of ../sampler.ts's swaps, a byte each. Unless the slots are tight, all start from its
+// first solution. They are offered the same swaps, but each tosses a coin of its own, and so they part.
 
 import { LANES, MAX_CARDS, MAX_PLAYERS } from '../../constants';
 import { Hand, misfits } from '../cards';
