@@ -42,7 +42,9 @@ function useFit(): RefObject<HTMLElement | null> {
     if (!isWhole()) for (const flight of element.getAnimations({ subtree: true })) flight.finish();
     for (width.current = from; ; width.current -= CARD_WIDTHS.step) {
       element.style.setProperty('--card', `${Math.max(width.current, CARD_WIDTHS.least)}px`);
-      if (element.toggleAttribute('data-compact', width.current < CARD_WIDTHS.least) || isWhole()) return;
+      const isCompact = width.current < CARD_WIDTHS.least;
+      element.toggleAttribute('data-compact', isCompact);
+      if (isCompact || isWhole()) return;
     }
   }
   useLayoutEffect(() => fit(width.current));

@@ -1,7 +1,7 @@
 // Sentences about the game. Labels are the user's own text, so each is set apart from the words around it.
 import type { ComponentChildren, JSX } from 'preact';
 import { shortCard } from '../../support/card-text.js';
-import { counted } from '../../support/text.js';
+import { counted, formatWhole } from '../../support/text.js';
 import type { ShownGame, TableSetting } from '../data.js';
 import type { Moment } from './moment.js';
 
@@ -87,6 +87,6 @@ export function endingText(
   if (winners.length === totals.length) return `The game is a tie, with ${counted(totals[0], 'point')} each.`;
   return [
     clause(company, winners, 'win', ` the game with ${counted(totals[winners[0]], 'point')}`),
-    clause(company, losers, 'lose', ` with ${totals[losers[0]]}`),
+    clause(company, losers, 'lose', ` with ${formatWhole(totals[losers[0]])}`),
   ];
 }

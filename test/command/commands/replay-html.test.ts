@@ -142,15 +142,23 @@ describe.skipIf(!executablePath)('the page of replay --html', { tags: 'browser' 
     await w.succeed(['tournament', `${MARKUP.replaceAll('=', ' ')}=random`, 'greedy-shed', ...table, ...QUICK]);
     await w.succeed('replay twelve --game 0 --html twelve.html');
     const { page, events } = await open('/twelve.html#turn=12');
-    for (const shown of [{ label: 'All hands' }, '0']) {
-      await page.selectOption('[aria-label="Hands shown"]', shown);
-      for (const key of ['ArrowRight', 'End', 'Home']) {
-        await page.keyboard.press(key);
+    for (const key of [undefined, 'End', 'Home']) {
+      if (key) await page.keyboard.press(key);
+      for (const shown of [{ label: 'All hands' }, '0']) {
+        await page.selectOption('[aria-label="Hands shown"]', shown);
         expect(await unfitScreens(page), key).toEqual([]);
       }
     }
     expect(await page.locator('.plate bdi').allTextContents()).toContain(MARKUP.replaceAll('=', ' '));
     expect(events).toHaveLength(1);
+  });
+
+  test('the result writes both totals one way', async () => {
+    await w.succeed(['tournament', 'random', '--variant', 'standard:target=3000', '--out', 'high', ...QUICK]);
+    await w.succeed('replay high --game 0 --html high.html');
+    const { page } = await open('/high.html');
+    await page.keyboard.press('End');
+    expect((await tableOn(page)).status).toMatch(/with \d,\d{3} points\..*loses with 3,\d{3}\./);
   });
 
   test('cards in flight do not shrink the table', async () => {
